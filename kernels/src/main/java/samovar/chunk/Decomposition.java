@@ -1,0 +1,45 @@
+package samovar.chunk;
+
+import java.io.Serializable;
+import java.util.Set;
+import samovar.device.Field;
+import samovar.device.Plan;
+import samovar.grid.Coarsening;
+import samovar.grid.Index;
+import samovar.grid.Layout;
+import samovar.grid.Window;
+
+/**
+ * What every chunk holds: its cells, its halo and its share of the multigrid levels. A solver chooses it, and any
+ * chunk can work out any other's window from it.
+ *
+ * @param levels the whole grid and the levels that chunks hold, down to the bottom that they hand over
+ * @param halo the cells kept beyond each cut
+ * @param extras the fields held besides those that every {@link Plan} has
+ */
+public record Decomposition(Layout layout, Coarsening levels, Index halo, Set<Field> extras) implements Serializable {
+    public Decomposition {
+        extras = Set.copyOf(extras);
+    }
+
+    /** How many fine cells make one of the bottom level. */
+    public Index bottomFactor() {
+        return levels.factor(levels.depth());
+    }
+
+    public Window window(Index key) {
+        // Twice the factor of the last level that is smoothed keeps its colours, and so all colours, global.
+        Index smoothed = levels.factor(Math.max(0, levels.depth() - 1));
+        Index alignment = Index.of(axis -> layout.isCut(axis) ? 2 * smoothed.get(axis) : 1);
+        return Window.around(layout.shape(), layout.own(key), halo, alignment);
+    }
+
+    public Plan plan(Index key) {
+        Window window = window(key);
+        return new Plan(
+                levels.on(window.shape(), levels.depth()),
+                window.localOwn(),
+                layout.shape().block(),
+                extras);
+    }
+}

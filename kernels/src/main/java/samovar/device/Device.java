@@ -1,0 +1,18 @@
+package samovar.device;
+
+import java.util.List;
+
+/** What chunks' arithmetic runs on. */
+public interface Device {
+    /** {@code cpu} or {@code opencl}, as result.json gives it. */
+    String kind();
+
+    /** The hardware, in its maker's words. */
+    String name();
+
+    /** Allocates a workspace for each plan. Those opened together may share resources, but close one by one. */
+    List<Workspace> open(List<Plan> plans);
+
+    /** The bytes of Java heap that {@link #open} takes for this plan. */
+    long bytesFor(Plan plan);
+}

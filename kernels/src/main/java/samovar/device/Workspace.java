@@ -1,0 +1,76 @@
+package samovar.device;
+
+import samovar.grid.Box;
+import samovar.reduce.ExactSum;
+
+/**
+ * One chunk's fields on a device, and the arithmetic on them. Coordinates are local to the window, every field starts
+ * at zero, and each operation covers the whole window. The far edge of a halo may hold anything, NaN included, so sums
+ * must skip the cells that are not own, not multiply them by zero. One thread calls at a time.
+ *
+ * <p>Every device rounds each cell alike, as {@code PlainWorkspace} in the tests spells out: each product that is
+ * added is an explicit fma, and faces are taken in the order −x, +x, −y, +y, −z, +z. Only the shape of a sum inside a
+ * {@linkplain Plan#block block} is the device's own; the sums of blocks are added exactly.
+ *
+ * <p>Each multigrid level holds m, K and 1/(m + ΣK), a right-hand side f and an answer x, in single precision:
+ *
+ * <pre>
+ * half(c):  on cells with (i + j + k) mod 2 = c:  x = (f + Σ K x_neighbour) / (m + Σ K)
+ * down(l):  half(0) half(1) half(0) half(1);  f[l+1] = sum of (f − A x) over each aggregate;  x[l+1] = 0
+ * up(l):    x += x[l+1] of the cell's aggregate;  half(1) half(0) half(1) half(0)
+ * </pre>
+ *
+ * A half-sweep reads across a periodic seam what was there before it began. Level 0's x is {@link Field#Z}.
+ */
+public interface Workspace extends AutoCloseable {
+    /** Added to the finest f, whose typical size is 1. It keeps denormal numbers, which are slow, out of the cycle. */
+    float BIAS = 1e-10f;
+
+    /** Sets a field from an array over a box. Several threads may write disjoint boxes at once. */
+    void write(Field field, Box box, double[] values);
+
+    /** Returns a field as an array over a box. Several threads may read at once. */
+    double[] read(Field field, Box box);
+
+    /** The largest magnitude of a double-precision field on the own cells, or NaN if one is NaN. */
+    double largest(Field field);
+
+    /**
+     * Builds the levels from the fields M and K times {@code scale}, a power of two. A coarse cell's m is the sum of
+     * its cells'; its K is the sum of those that cross its face, halved where the level joins cells along that axis.
+     *
+     * @return the bottom level on {@link Plan#bottomOwn}
+     */
+    Operator coarsen(double scale);
+
+    /** Sets r = b − A u and p = 0, and returns ‖r‖² on the own cells. */
+    ExactSum residual(Field b);
+
+    /** Sets f[0] = σ r + {@link #BIAS} and x[0] = 0, then goes down every level. */
+    void descend(double sigma);
+
+    /** Sets p = z + β p (in single precision), u += α p and r −= α A p, and returns ‖r‖² on the own cells. */
+    ExactSum advance(double alpha, double beta);
+
+    /** {@link #advance} and then {@link #descend}, which a device may fuse. */
+    default ExactSum advanceAndDescend(double alpha, double beta, double sigma) {
+        ExactSum norm = advance(alpha, beta);
+        descend(sigma);
+        return norm;
+    }
+
+    /** The bottom level's f on {@link Plan#bottomOwn}. */
+    float[] bottomRightHandSide();
+
+    /**
+     * Sets the bottom level's x from an array over all of it, then goes up every level.
+     *
+     * @return f·z and z·A z on the own cells, from level 0's own single-precision f, m and K; the second is summed as
+     *     Σ m z² + Σ K (Δz)² over each own cell's low faces
+     */
+    Products ascend(float[] bottom);
+
+    /** Frees the device's memory. Safe to repeat. */
+    @Override
+    void close();
+}

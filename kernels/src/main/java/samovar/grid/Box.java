@@ -1,0 +1,114 @@
+package samovar.grid;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The cells from {@code lo} up to but not including {@code hi}. An array "over a box" holds one value per cell, x
+ * fastest and z slowest.
+ */
+public record Box(Index lo, Index hi) implements Serializable {
+    /** Visits one cell; {@code at} is its place in an array over the box. */
+    @FunctionalInterface
+    public interface CellVisitor {
+        void visit(int i, int j, int k, int at);
+    }
+
+    /** The box of this size at the origin. */
+    public static Box of(Index size) {
+        return new Box(Index.ZERO, size);
+    }
+
+    public Index size() {
+        return Index.of(axis -> Math.max(0, hi.get(axis) - lo.get(axis)));
+    }
+
+    public long cells() {
+        return size().product();
+    }
+
+    /** The length of an array over this box. */
+    public int length() {
+        return Math.toIntExact(cells());
+    }
+
+    public boolean isEmpty() {
+        return hi.x() <= lo.x() || hi.y() <= lo.y() || hi.z() <= lo.z();
+    }
+
+    public boolean contains(Index cell) {
+        return Axis.ALL.stream().allMatch(axis -> lo.get(axis) <= cell.get(axis) && cell.get(axis) < hi.get(axis));
+    }
+
+    public Box intersect(Box other) {
+        return new Box(
+                Index.of(axis -> Math.max(lo.get(axis), other.lo.get(axis))),
+                Index.of(axis -> Math.min(hi.get(axis), other.hi.get(axis))));
+    }
+
+    public Box shift(Index by) {
+        return new Box(lo.plus(by), hi.plus(by));
+    }
+
+    /** This box with another range on one axis. */
+    public Box with(Axis axis, int from, int to) {
+        return new Box(lo.with(axis, from), hi.with(axis, to));
+    }
+
+    /** The aggregates of {@code factor} cells that this box touches. */
+    public Box coarsen(Index factor) {
+        return new Box(Index.of(axis -> Math.floorDiv(lo.get(axis), factor.get(axis))), hi.ceilDiv(factor));
+    }
+
+    /** The place of a cell in an array over this box. */
+    public int offset(int i, int j, int k) {
+        return ((k - lo.z()) * (hi.y() - lo.y()) + j - lo.y()) * (hi.x() - lo.x()) + i - lo.x();
+    }
+
+    /** Visits the cells in storage order. */
+    public void forEach(CellVisitor visitor) {
+        int at = 0;
+        for (int k = lo.z(); k < hi.z(); k++) {
+            for (int j = lo.y(); j < hi.y(); j++) {
+                for (int i = lo.x(); i < hi.x(); i++) {
+                    visitor.visit(i, j, k, at++);
+                }
+            }
+        }
+    }
+
+    /** The cells, in storage order. */
+    public List<Index> indices() {
+        List<Index> indices = new ArrayList<>();
+        forEach((i, j, k, at) -> indices.add(new Index(i, j, k)));
+        return indices;
+    }
+
+    /** Cuts this box into tiles of the given size, counted from its low corner, in storage order. */
+    public List<Box> tiles(Index tile) {
+        return of(size().ceilDiv(tile)).indices().stream()
+                .map(index -> intersect(of(tile).shift(lo.plus(index.times(tile)))))
+                .toList();
+    }
+
+    /** Cuts this box into tiles of at most {@code limit} cells, of whole rows and planes where they fit. */
+    public List<Box> slabs(int limit) {
+        if (isEmpty()) {
+            return List.of();
+        }
+        int x = Math.min(size().x(), limit);
+        int y = Math.min(size().y(), limit / x);
+        return tiles(new Index(x, y, limit / (x * y)));
+    }
+
+    /** Copies the cells that two boxes share, between primitive arrays of one type over those boxes. */
+    public static void copy(Object source, Box from, Object target, Box to) {
+        Box shared = from.intersect(to);
+        int i = shared.lo.x();
+        int width = shared.size().x();
+        shared.with(Axis.X, 0, Math.min(1, width))
+                .forEach((first, j, k, at) ->
+                        System.arraycopy(source, from.offset(i, j, k), target, to.offset(i, j, k), width));
+    }
+}

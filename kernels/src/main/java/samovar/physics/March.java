@@ -1,0 +1,18 @@
+package samovar.physics;
+
+import java.io.Serializable;
+import java.util.Map;
+import java.util.function.Consumer;
+import samovar.chunk.Chunks;
+import samovar.solver.Solve;
+
+/** A problem on its way through time. With the chunks' fields, it is all that the next step depends on. */
+public interface March extends Serializable {
+    boolean isFinished();
+
+    /** Takes the next step. The watcher sees its solves now and then. */
+    Step step(Chunks chunks, Consumer<Solve> watcher);
+
+    /** The answers at the present time, as result.json holds them: numbers, text, and lists and maps of those. */
+    Map<String, Object> answers(Chunks chunks);
+}

@@ -1,0 +1,26 @@
+package samovar.physics;
+
+import java.io.Serializable;
+import java.util.Set;
+import samovar.chunk.Chunk;
+import samovar.device.Field;
+import samovar.grid.Axis;
+import samovar.grid.Grid;
+import samovar.solver.Solver;
+
+/** What is to be simulated. It is immutable, and small: each chunk works out its own cells from it. */
+public interface Problem extends Serializable {
+    Grid grid();
+
+    /** A typical conductance of the faces across an axis. Only the ratios between axes matter. */
+    double coupling(Axis axis);
+
+    /** The fields that it needs besides those of every chunk. */
+    Set<Field> extraFields();
+
+    /** Fills a new chunk's whole window with the initial state. */
+    void load(Chunk chunk);
+
+    /** The march of freshly loaded chunks to the end. Runs no job. */
+    March start(Solver solver);
+}

@@ -1,0 +1,18 @@
+package samovar.solver;
+
+import samovar.chunk.Chunks;
+import samovar.reduce.StepLimit;
+
+/**
+ * One solve of A u = b under way, from the u that the chunks hold. Each {@link #proceed} is an iteration, and throws
+ * {@link ConvergenceException} if the solve cannot succeed. It leaves u valid on every chunk's whole window.
+ */
+public interface Solve extends Chunks.Work {
+    int iterations();
+
+    /** ‖r‖₂ / ‖r₀‖₂, or 0 where r₀ = 0. */
+    double relativeResidual();
+
+    /** The least of the chunks' limits on the time step, as the latest iteration found it. */
+    StepLimit stepLimit();
+}
