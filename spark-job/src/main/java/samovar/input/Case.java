@@ -1,0 +1,43 @@
+package samovar.input;
+
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import samovar.physics.Problem;
+import samovar.solver.SolverSettings;
+
+/**
+ * Everything that a run needs to know, validated. {@link Cases#read} makes one.
+ *
+ * @param name the file's name without its ending
+ * @param notices what the user should be told before it runs
+ * @param resolved the case as text, with its overrides and defaults filled in. It holds all that identifies the run
+ *     and nothing else, so of {@code run.*} only the device
+ * @param gridOrigin where the cell counts were set, such as {@code tea.in:7}, to open a message about the grid's size
+ */
+public record Case(
+        String name,
+        Problem problem,
+        SolverSettings solver,
+        RunSettings run,
+        List<String> notices,
+        String resolved,
+        String gridOrigin)
+        implements Serializable {
+    public Case {
+        notices = List.copyOf(notices);
+    }
+
+    /** The run's identity: the SHA-256 of the resolved case, as 64 hexadecimal digits. */
+    public String hash() {
+        try {
+            byte[] text = resolved.getBytes(StandardCharsets.UTF_8);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("every JVM has SHA-256", e);
+        }
+    }
+}
