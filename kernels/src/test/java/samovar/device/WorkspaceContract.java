@@ -1,0 +1,154 @@
+package samovar.device;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import samovar.grid.Axis;
+import samovar.grid.Box;
+import samovar.grid.Coarsening;
+import samovar.grid.Index;
+import samovar.grid.Shape;
+import samovar.reduce.ExactSum;
+
+/** Holds a device to {@link PlainWorkspace}: every cell exactly, and sums to their precision. */
+public abstract class WorkspaceContract {
+    /** The device under test. Skips the test where there is none. */
+    protected abstract Device device();
+
+    protected static Stream<Plan> plans() {
+        Random random = new Random(1);
+        Stream<Shape> chosen = Stream.of(
+                Shape.of(1, 1, 1),
+                Shape.of(2, 1, 1),
+                Shape.of(1, 97, 1),
+                Shape.of(1031, 1, 1),
+                Shape.of(1, 1, 37),
+                Shape.of(64, 32, 1),
+                Shape.of(277, 131, 1),
+                Shape.of(35, 61, 17),
+                new Shape(new Index(3, 97, 1), Set.of(Axis.X, Axis.Y)),
+                new Shape(new Index(100, 2, 3), Set.copyOf(Axis.ALL)),
+                new Shape(new Index(63, 33, 1), Set.copyOf(Axis.ALL)));
+        Stream<Shape> drawn = IntStream.range(0, 14)
+                .mapToObj(n -> new Shape(
+                        new Index(1 + random.nextInt(70), 1 + random.nextInt(30), n % 2 * random.nextInt(9) + 1),
+                        Axis.ALL.stream().filter(axis -> random.nextInt(4) == 0).collect(Collectors.toSet())));
+        return Stream.concat(chosen, drawn).map(shape -> plan(shape, random));
+    }
+
+    private static Plan plan(Shape shape, Random random) {
+        double[] coupling = random.doubles(3).map(x -> x < 0.25 ? 20 : 1).toArray();
+        Coarsening all = Coarsening.toOneCell(shape, axis -> coupling[axis.ordinal()]);
+        Coarsening levels = all.on(shape, Math.min(all.depth(), 1 + random.nextInt(4)));
+        Index unit = Index.of(axis -> Math.max(2, levels.factor(levels.depth()).get(axis)));
+        Index margin = Index.of(axis -> shape.cells().get(axis) > 3 * unit.get(axis) ? random.nextInt(2) : 0);
+        Index hi = Index.of(axis -> margin.get(axis) == 0 || random.nextBoolean()
+                ? shape.cells().get(axis)
+                : (shape.cells().get(axis) / unit.get(axis) - 1) * unit.get(axis));
+        return new Plan(levels, new Box(margin.times(unit), hi), shape.block(), Set.of(Field.B));
+    }
+
+    @ParameterizedTest
+    @MethodSource("plans")
+    void everyOperationOfAnIterationMatchesThePlainLoops(Plan plan) {
+        try (Workspace actual = device().open(List.of(plan)).get(0)) {
+            iterateBeside(plan, actual);
+        }
+    }
+
+    @Test
+    void workspacesOpenedTogetherKeepApartAndCloseOneByOne() {
+        List<Plan> plans = plans().skip(5).limit(4).toList();
+        List<Workspace> workspaces = device().open(plans);
+        for (int n = 0; n < plans.size(); n++) {
+            try (Workspace workspace = workspaces.get(n)) {
+                assertThat(workspace.read(Field.U, plans.get(n).shape().box())).containsOnly(0);
+                iterateBeside(plans.get(n), workspace);
+            }
+        }
+    }
+
+    @Test
+    void sumsAndExtremesSkipANanInTheHaloButNotInAnOwnCell() {
+        Shape shape = Shape.of(70, 20, 1);
+        Box own = new Box(new Index(8, 4, 0), new Index(40, 16, 1));
+        Plan plan = new Plan(Coarsening.toOneCell(shape, axis -> 1).on(shape, 1), own, shape.block(), Set.of(Field.B));
+        try (Workspace workspace = device().open(List.of(plan)).get(0)) {
+            double[] b = new double[shape.box().length()];
+            shape.box().forEach((i, j, k, at) -> b[at] = own.contains(new Index(i, j, k)) ? -2 : Double.NaN);
+            workspace.write(Field.B, shape.box(), b);
+            assertThat(workspace.residual(Field.B).value()).isEqualTo(4.0 * own.cells());
+            assertThat(workspace.largest(Field.B)).isEqualTo(2);
+
+            workspace.write(Field.B, Box.of(Index.ONE).shift(new Index(21, 9, 0)), new double[] {Double.NaN});
+            assertThat(workspace.residual(Field.B).value()).isNaN();
+            assertThat(workspace.largest(Field.B)).isNaN();
+        }
+    }
+
+    private static void iterateBeside(Plan plan, Workspace actual) {
+        Random random = new Random(plan.shape().cells().hashCode());
+        Workspace plain = new PlainWorkspace(plan);
+        Consumer<Consumer<Workspace>> both = action -> List.of(plain, actual).forEach(action);
+        Box box = plan.shape().box();
+        List<Field> inputs = new ArrayList<>(List.of(Field.U, Field.B, Field.M));
+        Axis.ALL.stream().filter(plan.shape()::hasFaces).map(Field::conductance).forEach(inputs::add);
+        for (Field field : inputs) {
+            for (Box tile : box.tiles(new Index(37, 19, 5))) {
+                // A tenth of the values are zero, so that some cells conduct nothing.
+                double[] values = random.doubles(tile.cells())
+                        .map(x -> x < 0.1 ? 0 : StrictMath.exp(6 * x))
+                        .toArray();
+                both.accept(workspace -> workspace.write(field, tile, values));
+            }
+            assertSame(field, box, actual, plain);
+            assertThat(actual.largest(field)).isEqualTo(plain.largest(field));
+        }
+        assertThat(actual.coarsen(0x1p-8)).usingRecursiveComparison().isEqualTo(plain.coarsen(0x1p-8));
+        for (Field b : List.of(Field.U, Field.B)) {
+            assertClose(actual.residual(b), plain.residual(b), 1e-13);
+            both.accept(workspace -> workspace.descend(1e-4));
+            for (int iteration = 0; iteration < 2; iteration++) {
+                assertThat(actual.bottomRightHandSide()).isEqualTo(plain.bottomRightHandSide());
+                float[] bottom = new float[plan.bottom().box().length()];
+                plan.bottom().box().forEach((i, j, k, at) -> bottom[at] = random.nextFloat());
+                Products products = actual.ascend(bottom);
+                Products expected = plain.ascend(bottom);
+                assertSame(Field.Z, box, actual, plain);
+                assertClose(products.gamma(), expected.gamma(), 1e-5);
+                assertClose(products.delta(), expected.delta(), 1e-5);
+                double[] z = random.doubles(plan.own().cells()).toArray();
+                both.accept(workspace -> workspace.write(Field.Z, plan.own(), z));
+                assertClose(actual.advanceAndDescend(0.3, 0.7, 2e-4), plain.advanceAndDescend(0.3, 0.7, 2e-4), 1e-13);
+                assertSame(Field.U, box, actual, plain);
+                assertSame(Field.R, box, actual, plain);
+            }
+        }
+    }
+
+    /** The two zeros count as equal, as a device may add a wall as a face with K = 0. */
+    private static void assertSame(Field field, Box box, Workspace actual, Workspace plain) {
+        double[] found = actual.read(field, box);
+        double[] expected = plain.read(field, box);
+        box.forEach((i, j, k, at) -> {
+            if (found[at] != expected[at]) {
+                assertThat(found[at]).as("%s at (%d, %d, %d)", field, i, j, k).isEqualTo(expected[at]);
+            }
+        });
+    }
+
+    private static void assertClose(ExactSum actual, ExactSum expected, double relative) {
+        assertThat(actual.value()).isCloseTo(expected.value(), withinPercentage(100 * relative));
+    }
+}
