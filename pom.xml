@@ -27,6 +27,8 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <samovar.root>${maven.multiModuleProjectDirectory}</samovar.root>
+    <!-- The launcher builds into a folder of its own. -->
+    <samovar.build>target</samovar.build>
     <spark.version>4.1.4</spark.version>
     <scala.binary.version>2.13</scala.binary.version>
   </properties>
@@ -69,6 +71,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${samovar.build}</directory>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

@@ -89,6 +89,13 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- Windows is not supported, and these hold GCC's runtime, which has another licence. -->
+                  <artifact>com.aparapi:aparapi-jni</artifact>
+                  <excludes>
+                    <exclude>win/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
             </configuration>
           </execution>
