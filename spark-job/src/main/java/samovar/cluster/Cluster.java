@@ -1,0 +1,122 @@
+package samovar.cluster;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import samovar.chunk.Chunk;
+import samovar.chunk.Decomposition;
+import samovar.device.Device;
+import samovar.device.select.DeviceChoice;
+import samovar.grid.Index;
+
+/** The executors that a run will use, and the one kind of device that it uses on all of them. */
+public final class Cluster {
+    /** Fills a new chunk. */
+    @FunctionalInterface
+    public interface Loader extends Serializable {
+        void load(Chunk chunk);
+    }
+
+    /** What an executor says of itself. */
+    private record Report(String kind, String name, long heapBytes) implements Serializable {
+        static Report here(DeviceChoice choice) {
+            Device device = choice.open();
+            return new Report(device.kind(), device.name(), Runtime.getRuntime().maxMemory());
+        }
+    }
+
+    private static final String CPU = DeviceChoice.CPU.label();
+
+    private final SparkContext spark;
+    private final List<Executor> executors;
+    private final List<Report> reports;
+    private final DeviceChoice device;
+
+    private Cluster(SparkContext spark, List<Executor> executors, List<Report> reports, DeviceChoice device) {
+        this.spark = spark;
+        this.executors = executors;
+        this.reports = reports;
+        this.device = device;
+    }
+
+    /**
+     * Waits for the executors, and has each find its device. With {@code AUTO}, a run uses GPUs only if every executor
+     * has one. One job, or two if they differ.
+     */
+    public static Cluster survey(JavaSparkContext context, DeviceChoice choice) {
+        SparkContext spark = context.sc();
+        List<Executor> executors = Registration.await(spark);
+        List<Report> reports = Jobs.ask(spark, executors, "find devices", partition -> Report.here(choice));
+        long cpus = reports.stream().filter(report -> report.kind.equals(CPU)).count();
+        if (cpus == 0) {
+            return new Cluster(spark, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice);
+        }
+        return cpus == reports.size()
+                ? new Cluster(spark, executors, reports, DeviceChoice.CPU)
+                : survey(context, DeviceChoice.CPU);
+    }
+
+    public Capacity capacity() {
+        return new Capacity(
+                executors.size(),
+                reports.stream().mapToLong(Report::heapBytes).min().orElseThrow());
+    }
+
+    /** {@code cpu} or {@code opencl}. */
+    public String deviceKind() {
+        return reports.get(0).kind;
+    }
+
+    /** The executors' hardware, with each model named once. */
+    public String deviceName() {
+        return reports.stream().map(Report::name).distinct().collect(Collectors.joining(", "));
+    }
+
+    /** The heap that the chunks will take on the fullest executor. One job, as the driver may lack the device. */
+    public long bytesNeeded(Decomposition decomposition) {
+        DeviceChoice choice = device;
+        Placement placement = place(decomposition);
+        int count = executors.size();
+        return Jobs.ask(
+                        spark,
+                        executors.subList(0, 1),
+                        "measure chunks",
+                        partition -> bytesNeeded(choice.open(), decomposition, placement, count))
+                .get(0);
+    }
+
+    /** The heap that the chunks would take on the fullest of so many executors. */
+    public static long bytesNeeded(Device device, Decomposition decomposition, int executors) {
+        return bytesNeeded(
+                device, decomposition, new Placement(decomposition.layout().counts(), executors), executors);
+    }
+
+    /** Creates the chunks on the executors. The caller closes them. One job. */
+    public ClusterChunks load(Decomposition decomposition, Loader loader) {
+        return ClusterChunks.load(spark, executors, place(decomposition), device, decomposition, loader);
+    }
+
+    /**
+     * A partition for each task slot at most, as tasks are what a round costs. OpenCL takes one for each executor:
+     * chunks opened together share a context, and contexts only take turns on a card.
+     */
+    private Placement place(Decomposition decomposition) {
+        int slots = spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile());
+        int slotsEach = deviceKind().equals(CPU) ? Math.max(1, slots / executors.size()) : 1;
+        return new Placement(decomposition.layout().counts(), slotsEach * executors.size());
+    }
+
+    private static long bytesNeeded(Device device, Decomposition decomposition, Placement placement, int executors) {
+        List<Integer> homes =
+                placement.spreadOver(IntStream.range(0, executors).boxed().toList());
+        long[] bytes = new long[executors];
+        for (Index key : decomposition.layout().keys()) {
+            bytes[homes.get(placement.getPartition(key))] += device.bytesFor(decomposition.plan(key));
+        }
+        return Arrays.stream(bytes).max().orElseThrow();
+    }
+}

@@ -1,0 +1,199 @@
+package samovar.cluster;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import org.slf4j.LoggerFactory;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.chunk.Decomposition;
+import samovar.chunk.Letter;
+import samovar.chunk.LocalChunks;
+import samovar.cluster.Registry.Epoch;
+import samovar.cluster.Registry.Handle;
+import samovar.device.select.DeviceChoice;
+import samovar.grid.Index;
+import samovar.reduce.Done;
+import samovar.reduce.Gathered;
+import samovar.reduce.Summary;
+import scala.Tuple2;
+
+/**
+ * All the chunks, as a pair RDD keyed by their Cartesian coordinates. Its values are handles: the fields stay in the
+ * executors' {@link Registry}, and each partition is pinned to the executor that loaded it. Every job starts a lineage
+ * of its own, so nothing grows with the number of rounds.
+ *
+ * <p>A call throws what one of its tasks threw, or a {@link ClusterFault}. After either, only {@link #close} is of use.
+ */
+public final class ClusterChunks implements Chunks, AutoCloseable {
+    /** How long a single chunk works on before it reports. A round costs a few hundredths of this. */
+    private static final Duration SLICE = Duration.ofSeconds(1);
+
+    private final SparkContext spark;
+    private final Decomposition decomposition;
+    private final Placement placement;
+    private final Epoch epoch;
+    private final Jobs jobs;
+
+    /** What the next stage expects. Loading took the chunks from 0 to 1. */
+    private long version = 1;
+
+    private ClusterChunks(
+            SparkContext spark, Decomposition decomposition, Placement placement, Epoch epoch, List<Executor> pins) {
+        this.spark = spark;
+        this.decomposition = decomposition;
+        this.placement = placement;
+        this.epoch = epoch;
+        this.jobs = new Jobs(spark, pins);
+    }
+
+    /** Opens each partition's chunks together and fills them. They stay wherever their task ran. One job. */
+    static ClusterChunks load(
+            SparkContext spark,
+            List<Executor> executors,
+            Placement placement,
+            DeviceChoice device,
+            Decomposition decomposition,
+            Cluster.Loader loader) {
+        Epoch epoch = new Epoch(UUID.randomUUID(), 0);
+        try {
+            List<Executor> pins = Jobs.ask(spark, placement.spreadOver(executors), "load chunks", partition -> {
+                List<Index> keys = placement.keys().get(partition);
+                Registry.admit(epoch, keys, () -> Chunk.open(device.open(), decomposition, keys));
+                keys.forEach(key -> Registry.update(new Handle(epoch, key, 0), chunk -> {
+                    loader.load(chunk);
+                    return Done.DONE;
+                }));
+                return Executor.here();
+            });
+            return new ClusterChunks(spark, decomposition, placement, epoch, pins);
+        } catch (RuntimeException | Error e) {
+            release(spark, epoch);
+            throw e;
+        }
+    }
+
+    @Override
+    public Decomposition decomposition() {
+        return decomposition;
+    }
+
+    @Override
+    public <S extends Summary<S>> S apply(Task<S> task) {
+        return jobs.run("update chunks", () -> {
+            RDD<Tuple2<Index, Handle>> chunks = nextChunks();
+            return jobs.rdd(List.of(chunks), input -> List.of(update(input.read(chunks), task)));
+        });
+    }
+
+    @Override
+    public <S extends Summary<S>> S exchange(Sender sender, Receiver<S> receiver) {
+        try (Mail mail = new Mail(placement)) {
+            return jobs.run("exchange halos", () -> receive(mail.deliver(send(sender)), receiver));
+        }
+    }
+
+    @Override
+    public <W extends Work> W advance(W work) {
+        if (decomposition.layout().counts().product() > 1) {
+            return Chunks.super.advance(work);
+        }
+        return apply(chunk -> Gathered.of(slice(work, chunk))).items().get(0);
+    }
+
+    /** Frees the chunks on every executor, device memory included. One job. */
+    @Override
+    public void close() {
+        jobs.close();
+        release(spark, epoch);
+    }
+
+    /** The chunks as the next stage must find them. It leaves them one version on. */
+    private RDD<Tuple2<Index, Handle>> nextChunks() {
+        Placement where = placement;
+        Epoch loaded = epoch;
+        long expected = version++;
+        return jobs.rdd(
+                List.of(),
+                input -> where.keys().get(input.partition()).stream()
+                        .map(key -> new Tuple2<>(key, new Handle(loaded, key, expected)))
+                        .toList());
+    }
+
+    /** The first stage of an exchange. If it fails, the failure is its letter to all. */
+    private RDD<Tuple2<Index, Letter>> send(Sender sender) {
+        Placement where = placement;
+        RDD<Tuple2<Index, Handle>> chunks = nextChunks();
+        return jobs.rdd(List.of(chunks), input -> {
+            Outcome<Gathered<Letter>> sent = update(input.read(chunks), chunk -> new Gathered<>(sender.send(chunk)));
+            List<Letter> letters = sent instanceof Outcome.Failure<?> failure ? List.of(Letter.toAll(failure.thrown())) : sent.get().items();
+            return Mail.edges(letters, where);
+        });
+    }
+
+    private <S extends Summary<S>> RDD<Outcome<S>> receive(RDD<Tuple2<Index, Letter>> edges, Receiver<S> receiver) {
+        RDD<Tuple2<Index, Handle>> chunks = nextChunks();
+        return jobs.rdd(List.of(chunks, edges), input -> {
+            // Every letter is fetched before any chunk changes, so Spark may retry a task whose fetch fails.
+            List<Letter> letters = input.read(edges).stream().map(Tuple2::_2).toList();
+            List<Throwable> thrown = Letter.contents(letters, Throwable.class);
+            if (!thrown.isEmpty()) {
+                return thrown.stream().<Outcome<S>>map(Outcome.Failure::new).toList();
+            }
+            return List.of(update(
+                    input.read(chunks),
+                    chunk -> receiver.receive(
+                            chunk,
+                            letters.stream()
+                                    .filter(letter -> letter.isFor(chunk.key()))
+                                    .toList())));
+        });
+    }
+
+    private static <S extends Summary<S>> Outcome<S> update(List<Tuple2<Index, Handle>> chunks, Task<S> task) {
+        return Outcome.of(() -> chunks.stream()
+                .map(chunk -> Registry.update(chunk._2(), task::run))
+                .reduce(Summary::merge)
+                .orElseThrow());
+    }
+
+    /** Carries work forward on the only chunk, until it is done, the slice is over or the task is cancelled. */
+    private static <W extends Work> W slice(W work, Chunk chunk) {
+        Chunks alone = new LocalChunks(List.of(chunk));
+        long began = System.nanoTime();
+        do {
+            work.proceed(alone);
+        } while (!work.isDone()
+                && System.nanoTime() - began < SLICE.toNanos()
+                && !TaskContext.get().isInterrupted());
+        return work;
+    }
+
+    /** Asks every executor, as a failed load may have left chunks on any. A failed clean-up is only a warning. */
+    private static void release(SparkContext spark, Epoch epoch) {
+        Epoch next = epoch.next();
+        if (spark.isLocal()) {
+            Registry.releaseBefore(next);
+            return;
+        }
+        boolean interrupted = Thread.interrupted();
+        try {
+            List<Executor> alive = spark.isStopped() ? List.of() : Executor.alive(spark);
+            if (!alive.isEmpty()) {
+                Jobs.ask(spark, alive, "release chunks", partition -> {
+                    Registry.releaseBefore(next);
+                    return Done.DONE;
+                });
+            }
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(ClusterChunks.class).warn("some chunks may not have been freed: {}", e.getMessage());
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

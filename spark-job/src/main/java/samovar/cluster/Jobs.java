@@ -1,0 +1,136 @@
+package samovar.cluster;
+
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
+import org.apache.spark.scheduler.SparkListenerJobStart;
+import org.jspecify.annotations.Nullable;
+import samovar.reduce.Gathered;
+import samovar.reduce.Summary;
+
+/**
+ * Runs jobs that need certain executors. When one of those is lost, Spark would wait for it and then try elsewhere;
+ * this cancels the job at once.
+ */
+final class Jobs implements AutoCloseable {
+    /** Up to this many partitions, the driver merges their summaries itself: a level of the tree is another stage. */
+    private static final int MOST_MERGED_ON_DRIVER = 64;
+
+    /** Work for the executor of one partition. */
+    @FunctionalInterface
+    interface Errand<T extends Serializable> extends Serializable {
+        T run(int partition);
+    }
+
+    private record Reply<T extends Serializable>(int partition, T value) implements Serializable {}
+
+    private final SparkContext spark;
+    private final List<Executor> pins;
+    private final String tag = "samovar-" + UUID.randomUUID();
+    private final Watch watch = new Watch();
+    private volatile @Nullable String loss;
+
+    /** Takes the executor of each partition. */
+    Jobs(SparkContext spark, List<Executor> pins) {
+        this.spark = spark;
+        this.pins = List.copyOf(pins);
+        spark.addSparkListener(watch);
+        Set<Executor> alive = Set.copyOf(Executor.alive(spark));
+        pins.stream().filter(pin -> !alive.contains(pin)).findFirst().ifPresent(pin -> loss = pin + " was lost");
+    }
+
+    /** Runs an errand on each of these executors, and returns the answers in their order. One job. */
+    static <T extends Serializable> List<T> ask(SparkContext spark, List<Executor> pins, String name, Errand<T> errand) {
+        try (Jobs jobs = new Jobs(spark, pins)) {
+            Gathered<Reply<T>> replies = jobs.run(name, () -> jobs.rdd(List.of(), input -> {
+                int partition = input.partition();
+                return List.of(Outcome.of(() -> Gathered.of(new Reply<>(partition, errand.run(partition)))));
+            }));
+            return replies.items().stream()
+                    .sorted(Comparator.comparingInt(Reply::partition))
+                    .map(Reply::value)
+                    .toList();
+        }
+    }
+
+    /** An RDD on these executors. */
+    <T> RDD<T> rdd(List<RDD<?>> parents, PinnedRdd.Body<T> body) {
+        return new PinnedRdd<>(spark, pins, parents, body);
+    }
+
+    /**
+     * Builds an RDD and merges its outcomes, in one job with one {@code treeReduce}. Throws what a task threw, or a
+     * {@link ClusterFault}.
+     *
+     * @param name what Spark's UI calls the job; Spark would otherwise walk the stack for each RDD
+     */
+    <S extends Summary<S>> S run(String name, Supplier<RDD<Outcome<S>>> outcomes) {
+        if (loss != null) {
+            throw new ClusterFault(loss);
+        }
+        Properties callers = (Properties) spark.getLocalProperties().clone();
+        spark.addJobTag(tag);
+        spark.setLocalProperty("callSite.short", name);
+        spark.setLocalProperty("callSite.long", name);
+        try {
+            return reduce(outcomes.get()).get();
+        } finally {
+            spark.setLocalProperties(callers);
+        }
+    }
+
+    @Override
+    public void close() {
+        spark.removeSparkListener(watch);
+    }
+
+    private <S extends Summary<S>> Outcome<S> reduce(RDD<Outcome<S>> outcomes) {
+        int depth = pins.size() <= MOST_MERGED_ON_DRIVER ? 1 : 2;
+        try {
+            return JavaRDD.fromRDD(outcomes, PinnedRdd.anyTag()).treeReduce(Outcome::merge, depth);
+        } catch (Exception e) { // Scala throws checked exceptions without declaring them.
+            if (e instanceof InterruptedException) {
+                spark.cancelJobsWithTag(tag);
+                Thread.currentThread().interrupt();
+                throw new CancellationException("the run was interrupted");
+            }
+            String firstLine = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            throw new ClusterFault(Objects.requireNonNullElse(loss, "Spark failed: " + firstLine), e);
+        }
+    }
+
+    private final class Watch extends SparkListener {
+        @Override
+        public void onExecutorRemoved(SparkListenerExecutorRemoved event) {
+            for (Executor pin : pins) {
+                if (pin.id().equals(event.executorId())) {
+                    loss = pin + " was lost: " + event.reason();
+                }
+            }
+            cancelIfLost();
+        }
+
+        /** A job may be submitted just as the loss is noticed. */
+        @Override
+        public void onJobStart(SparkListenerJobStart event) {
+            cancelIfLost();
+        }
+
+        private void cancelIfLost() {
+            if (loss != null) {
+                spark.cancelJobsWithTag(tag);
+            }
+        }
+    }
+}

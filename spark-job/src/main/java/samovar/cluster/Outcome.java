@@ -1,0 +1,42 @@
+package samovar.cluster;
+
+import java.io.Serializable;
+import java.util.function.Supplier;
+import samovar.reduce.Summary;
+
+/**
+ * What a task returns: its summary, or what it threw. Spark would retry a task that throws, on chunks that it has half
+ * changed, and report the last attempt's complaint. Returned as a value, the exception arrives once, as itself.
+ */
+sealed interface Outcome<S extends Summary<S>> extends Serializable {
+    static <S extends Summary<S>> Outcome<S> of(Supplier<S> work) {
+        try {
+            return new Success<>(work.get());
+        } catch (RuntimeException | Error e) {
+            return new Failure<>(e);
+        }
+    }
+
+    /** Returns the summary, or throws what the task threw. */
+    S get();
+
+    /** A failure wins, and a task's own wins over a fault, as it would come back after a fresh start. */
+    default Outcome<S> merge(Outcome<S> other) {
+        if (this instanceof Failure<S> mine && !(mine.thrown instanceof ClusterFault)) {
+            return this;
+        }
+        return other instanceof Failure<S> ? other : of(() -> get().merge(other.get()));
+    }
+
+    record Success<S extends Summary<S>>(S get) implements Outcome<S> {}
+
+    record Failure<S extends Summary<S>>(Throwable thrown) implements Outcome<S> {
+        @Override
+        public S get() {
+            if (thrown instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) thrown;
+        }
+    }
+}

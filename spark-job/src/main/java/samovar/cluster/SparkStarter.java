@@ -1,0 +1,110 @@
+package samovar.cluster;
+
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.deploy.SparkHadoopUtil$;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import samovar.input.BadInputException;
+
+/**
+ * Starts Spark, embedded or under spark-submit. The settings given here win over spark-submit's, and both over
+ * Samovar's defaults.
+ */
+public final class SparkStarter {
+    private static final String MASTER = "spark.master";
+
+    /** What any run wants. */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            // A task is useless away from its chunks, so it waits for their executor.
+            "spark.locality.wait", "60s",
+            // Each stage is broadcast in fresh blocks, and Spark's 4 MB are a burden on the collector.
+            "spark.broadcast.blockSize", "256k",
+            // Floating-point numbers do not compress.
+            "spark.broadcast.compress", "false",
+            "spark.shuffle.compress", "false",
+            "spark.ui.showConsoleProgress", "false",
+            "spark.ui.retainedJobs", "200",
+            "spark.ui.retainedStages", "200");
+
+    /** What a run wants that has no spark-submit around it. */
+    private static final Map<String, String> EMBEDDED_DEFAULTS =
+            Map.of(MASTER, "local[*]", "spark.ui.enabled", "false");
+
+    private final SparkConf conf;
+    private final boolean submitted = Boolean.getBoolean("SPARK_SUBMIT");
+
+    /**
+     * Starts nothing yet.
+     *
+     * @param master the master's URL, or null for spark-submit's or else {@code local[*]}
+     * @param settings Spark's own settings
+     */
+    public SparkStarter(@Nullable String master, Map<String, String> settings) {
+        conf = new SparkConf();
+        settings.forEach(conf::set);
+        if (master != null) {
+            conf.setMaster(master);
+        }
+        if (!conf.contains(MASTER) || !submitted) {
+            EMBEDDED_DEFAULTS.forEach(conf::setIfMissing);
+        }
+        DEFAULTS.forEach(conf::setIfMissing);
+        requireKnownMaster();
+    }
+
+    /** Hadoop's settings, with those given as {@code spark.hadoop.*}. */
+    public Configuration hadoopConf() {
+        return SparkHadoopUtil$.MODULE$.newConfiguration(conf);
+    }
+
+    /** Whether the driver runs inside the cluster, where its working directory is lost when it ends. */
+    public boolean isClusterMode() {
+        return conf.get("spark.submit.deployMode", "client").equals("cluster")
+                || conf.getBoolean("spark.kubernetes.submitInDriver", false);
+    }
+
+    /** The executors that there will be, which is known before Spark starts only if they are on this machine. */
+    public Optional<Capacity> capacity() {
+        if (Utils.isLocalMaster(conf)) {
+            return Optional.of(new Capacity(1, Runtime.getRuntime().maxMemory()));
+        }
+        return LocalCluster.of(conf).map(LocalCluster::capacity);
+    }
+
+    /** Starts Spark. The caller closes it. */
+    public JavaSparkContext start(String applicationName) {
+        SparkConf settings = conf.clone().setIfMissing("spark.app.name", applicationName);
+        settings.setIfMissing("spark.executor.defaultJavaOptions", executorOptions());
+        if (submitted && ClassLoader.getSystemResource("log4j2.properties") == null) {
+            settings.setIfMissing("spark.log.level", "WARN");
+        }
+        if (capacity().isEmpty()) {
+            if (!submitted) {
+                settings.setIfMissing("spark.jars", String.join(",", JavaSparkContext.jarOfClass(getClass())));
+            }
+            return new JavaSparkContext(settings);
+        }
+        SparkConf loopback = Loopback.confine(settings);
+        return LocalCluster.of(loopback).map(LocalCluster::start).orElseGet(() -> new JavaSparkContext(loopback));
+    }
+
+    /** The Vector API, and a collector that leaves large arrays where OpenCL last saw them, unless one is named. */
+    private String executorOptions() {
+        boolean namesCollector = conf.get("spark.executor.extraJavaOptions", "").matches(".*-XX:\\+Use\\w+GC.*");
+        return "--add-modules=jdk.incubator.vector -XX:G1HeapRegionSize=1m" + (namesCollector ? "" : " -XX:+UseG1GC");
+    }
+
+    private void requireKnownMaster() {
+        String master = conf.get(MASTER);
+        boolean known = master.matches("local(\\[(\\*|[1-9]\\d{0,3})(\\s*,\\s*\\d{1,4})?])?|yarn|\\w+://.+")
+                || LocalCluster.of(conf).isPresent();
+        if (!known) {
+            throw new BadInputException("the master '" + master + "' is not known. Accepted: local[*], local[THREADS],"
+                    + " local-cluster[EXECUTORS,CORES,MEGABYTES], spark://HOST:PORT, yarn or k8s://URL");
+        }
+    }
+}

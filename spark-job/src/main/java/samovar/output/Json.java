@@ -1,0 +1,52 @@
+package samovar.output;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The JSON files of a result folder. Each is an object that opens with the version of its format. */
+final class Json {
+    static final int FORMAT = 1;
+
+    private static final ObjectMapper MAPPER = new ObjectMapper();
+
+    private Json() {}
+
+    static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    static ObjectNode versioned() {
+        return object().put("format", FORMAT);
+    }
+
+    static JsonNode tree(Object value) {
+        return MAPPER.valueToTree(value);
+    }
+
+    /** The object in a file. Empty if there is no file or no whole object, as after a crash in mid-write. */
+    static Optional<ObjectNode> read(FileSystem files, Path path) throws IOException {
+        if (!files.exists(path)) {
+            return Optional.empty();
+        }
+        try (InputStream in = files.open(path)) {
+            return MAPPER.readTree(in) instanceof ObjectNode object ? Optional.of(object) : Optional.empty();
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+
+    static void write(FileSystem files, Path path, JsonNode contents) throws IOException {
+        try (OutputStream out = files.create(path, true)) {
+            out.write((contents.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package samovar.run;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import samovar.chunk.Decomposition;
+import samovar.cluster.Capacity;
+import samovar.cluster.Cluster;
+import samovar.cluster.SparkStarter;
+import samovar.device.Device;
+import samovar.device.select.DeviceChoice;
+import samovar.grid.Grid;
+import samovar.grid.Index;
+import samovar.grid.Layout;
+import samovar.grid.Shape;
+import samovar.input.BadInputException;
+import samovar.input.Case;
+import samovar.physics.Problem;
+import samovar.solver.Solver;
+
+/**
+ * How a case will be laid out, and what that takes. A case that does not fit has no preview: it is refused with a
+ * {@link BadInputException}.
+ *
+ * @param device the kind of device, {@code cpu} or {@code opencl}
+ * @param bytesNeeded the heap that the chunks take on the fullest executor
+ * @param heapBytes an executor's heap, if that is known
+ */
+public record Preview(
+        Grid grid,
+        Decomposition decomposition,
+        int executors,
+        String device,
+        String deviceName,
+        long bytesNeeded,
+        OptionalLong heapBytes) {
+    /** Every chunk looks at every other's window in each exchange, so far more than this would crawl. */
+    static final int MOST_CHUNKS = 10_000;
+
+    /** A window's cells are counted in 32 bits. */
+    private static final long MOST_CELLS_IN_A_CHUNK = Integer.MAX_VALUE;
+
+    /** The heap that Spark itself, the letters and the collector need: this much, and a sixteenth of the chunks. */
+    private static final long RESERVED_BYTES = 128L << 20;
+
+    /**
+     * The preview without starting Spark. Where the executors will be on other machines, nothing is known of them:
+     * it then assumes one, with a CPU and any amount of memory.
+     */
+    public static Preview of(Case input, SparkStarter spark) {
+        Optional<Capacity> capacity = spark.capacity();
+        int executors = capacity.map(Capacity::executors).orElse(1);
+        Decomposition decomposition = decompose(input, executors);
+        Device device = (capacity.isPresent() ? input.run().device() : DeviceChoice.CPU).open();
+        return new Preview(
+                        input.problem().grid(),
+                        decomposition,
+                        executors,
+                        device.kind(),
+                        device.name(),
+                        Cluster.bytesNeeded(device, decomposition, executors),
+                        capacity.stream().mapToLong(Capacity::heapBytes).findFirst())
+                .fitting(input);
+    }
+
+    /** The preview on running executors. One job. */
+    static Preview of(Case input, Cluster cluster) {
+        Capacity capacity = cluster.capacity();
+        Decomposition decomposition = decompose(input, capacity.executors());
+        return new Preview(
+                        input.problem().grid(),
+                        decomposition,
+                        capacity.executors(),
+                        cluster.deviceKind(),
+                        cluster.deviceName(),
+                        cluster.bytesNeeded(decomposition),
+                        OptionalLong.of(capacity.heapBytes()))
+                .fitting(input);
+    }
+
+    public Layout layout() {
+        return decomposition.layout();
+    }
+
+    /** The cells on each axis that the user sees. */
+    public List<Integer> cells() {
+        return seen(grid, grid.shape().cells());
+    }
+
+    /** The chunks asked for, or chosen, on each axis that the user sees. */
+    public List<Integer> chunks() {
+        return seen(grid, layout().requested());
+    }
+
+    /** The least heap with which an executor can run this. */
+    public long heapNeeded() {
+        return bytesNeeded + bytesNeeded / 16 + RESERVED_BYTES;
+    }
+
+    /** A number of bytes for people to read, such as {@code 1.2 GiB}. */
+    public static String size(long bytes) {
+        return bytes < 1L << 30
+                ? String.format(Locale.ROOT, "%.0f MiB", Math.ceil(bytes / 0x1p20))
+                : String.format(Locale.ROOT, "%,.1f GiB", bytes / 0x1p30);
+    }
+
+    static Solver solver(Case input) {
+        Problem problem = input.problem();
+        return new Solver(input.solver(), problem.grid().shape(), problem::coupling);
+    }
+
+    private static Decomposition decompose(Case input, int executors) {
+        Shape shape = input.problem().grid().shape();
+        Layout layout = input.run()
+                .chunks()
+                .map(counts -> new Layout(shape, counts))
+                .orElseGet(() -> Layout.balanced(shape, executors));
+        if (layout.counts().product() > MOST_CHUNKS) {
+            throw new BadInputException("run.chunks = " + seen(input.problem().grid(), layout.requested()) + " makes "
+                    + layout.counts().product() + " chunks; at most " + MOST_CHUNKS + " are accepted");
+        }
+        if (layout.keys().stream().anyMatch(key -> layout.own(key).cells() > MOST_CELLS_IN_A_CHUNK)) {
+            throw tooBig(
+                    input,
+                    "a chunk holds at most " + MOST_CELLS_IN_A_CHUNK + " cells, and there would be "
+                            + layout.counts().product() + ". Use fewer cells, or more executors with a chunk each");
+        }
+        return solver(input).decompose(layout, input.problem().extraFields());
+    }
+
+    private Preview fitting(Case input) {
+        if (heapNeeded() > heapBytes.orElse(Long.MAX_VALUE)) {
+            throw tooBig(
+                    input,
+                    "it needs " + size(heapNeeded()) + " of Java heap" + (executors > 1 ? " on an executor" : "")
+                            + ", and there is " + size(heapBytes.orElseThrow())
+                            + ". Use fewer cells, more executors, or a larger heap"
+                            + " (spark.executor.memory, or -Xmx in local mode)");
+        }
+        return this;
+    }
+
+    private static BadInputException tooBig(Case input, String reason) {
+        Grid grid = input.problem().grid();
+        List<String> cells =
+                seen(grid, grid.shape().cells()).stream().map(String::valueOf).toList();
+        return new BadInputException(input.gridOrigin() + ": a grid of " + String.join(" x ", cells)
+                + " cells is too big for the memory at hand: " + reason);
+    }
+
+    private static List<Integer> seen(Grid grid, Index counts) {
+        return grid.axes().stream().map(counts::get).toList();
+    }
+}

@@ -1,0 +1,104 @@
+package samovar.run;
+
+import java.util.Optional;
+import org.apache.spark.api.java.JavaSparkContext;
+import samovar.cluster.Cluster;
+import samovar.cluster.ClusterChunks;
+import samovar.cluster.SparkStarter;
+import samovar.input.BadInputException;
+import samovar.input.Case;
+import samovar.output.Result;
+import samovar.output.ResultFolder;
+import samovar.physics.March;
+
+/**
+ * Takes a case to its result. Bad input throws {@link BadInputException} and leaves the folder as it was. Any other
+ * failure is written to the folder and then thrown as itself. If the folder holds the finished run, nothing runs.
+ */
+public final class Runner {
+    private final Case input;
+    private final ResultFolder folder;
+    private final Observer observer;
+    private final long began = System.nanoTime();
+    private final Result.Builder result = new Result.Builder();
+
+    private Runner(Case input, ResultFolder folder, Observer observer) {
+        this.input = input;
+        this.folder = folder;
+        this.observer = observer;
+    }
+
+    /** Runs on a Spark of its own, which it starts only if there is work to do, and stops. */
+    public static Result run(Case input, SparkStarter spark, ResultFolder folder, Observer observer) {
+        Runner runner = new Runner(input, folder, observer);
+        return runner.recorded(() -> {
+            if (spark.capacity().isPresent()) {
+                Preview.of(input, spark);
+            }
+            try (JavaSparkContext context = spark.start("samovar " + input.name())) {
+                runner.simulate(context);
+            }
+        });
+    }
+
+    /** Runs on the caller's Spark, and leaves it as it was. */
+    public static Result run(Case input, JavaSparkContext context, ResultFolder folder, Observer observer) {
+        Runner runner = new Runner(input, folder, observer);
+        return runner.recorded(() -> runner.simulate(context));
+    }
+
+    private Result recorded(Runnable simulation) {
+        Optional<Result> finished = folder.finished();
+        if (finished.isPresent()) {
+            return finished.get();
+        }
+        try {
+            simulation.run();
+        } catch (BadInputException e) {
+            throw e;
+        } catch (RuntimeException | Error e) {
+            recordFailure(e);
+            throw e;
+        }
+        Result done = result.seconds("total", since(began)).ok();
+        folder.finish(done);
+        return done;
+    }
+
+    private void recordFailure(Throwable failure) {
+        try {
+            folder.begin();
+            folder.finish(result.seconds("total", since(began)).failed(failure));
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    private void simulate(JavaSparkContext context) {
+        Cluster cluster = Cluster.survey(context, input.run().device());
+        Preview preview = Preview.of(input, cluster);
+        folder.begin();
+        result.layout(preview.device(), preview.deviceName(), preview.chunks());
+        observer.starting(preview);
+        try (ClusterChunks chunks = cluster.load(preview.decomposition(), input.problem()::load)) {
+            result.seconds("setup", since(began));
+            result.answers(march(chunks).answers(chunks));
+        }
+    }
+
+    private March march(ClusterChunks chunks) {
+        TimeLoop loop = new TimeLoop(chunks, observer);
+        long loaded = System.nanoTime();
+        try {
+            return loop.finish(input.problem().start(Preview.solver(input)));
+        } finally {
+            TimeLoop.Progress progress = loop.progress();
+            result.progress(progress.steps(), progress.time(), progress.iterations())
+                    .seconds("solve", since(loaded));
+        }
+    }
+
+    private static double since(long nanos) {
+        return (System.nanoTime() - nanos) / 1e9;
+    }
+}

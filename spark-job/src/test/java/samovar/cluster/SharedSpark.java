@@ -1,0 +1,38 @@
+package samovar.cluster;
+
+import java.util.Map;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/** The tests' SparkContext. A JVM can have one at a time, so asking for another master stops the one before. */
+public final class SharedSpark {
+    private static @Nullable JavaSparkContext context;
+
+    private SharedSpark() {}
+
+    /** Two threads of this JVM. A failed task is tried again, as on a cluster. */
+    public static JavaSparkContext local() {
+        return on("local[2,3]");
+    }
+
+    /** Two executor JVMs. They take seconds to start, so keep the tests that use them together. */
+    public static JavaSparkContext twoExecutors() {
+        return on("local-cluster[2,1,1024]");
+    }
+
+    /** Makes way for a test that starts Spark itself. */
+    public static synchronized void stop() {
+        if (context != null) {
+            context.close();
+            context = null;
+        }
+    }
+
+    private static synchronized JavaSparkContext on(String master) {
+        if (context == null || !context.master().equals(master)) {
+            stop();
+            context = new SparkStarter(master, Map.of()).start("samovar tests");
+        }
+        return context;
+    }
+}
