@@ -49,15 +49,12 @@ public interface Workspace extends AutoCloseable {
     /** Sets f[0] = σ r + {@link #BIAS} and x[0] = 0, then goes down every level. */
     void descend(double sigma);
 
-    /** Sets p = z + β p (in single precision), u += α p and r −= α A p, and returns ‖r‖² on the own cells. */
-    ExactSum advance(double alpha, double beta);
-
-    /** {@link #advance} and then {@link #descend}, which a device may fuse. */
-    default ExactSum advanceAndDescend(double alpha, double beta, double sigma) {
-        ExactSum norm = advance(alpha, beta);
-        descend(sigma);
-        return norm;
-    }
+    /**
+     * Sets p = z + β p (in single precision), u += α p and r −= α A p, and then does {@link #descend}.
+     *
+     * @return ‖r‖² on the own cells
+     */
+    ExactSum advanceAndDescend(double alpha, double beta, double sigma);
 
     /** The bottom level's f on {@link Plan#bottomOwn}. */
     float[] bottomRightHandSide();

@@ -99,7 +99,7 @@ final class PlainWorkspace implements Workspace {
     }
 
     @Override
-    public ExactSum advance(double alpha, double beta) {
+    public ExactSum advanceAndDescend(double alpha, double beta, double sigma) {
         double[] u = fields.get(Field.U);
         double[] r = fields.get(Field.R);
         box.forEach((i, j, k, at) -> p[at] = Math.fma((float) beta, p[at], top.x[at]));
@@ -112,6 +112,7 @@ final class PlainWorkspace implements Workspace {
             u[at] = Math.fma(alpha, here, u[at]);
             r[at] = Math.fma(-alpha, product, r[at]);
         });
+        descend(sigma);
         return squaredNorm();
     }
 

@@ -1,12 +1,51 @@
 package samovar.device.cpu;
 
+import java.util.List;
 import samovar.device.Operator;
+import samovar.grid.Box;
 import samovar.grid.Coarsening;
 
+/** The multigrid cycle below the chunks' levels, down to one cell. It runs on the host whatever the device. */
 public final class HostCycle {
-    public HostCycle(Coarsening levels, int[] visits, Operator operator) {}
+    private final Hierarchy hierarchy;
+    private final int[] visits;
+    private final Box box;
 
+    /**
+     * Builds the levels from the operator of the first.
+     *
+     * @param visits how often each level but the last is visited for each visit to the one above
+     */
+    public HostCycle(Coarsening levels, int[] visits, Operator operator) {
+        this.visits = visits.clone();
+        box = operator.box();
+        CpuDevice cpu = new CpuDevice();
+        Level top = new Level(levels.finest(), 0, cpu.rows());
+        top.write(operator);
+        hierarchy = new Hierarchy(top, levels, cpu.rows(), new Wavefront(cpu.threads(), top.storage));
+        hierarchy.coarsen(List.of());
+    }
+
+    /** Returns x ≈ A⁻¹ f, both as arrays over the first level. */
     public float[] solve(float[] f) {
-        throw new UnsupportedOperationException("not written yet");
+        hierarchy.level(0).write(Level.F, box, f);
+        cycle(0);
+        return hierarchy.level(0).read(Level.X, box);
+    }
+
+    private void cycle(int n) {
+        if (n == hierarchy.depth()) {
+            hierarchy.bottom().smoothFromZero(0, 0);
+            return;
+        }
+        for (int visit = 0; visit < visits[n]; visit++) {
+            if (visit == 0) {
+                hierarchy.down(n);
+            } else {
+                hierarchy.down(n, List.of(hierarchy.level(n).smooth(0)));
+            }
+            cycle(n + 1);
+            hierarchy.up(n, List.of());
+        }
     }
 }

@@ -1,0 +1,65 @@
+package samovar.device.cpu;
+
+import java.util.List;
+import samovar.device.Device;
+import samovar.device.Plan;
+import samovar.device.Workspace;
+
+/** This JVM's cores: the calling thread and the common fork-join pool, which all its chunks share. */
+public final class CpuDevice implements Device {
+    private static final boolean HAS_VECTORS =
+            ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+
+    private final Rows rows;
+    private final int threads;
+
+    public CpuDevice() {
+        this(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** Spreads each chunk over at most this many threads. */
+    public CpuDevice(int threads) {
+        this(threads, HAS_VECTORS);
+    }
+
+    CpuDevice(int threads, boolean vectors) {
+        this.threads = threads;
+        this.rows = vectors ? Vectors.ROWS : Rows.SCALAR;
+    }
+
+    @Override
+    public String kind() {
+        return "cpu";
+    }
+
+    @Override
+    public String name() {
+        String cores = System.getProperty("os.arch") + ", " + threads + (threads == 1 ? " thread" : " threads");
+        return rows == Rows.SCALAR ? cores + ", scalar (slower: add --add-modules=jdk.incubator.vector)" : cores;
+    }
+
+    @Override
+    public List<Workspace> open(List<Plan> plans) {
+        return plans.stream()
+                .<Workspace>map(plan -> new CpuWorkspace(plan, rows, threads))
+                .toList();
+    }
+
+    @Override
+    public long bytesFor(Plan plan) {
+        return CpuWorkspace.bytesFor(plan);
+    }
+
+    Rows rows() {
+        return rows;
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    /** Loaded only where the incubator module is there to link against. */
+    private static final class Vectors {
+        static final Rows ROWS = new VectorRows();
+    }
+}

@@ -1,0 +1,177 @@
+package samovar.device.cpu;
+
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import samovar.device.Field;
+import samovar.device.Operator;
+import samovar.device.Plan;
+import samovar.device.Products;
+import samovar.device.Workspace;
+import samovar.device.cpu.Wavefront.Pass;
+import samovar.grid.Box;
+import samovar.reduce.ExactSum;
+
+/** A chunk in Java arrays. An iteration makes two trips through them: one down the levels and one up. */
+final class CpuWorkspace implements Workspace {
+    private static final int TILE_CELLS = 1 << 15;
+
+    private final Plan plan;
+    private final Fields fields;
+    private final Level top;
+    private final Rows rows;
+    private final Wavefront wavefront;
+    private final Hierarchy hierarchy;
+    private final BlockSums sums;
+
+    /** The slot of the search direction p, which lies among the top level's fields. */
+    private final int direction;
+
+    CpuWorkspace(Plan plan, Rows fastest, int threads) {
+        this.plan = plan;
+        // Clearing fresh pages is slow enough to share between two threads.
+        ForkJoinTask<Fields> doubles = ForkJoinTask.adapt(() -> new Fields(plan)).fork();
+        top = new Level(plan.shape(), 1, fastest);
+        rows = top.rows;
+        direction = Level.slots(plan.shape());
+        wavefront = new Wavefront(threads, top.storage);
+        hierarchy = new Hierarchy(top, plan.levels(), fastest, wavefront);
+        sums = new BlockSums(plan, wavefront);
+        fields = doubles.join();
+    }
+
+    static long bytesFor(Plan plan) {
+        long floats = Storage.elements(plan.shape(), Level.slots(plan.shape()) + 1);
+        for (int n = 1; n <= plan.levels().depth(); n++) {
+            floats += Storage.elements(plan.levels().shape(n), Level.slots(plan.levels().shape(n)));
+        }
+        return Float.BYTES * floats + Double.BYTES * Storage.elements(plan.shape(), Fields.slots(plan).size());
+    }
+
+    @Override
+    public void write(Field field, Box box, double[] values) {
+        if (field == Field.Z) {
+            box.forEach((i, j, k, at) -> top.data[top.storage.cell(i, j, k)] = (float) values[at]);
+        } else {
+            fields.write(field, box, values);
+        }
+    }
+
+    @Override
+    public double[] read(Field field, Box box) {
+        if (field != Field.Z) {
+            return fields.read(field, box);
+        }
+        double[] values = new double[box.length()];
+        box.forEach((i, j, k, at) -> values[at] = top.data[top.storage.cell(i, j, k)]);
+        return values;
+    }
+
+    @Override
+    public double largest(Field field) {
+        return plan.own().slabs(TILE_CELLS).parallelStream()
+                .mapToDouble(tile -> largest(fields.read(field, tile)))
+                .reduce(0, Math::max);
+    }
+
+    /** Magnitudes are ordered as their bits are, with NaN last. */
+    private static double largest(double[] values) {
+        long largest = 0;
+        for (double value : values) {
+            largest = Math.max(largest, Double.doubleToRawLongBits(value) & Long.MAX_VALUE);
+        }
+        return Double.longBitsToDouble(largest);
+    }
+
+    @Override
+    public Operator coarsen(double scale) {
+        hierarchy.coarsen(List.of(Pass.pointwise((j, k, scratch) -> {
+            for (int slot = Level.M; slot < direction; slot++) {
+                narrow(slot, Fields.M + slot - Level.M, j, k, scale, 0);
+            }
+        })));
+        return hierarchy.bottom().operator(plan.bottomOwn());
+    }
+
+    @Override
+    public ExactSum residual(Field b) {
+        Storage s = fields.storage;
+        int distance = fields.slot(b) * s.field;
+        Pass residual = new Pass(() -> s.wrap(fields.data, Fields.U), (j, k, scratch) -> {
+            for (int parity = 0; parity < 2; parity++) {
+                rows.startResidual(fields.data, s, s.at(parity, j, k), s.west(parity), s.count(parity), distance);
+                top.clear(direction, parity, j, k);
+            }
+        });
+        wavefront.run(s, List.of(residual, squaredNorm()));
+        return sums.takeSquares();
+    }
+
+    @Override
+    public void descend(double sigma) {
+        descend(List.of(Pass.pointwise((j, k, scratch) -> beginCycle(sigma, j, k))));
+    }
+
+    @Override
+    public ExactSum advanceAndDescend(double alpha, double beta, double sigma) {
+        Storage s = fields.storage;
+        Storage t = top.storage;
+        int p = direction * t.field;
+        Pass turn = Pass.pointwise((j, k, scratch) -> {
+            for (int parity = 0; parity < 2; parity++) {
+                rows.turn(top.data, t.at(parity, j, k), p + t.at(parity, j, k), t.count(parity), (float) beta);
+            }
+        });
+        Pass squaredNorm = squaredNorm();
+        Pass advance = top.reading(direction, (j, k, scratch) -> {
+            for (int parity = 0; parity < 2; parity++) {
+                rows.advance(fields, s.at(parity, j, k), top, p + t.at(parity, j, k), s.west(parity), s.count(parity), alpha);
+            }
+            beginCycle(sigma, j, k);
+        });
+        descend(List.of(turn, advance, squaredNorm));
+        return sums.takeSquares();
+    }
+
+    @Override
+    public float[] bottomRightHandSide() {
+        return hierarchy.bottom().read(Level.F, plan.bottomOwn());
+    }
+
+    @Override
+    public Products ascend(float[] bottom) {
+        hierarchy.bottom().write(Level.X, plan.bottom().box(), bottom);
+        for (int n = hierarchy.depth() - 1; n > 0; n--) {
+            hierarchy.up(n, List.of());
+        }
+        hierarchy.up(0, List.of(sums.products(top)));
+        return sums.takeProducts();
+    }
+
+    @Override
+    public void close() {}
+
+    private void descend(List<Pass> before) {
+        hierarchy.down(0, before);
+        for (int n = 1; n < hierarchy.depth(); n++) {
+            hierarchy.down(n);
+        }
+    }
+
+    /** f = σ r + bias, and the first half-sweep, on one row. */
+    private void beginCycle(double sigma, int j, int k) {
+        narrow(Level.F, Fields.R, j, k, sigma, BIAS);
+        top.smoothFromZero(j, k);
+    }
+
+    private Pass squaredNorm() {
+        return sums.squares(fields, Fields.R, rows);
+    }
+
+    private void narrow(int slot, int from, int j, int k, double scale, double shift) {
+        Storage s = fields.storage;
+        for (int parity = 0; parity < 2; parity++) {
+            int to = slot * s.field + top.storage.at(parity, j, k);
+            rows.narrow(top.data, to, fields.data, from * s.field + s.at(parity, j, k), s.count(parity), scale, shift);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package samovar.device.cpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import samovar.device.cpu.Wavefront.Pass;
+import samovar.grid.Coarsening;
+
+/** A stack of levels, and the legs of the cycle between them. Each leg on a level is one trip through its memory. */
+final class Hierarchy {
+    private final List<Level> levels = new ArrayList<>();
+    private final List<Transfer> transfers = new ArrayList<>();
+    private final List<List<Pass>> downs = new ArrayList<>();
+    private final List<List<Pass>> ups = new ArrayList<>();
+    private final Wavefront wavefront;
+
+    Hierarchy(Level top, Coarsening coarsening, Rows rows, Wavefront wavefront) {
+        this.wavefront = wavefront;
+        levels.add(top);
+        for (int n = 0; n < coarsening.depth(); n++) {
+            Level level = levels.get(n);
+            levels.add(new Level(coarsening.shape(n + 1), 0, rows));
+            Transfer transfer = new Transfer(level, bottom(), coarsening.joins().get(n));
+            transfers.add(transfer);
+            downs.add(List.of(level.smooth(1), level.smooth(0), level.smooth(1), transfer.restrict()));
+            ups.add(List.of(transfer.prolong(), level.smooth(1), level.smooth(0), level.smooth(1), level.smooth(0)));
+        }
+        downs.add(List.of());
+        ups.add(List.of());
+    }
+
+    /** The number of the bottom level. */
+    int depth() {
+        return transfers.size();
+    }
+
+    Level level(int n) {
+        return levels.get(n);
+    }
+
+    Level bottom() {
+        return levels.get(levels.size() - 1);
+    }
+
+    /** Builds every level's coefficients, after the given passes have set the top level's m and K. */
+    void coarsen(List<Pass> before) {
+        for (int n = 0; n <= depth(); n++) {
+            List<Pass> passes = new ArrayList<>(n == 0 ? before : List.of());
+            passes.add(level(n).invertDiagonal());
+            if (n < depth()) {
+                passes.add(transfers.get(n).coarsen());
+            }
+            wavefront.run(level(n).storage, passes);
+        }
+    }
+
+    /** Goes down from level n with x = 0. */
+    void down(int n) {
+        Level level = level(n);
+        down(n, List.of(Pass.pointwise((j, k, scratch) -> level.smoothFromZero(j, k))));
+    }
+
+    /** Goes down from level n, after passes that end with the first half-sweep. */
+    void down(int n, List<Pass> before) {
+        run(n, before, downs.get(n));
+    }
+
+    /** Comes up to level n, and then runs the given passes. */
+    void up(int n, List<Pass> after) {
+        run(n, ups.get(n), after);
+    }
+
+    private void run(int n, List<Pass> first, List<Pass> second) {
+        List<Pass> passes = new ArrayList<>(first);
+        passes.addAll(second);
+        wavefront.run(level(n).storage, passes);
+    }
+}

@@ -1,0 +1,158 @@
+package samovar.device.cpu;
+
+import static samovar.device.cpu.Level.F;
+import static samovar.device.cpu.Level.INVERSE;
+import static samovar.device.cpu.Level.KX;
+import static samovar.device.cpu.Level.KY;
+import static samovar.device.cpu.Level.KZ;
+import static samovar.device.cpu.Level.M;
+
+/**
+ * The inner loops, each over one half-row, in scalar Java. {@link VectorRows} gives the same bits faster.
+ *
+ * <p>{@code at} is the start of the half-row in the first field of its array, and {@code west} is
+ * {@link Storage#west}. A loop may run on into the padding.
+ */
+class Rows {
+    static final Rows SCALAR = new Rows();
+
+    /** out = a + b. */
+    void add(float[] out, int outAt, float[] a, int aAt, float[] b, int bAt, int count) {
+        for (int i = 0; i < count; i++) {
+            out[outAt + i] = a[aAt + i] + b[bAt + i];
+        }
+    }
+
+    /** x = f / (m + ΣK): a half-sweep from x = 0. */
+    void smoothFromZero(float[] a, Storage s, int at, int count) {
+        for (int i = at; i < at + count; i++) {
+            a[i] = a[i + F * s.field] * a[i + INVERSE * s.field];
+        }
+    }
+
+    /** x = (f + Σ K x_neighbour) / (m + ΣK). */
+    void smooth(float[] a, Storage s, int at, int west, int count) {
+        int kx = KX * s.field;
+        int ky = KY * s.field;
+        int kz = KZ * s.field;
+        for (int i = at; i < at + count; i++) {
+            float sum = Math.fma(a[i + kx], a[i + west], a[i + F * s.field]);
+            sum = Math.fma(a[i + kx + west + 1], a[i + west + 1], sum);
+            sum = Math.fma(a[i + ky], a[i - s.row], sum);
+            sum = Math.fma(a[i + ky + s.row], a[i + s.row], sum);
+            if (s.nz > 1) {
+                sum = Math.fma(a[i + kz], a[i - s.plane], sum);
+                sum = Math.fma(a[i + kz + s.plane], a[i + s.plane], sum);
+            }
+            a[i] = sum * a[i + INVERSE * s.field];
+        }
+    }
+
+    /** out = f − A x. */
+    void residual(float[] a, Storage s, int at, int west, int count, float[] out) {
+        int kx = KX * s.field;
+        int ky = KY * s.field;
+        int kz = KZ * s.field;
+        for (int i = at; i < at + count; i++) {
+            float x = a[i];
+            float sum = Math.fma(-a[i + M * s.field], x, a[i + F * s.field]);
+            sum = Math.fma(a[i + kx], a[i + west] - x, sum);
+            sum = Math.fma(a[i + kx + west + 1], a[i + west + 1] - x, sum);
+            sum = Math.fma(a[i + ky], a[i - s.row] - x, sum);
+            sum = Math.fma(a[i + ky + s.row], a[i + s.row] - x, sum);
+            if (s.nz > 1) {
+                sum = Math.fma(a[i + kz], a[i - s.plane] - x, sum);
+                sum = Math.fma(a[i + kz + s.plane], a[i + s.plane] - x, sum);
+            }
+            out[i - at] = sum;
+        }
+    }
+
+    /** gamma += f x;  delta += m x² + Σ K (Δx)² over the low faces. */
+    void addProducts(float[] a, Storage s, int at, int west, int count, float[] gamma, float[] delta) {
+        for (int n = 0; n < count; n++) {
+            int i = at + n;
+            float x = a[i];
+            gamma[n] = Math.fma(a[i + F * s.field], x, gamma[n]);
+            float sum = Math.fma(a[i + M * s.field] * x, x, delta[n]);
+            float rise = x - a[i + west];
+            sum = Math.fma(a[i + KX * s.field] * rise, rise, sum);
+            rise = x - a[i - s.row];
+            sum = Math.fma(a[i + KY * s.field] * rise, rise, sum);
+            if (s.nz > 1) {
+                rise = x - a[i - s.plane];
+                sum = Math.fma(a[i + KZ * s.field] * rise, rise, sum);
+            }
+            delta[n] = sum;
+        }
+    }
+
+    /** p = z + β p. */
+    void turn(float[] a, int z, int p, int count, float beta) {
+        for (int i = 0; i < count; i++) {
+            a[p + i] = Math.fma(beta, a[p + i], a[z + i]);
+        }
+    }
+
+    /** u += α p;  r −= α A p. The half-row starts at {@code at} among the doubles, and at {@code p} in the level. */
+    void advance(Fields fields, int at, Level level, int p, int west, int count, double alpha) {
+        double[] d = fields.data;
+        Storage s = fields.storage;
+        float[] a = level.data;
+        int row = level.storage.row;
+        int plane = level.storage.plane;
+        int kx = Fields.KX * s.field;
+        int ky = Fields.KY * s.field;
+        int kz = Fields.KZ * s.field;
+        for (int n = 0; n < count; n++) {
+            int i = at + n;
+            int q = p + n;
+            double here = a[q];
+            double sum = d[i + Fields.M * s.field] * here;
+            sum = Math.fma(d[i + kx], here - a[q + west], sum);
+            sum = Math.fma(d[i + kx + west + 1], here - a[q + west + 1], sum);
+            sum = Math.fma(d[i + ky], here - a[q - row], sum);
+            sum = Math.fma(d[i + ky + s.row], here - a[q + row], sum);
+            if (s.nz > 1) {
+                sum = Math.fma(d[i + kz], here - a[q - plane], sum);
+                sum = Math.fma(d[i + kz + s.plane], here - a[q + plane], sum);
+            }
+            d[i] = Math.fma(alpha, here, d[i]);
+            d[i + Fields.R * s.field] = Math.fma(-alpha, sum, d[i + Fields.R * s.field]);
+        }
+    }
+
+    /** r = b − A u, where {@code b} is the distance to that field. */
+    void startResidual(double[] d, Storage s, int at, int west, int count, int b) {
+        int kx = Fields.KX * s.field;
+        int ky = Fields.KY * s.field;
+        int kz = Fields.KZ * s.field;
+        for (int i = at; i < at + count; i++) {
+            double u = d[i];
+            double sum = Math.fma(-d[i + Fields.M * s.field], u, d[i + b]);
+            sum = Math.fma(d[i + kx], d[i + west] - u, sum);
+            sum = Math.fma(d[i + kx + west + 1], d[i + west + 1] - u, sum);
+            sum = Math.fma(d[i + ky], d[i - s.row] - u, sum);
+            sum = Math.fma(d[i + ky + s.row], d[i + s.row] - u, sum);
+            if (s.nz > 1) {
+                sum = Math.fma(d[i + kz], d[i - s.plane] - u, sum);
+                sum = Math.fma(d[i + kz + s.plane], d[i + s.plane] - u, sum);
+            }
+            d[i + Fields.R * s.field] = sum;
+        }
+    }
+
+    /** out = scale · in + shift, rounded to single precision. */
+    void narrow(float[] out, int outAt, double[] in, int inAt, int count, double scale, double shift) {
+        for (int i = 0; i < count; i++) {
+            out[outAt + i] = (float) Math.fma(scale, in[inAt + i], shift);
+        }
+    }
+
+    /** sums += d². */
+    void addSquares(double[] d, int at, int count, double[] sums) {
+        for (int i = 0; i < count; i++) {
+            sums[i] = Math.fma(d[at + i], d[at + i], sums[i]);
+        }
+    }
+}

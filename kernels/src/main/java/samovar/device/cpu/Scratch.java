@@ -1,0 +1,23 @@
+package samovar.device.cpu;
+
+import samovar.reduce.ExactSum;
+
+/** One thread's working rows, each as long as a half-row, and its partial sums. */
+final class Scratch {
+    final float[] even;
+    final float[] odd;
+    final float[] evenSums;
+    final float[] oddSums;
+    final double[] columns;
+    ExactSum first = new ExactSum();
+    ExactSum second = new ExactSum();
+
+    Scratch(int half) {
+        int length = half + Storage.LANES;
+        even = new float[length];
+        odd = new float[length];
+        evenSums = new float[length];
+        oddSums = new float[length];
+        columns = new double[length];
+    }
+}

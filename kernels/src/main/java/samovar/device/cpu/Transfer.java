@@ -1,0 +1,155 @@
+package samovar.device.cpu;
+
+import java.util.Arrays;
+import samovar.device.cpu.Wavefront.Pass;
+import samovar.grid.Axis;
+import samovar.grid.Index;
+
+/** The passes between a level and the one below it. Each runs over the rows of the upper one. */
+final class Transfer {
+    /** Puts a fine row's values in {@link Scratch#even} and {@link Scratch#odd}. */
+    @FunctionalInterface
+    private interface Source {
+        void fill(int j, int k, Scratch scratch);
+    }
+
+    private final Level fine;
+    private final Level coarse;
+    private final Index join;
+
+    Transfer(Level fine, Level coarse, Index join) {
+        this.fine = fine;
+        this.coarse = coarse;
+        this.join = join;
+    }
+
+    /** The coarse f = the sum of f − A x over each aggregate. */
+    Pass restrict() {
+        Storage s = fine.storage;
+        Source residual = (j, k, scratch) -> {
+            fine.rows.residual(fine.data, s, s.at(0, j, k), s.west(0), s.count(0), scratch.even);
+            fine.rows.residual(fine.data, s, s.at(1, j, k), s.west(1), s.count(1), scratch.odd);
+        };
+        return fine.reading(Level.X, (j, k, scratch) -> {
+            if (endsAggregate(j, k)) {
+                sum(residual, join, j / join.y(), k / join.z(), scratch);
+                store(Level.F, j / join.y(), k / join.z(), scratch);
+            }
+        });
+    }
+
+    /** x += the coarse x of the cell's aggregate. It must be a wavefront's first pass, as it writes a row ahead. */
+    Pass prolong() {
+        return Pass.pointwise((j, k, scratch) -> {
+            if (j % join.y() == 0 && k % join.z() == 0) {
+                prolong(j, k, scratch);
+            }
+        });
+    }
+
+    /** The coarse m and K. */
+    Pass coarsen() {
+        return Pass.pointwise((j, k, scratch) -> {
+            if (endsAggregate(j, k)) {
+                sum(stored(Level.M), join, j / join.y(), k / join.z(), scratch);
+                store(Level.M, j / join.y(), k / join.z(), scratch);
+                for (Axis axis : Axis.ALL) {
+                    if (coarse.storage.shape.hasFaces(axis)) {
+                        coarsenFaces(axis, j / join.y(), k / join.z(), scratch);
+                    }
+                }
+            }
+        });
+    }
+
+    private void coarsenFaces(Axis axis, int row, int plane, Scratch scratch) {
+        int slot = Level.KX + axis.ordinal();
+        sum(stored(slot), join.with(axis, 1), row, plane, scratch);
+        // Joined cells lie twice as far apart.
+        float factor = 1f / join.get(axis);
+        for (int i = 0; i < fine.storage.count(0); i++) {
+            scratch.evenSums[i] *= factor;
+            scratch.oddSums[i] *= factor;
+        }
+        store(slot, row, plane, scratch);
+    }
+
+    private Source stored(int slot) {
+        Storage s = fine.storage;
+        return (j, k, scratch) -> {
+            System.arraycopy(fine.data, slot * s.field + s.at(0, j, k), scratch.even, 0, s.count(0));
+            System.arraycopy(fine.data, slot * s.field + s.at(1, j, k), scratch.odd, 0, s.count(1));
+        };
+    }
+
+    private boolean endsAggregate(int j, int k) {
+        return (join.y() == 1 || (j & 1) == 1 || j == fine.storage.ny - 1)
+                && (join.z() == 1 || (k & 1) == 1 || k == fine.storage.nz - 1);
+    }
+
+    /** Sums the first {@code taken} cells of each aggregate in a coarse row. Columns not joined stay in two halves. */
+    private void sum(Source source, Index taken, int row, int plane, Scratch scratch) {
+        Storage s = fine.storage;
+        int count = s.count(0);
+        Arrays.fill(scratch.evenSums, 0, count, 0);
+        if (join.x() == 1) {
+            Arrays.fill(scratch.oddSums, 0, count, 0);
+        }
+        for (int k = plane * join.z(); k < Math.min(s.nz, plane * join.z() + taken.z()); k++) {
+            for (int j = row * join.y(); j < Math.min(s.ny, row * join.y() + taken.y()); j++) {
+                source.fill(j, k, scratch);
+                scratch.odd[s.count(1)] = 0;
+                if (taken.x() == 2) {
+                    fine.rows.add(scratch.even, 0, scratch.even, 0, scratch.odd, 0, count);
+                } else if (join.x() == 1) {
+                    fine.rows.add(scratch.oddSums, 0, scratch.oddSums, 0, scratch.odd, 0, count);
+                }
+                fine.rows.add(scratch.evenSums, 0, scratch.evenSums, 0, scratch.even, 0, count);
+            }
+        }
+    }
+
+    private void store(int slot, int row, int plane, Scratch scratch) {
+        Storage s = coarse.storage;
+        float[] data = coarse.data;
+        int at = slot * s.field + s.at(0, row, plane);
+        if (join.x() == 1) {
+            System.arraycopy(scratch.evenSums, 0, data, at, s.count(0));
+            System.arraycopy(scratch.oddSums, 0, data, at + s.half, s.count(1));
+            return;
+        }
+        float[] sums = scratch.evenSums;
+        sums[s.nx] = 0;
+        for (int i = 0, odd = at + s.half, count = s.count(0); i < count; i++) {
+            data[at + i] = sums[2 * i];
+            data[odd + i] = sums[2 * i + 1];
+        }
+    }
+
+    private void prolong(int row, int plane, Scratch scratch) {
+        Storage s = fine.storage;
+        int from = coarse.storage.at(0, row / join.y(), plane / join.z());
+        float[] source = coarse.data;
+        int even = from;
+        int odd = from + coarse.storage.half;
+        if (join.x() == 2) {
+            source = scratch.even;
+            for (int i = 0, count = coarse.storage.count(0); i < count; i++) {
+                source[2 * i] = coarse.data[even + i];
+                source[2 * i + 1] = coarse.data[odd + i];
+            }
+            // What runs over into the padding must be zero: the last of the padding is a ghost cell.
+            Arrays.fill(source, s.count(0), s.half, 0);
+            even = 0;
+            odd = 0;
+        }
+        for (int k = plane; k < Math.min(s.nz, plane + join.z()); k++) {
+            for (int j = row; j < Math.min(s.ny, row + join.y()); j++) {
+                int at = s.at(0, j, k);
+                fine.rows.add(fine.data, at, fine.data, at, source, even, s.count(0));
+                fine.rows.add(fine.data, at + s.half, fine.data, at + s.half, source, odd, s.count(1));
+                fine.clearOverrun(Level.X, j, k);
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package samovar.device.cpu;
+
+import static samovar.device.cpu.Level.F;
+import static samovar.device.cpu.Level.INVERSE;
+import static samovar.device.cpu.Level.KX;
+import static samovar.device.cpu.Level.KY;
+import static samovar.device.cpu.Level.KZ;
+import static samovar.device.cpu.Level.M;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * {@link Rows} on the Vector API, for padded rows. No operation crosses lanes, so the width changes no bit. The loops
+ * are written out flat because a vector that crosses a call which the JIT did not inline is allocated on the heap.
+ */
+final class VectorRows extends Rows {
+    private static final VectorShape SHAPE = VectorShape.forBitSize(
+            Math.min(Storage.LANES * Float.SIZE, VectorShape.preferredShape().vectorBitSize()));
+    private static final VectorSpecies<Float> FLOATS = VectorSpecies.of(float.class, SHAPE);
+    private static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(double.class, SHAPE);
+
+    /** As many floats as {@link #DOUBLES} has doubles. */
+    private static final VectorSpecies<Float> FEW_FLOATS =
+            VectorSpecies.of(float.class, VectorShape.forBitSize(SHAPE.vectorBitSize() / 2));
+
+    @Override
+    void add(float[] out, int outAt, float[] a, int aAt, float[] b, int bAt, int count) {
+        for (int i = 0; i < count; i += FLOATS.length()) {
+            load(a, aAt + i).add(load(b, bAt + i)).intoArray(out, outAt + i);
+        }
+    }
+
+    @Override
+    void smoothFromZero(float[] a, Storage s, int at, int count) {
+        int f = at + F * s.field;
+        int inverse = at + INVERSE * s.field;
+        for (int i = 0; i < count; i += FLOATS.length()) {
+            load(a, f + i).mul(load(a, inverse + i)).intoArray(a, at + i);
+        }
+    }
+
+    @Override
+    void smooth(float[] a, Storage s, int at, int west, int count) {
+        int field = s.field;
+        int row = s.row;
+        int plane = s.plane;
+        for (int i = at; i < at + count; i += FLOATS.length()) {
+            FloatVector sum = load(a, i + KX * field).fma(load(a, i + west), load(a, i + F * field));
+            sum = load(a, i + KX * field + west + 1).fma(load(a, i + west + 1), sum);
+            sum = load(a, i + KY * field).fma(load(a, i - row), sum);
+            sum = load(a, i + KY * field + row).fma(load(a, i + row), sum);
+            if (plane > 0) {
+                sum = load(a, i + KZ * field).fma(load(a, i - plane), sum);
+                sum = load(a, i + KZ * field + plane).fma(load(a, i + plane), sum);
+            }
+            sum.mul(load(a, i + INVERSE * field)).intoArray(a, i);
+        }
+    }
+
+    @Override
+    void residual(float[] a, Storage s, int at, int west, int count, float[] out) {
+        int field = s.field;
+        int row = s.row;
+        int plane = s.plane;
+        for (int i = at; i < at + count; i += FLOATS.length()) {
+            FloatVector x = load(a, i);
+            FloatVector sum = load(a, i + M * field).neg().fma(x, load(a, i + F * field));
+            sum = load(a, i + KX * field).fma(load(a, i + west).sub(x), sum);
+            sum = load(a, i + KX * field + west + 1).fma(load(a, i + west + 1).sub(x), sum);
+            sum = load(a, i + KY * field).fma(load(a, i - row).sub(x), sum);
+            sum = load(a, i + KY * field + row).fma(load(a, i + row).sub(x), sum);
+            if (plane > 0) {
+                sum = load(a, i + KZ * field).fma(load(a, i - plane).sub(x), sum);
+                sum = load(a, i + KZ * field + plane).fma(load(a, i + plane).sub(x), sum);
+            }
+            sum.intoArray(out, i - at);
+        }
+    }
+
+    @Override
+    void addProducts(float[] a, Storage s, int at, int west, int count, float[] gamma, float[] delta) {
+        int field = s.field;
+        int row = s.row;
+        int plane = s.plane;
+        for (int n = 0; n < count; n += FLOATS.length()) {
+            int i = at + n;
+            FloatVector x = load(a, i);
+            load(a, i + F * field).fma(x, load(gamma, n)).intoArray(gamma, n);
+            FloatVector sum = load(a, i + M * field).mul(x).fma(x, load(delta, n));
+            FloatVector rise = x.sub(load(a, i + west));
+            sum = load(a, i + KX * field).mul(rise).fma(rise, sum);
+            rise = x.sub(load(a, i - row));
+            sum = load(a, i + KY * field).mul(rise).fma(rise, sum);
+            if (plane > 0) {
+                rise = x.sub(load(a, i - plane));
+                sum = load(a, i + KZ * field).mul(rise).fma(rise, sum);
+            }
+            sum.intoArray(delta, n);
+        }
+    }
+
+    @Override
+    void turn(float[] a, int z, int p, int count, float beta) {
+        FloatVector factor = FloatVector.broadcast(FLOATS, beta);
+        for (int i = 0; i < count; i += FLOATS.length()) {
+            factor.fma(load(a, p + i), load(a, z + i)).intoArray(a, p + i);
+        }
+    }
+
+    @Override
+    void advance(Fields fields, int at, Level level, int p, int west, int count, double alpha) {
+        double[] d = fields.data;
+        float[] a = level.data;
+        int field = fields.storage.field;
+        int row = fields.storage.row;
+        int plane = fields.storage.plane;
+        int levelRow = level.storage.row;
+        int levelPlane = level.storage.plane;
+        DoubleVector forward = DoubleVector.broadcast(DOUBLES, alpha);
+        DoubleVector back = DoubleVector.broadcast(DOUBLES, -alpha);
+        for (int n = 0; n < count; n += DOUBLES.length()) {
+            int i = at + n;
+            int q = p + n;
+            DoubleVector here = widen(a, q);
+            DoubleVector sum = load(d, i + Fields.M * field).mul(here);
+            sum = load(d, i + Fields.KX * field).fma(here.sub(widen(a, q + west)), sum);
+            sum = load(d, i + Fields.KX * field + west + 1).fma(here.sub(widen(a, q + west + 1)), sum);
+            sum = load(d, i + Fields.KY * field).fma(here.sub(widen(a, q - levelRow)), sum);
+            sum = load(d, i + Fields.KY * field + row).fma(here.sub(widen(a, q + levelRow)), sum);
+            if (plane > 0) {
+                sum = load(d, i + Fields.KZ * field).fma(here.sub(widen(a, q - levelPlane)), sum);
+                sum = load(d, i + Fields.KZ * field + plane).fma(here.sub(widen(a, q + levelPlane)), sum);
+            }
+            forward.fma(here, load(d, i)).intoArray(d, i);
+            back.fma(sum, load(d, i + Fields.R * field)).intoArray(d, i + Fields.R * field);
+        }
+    }
+
+    @Override
+    void narrow(float[] out, int outAt, double[] in, int inAt, int count, double scale, double shift) {
+        DoubleVector factor = DoubleVector.broadcast(DOUBLES, scale);
+        DoubleVector term = DoubleVector.broadcast(DOUBLES, shift);
+        for (int i = 0; i < count; i += DOUBLES.length()) {
+            ((FloatVector) factor.fma(load(in, inAt + i), term).convertShape(VectorOperators.D2F, FEW_FLOATS, 0))
+                    .intoArray(out, outAt + i);
+        }
+    }
+
+    @Override
+    void addSquares(double[] d, int at, int count, double[] sums) {
+        for (int i = 0; i < count; i += DOUBLES.length()) {
+            DoubleVector value = load(d, at + i);
+            value.fma(value, load(sums, i)).intoArray(sums, i);
+        }
+    }
+
+    private static FloatVector load(float[] array, int at) {
+        return FloatVector.fromArray(FLOATS, array, at);
+    }
+
+    private static DoubleVector load(double[] array, int at) {
+        return DoubleVector.fromArray(DOUBLES, array, at);
+    }
+
+    private static DoubleVector widen(float[] array, int at) {
+        return (DoubleVector) FloatVector.fromArray(FEW_FLOATS, array, at).convertShape(VectorOperators.F2D, DOUBLES, 0);
+    }
+}
