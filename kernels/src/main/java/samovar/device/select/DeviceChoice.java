@@ -1,10 +1,14 @@
 package samovar.device.select;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import samovar.device.Candidate;
 import samovar.device.Device;
 import samovar.device.DeviceException;
+import samovar.device.aparapi.OpenClDevice;
+import samovar.device.cpu.CpuDevice;
 
 /** The setting {@code run.device}, and the one place where a device is chosen. */
 public enum DeviceChoice {
@@ -24,11 +28,29 @@ public enum DeviceChoice {
 
     /** The device that meets this demand, or a {@link DeviceException} that says what was found instead. */
     public Device open() {
-        throw new DeviceException("no device is built in");
+        if (this == CPU) {
+            return new CpuDevice();
+        }
+        for (OpenClDevice device : OpenClDevice.all()) {
+            if ((this == OPENCL || device.isGpu()) && device.describe().obstacle() == null) {
+                return device;
+            }
+        }
+        if (this == AUTO) {
+            return new CpuDevice();
+        }
+        throw new DeviceException("run.device=" + label() + " needs " + (this == GPU ? "a GPU" : "an OpenCL device")
+                + " with double precision, but found only: "
+                + candidates().stream().map(Candidate::toString).collect(Collectors.joining(", ")));
     }
 
     /** Every device of this JVM, usable or not, the CPU first. */
     public static List<Candidate> candidates() {
-        return List.of();
+        Device cpu = new CpuDevice();
+        List<Candidate> found = new ArrayList<>();
+        found.add(new Candidate(cpu.name(), cpu.kind(), Runtime.getRuntime().maxMemory(), null));
+        OpenClDevice.unavailable().ifPresent(reason -> found.add(new Candidate("OpenCL", OPENCL.label(), 0, reason)));
+        OpenClDevice.all().forEach(device -> found.add(device.describe()));
+        return found;
     }
 }

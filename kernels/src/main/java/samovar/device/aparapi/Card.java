@@ -1,0 +1,168 @@
+package samovar.device.aparapi;
+
+import com.aparapi.Range;
+import com.aparapi.device.OpenCLDevice;
+import com.aparapi.exception.CompileFailedException;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import samovar.device.DeviceException;
+import samovar.device.Field;
+
+/**
+ * One kernel instance on a device, shared by the workspaces of an arena. It launches, checks what comes back, and knows
+ * which fields are <em>mirrored</em>: up to date in their Java arrays, where many threads can read and write them at
+ * once. All are at first, so loading a problem crosses the bus in one piece.
+ */
+final class Card {
+    /** Launch counts run from 1 to this and round again. Single precision holds them exactly. */
+    private static final int COUNTS = 1 << 23;
+
+    private final OpenCLDevice device;
+    private final Dispatcher kernel;
+    private final CompletableFuture<Void> compiled;
+    private final ReadWriteLock lock = new ReentrantReadWriteLock();
+    private final Set<Field> mirrored = EnumSet.complementOf(EnumSet.of(Field.Z));
+    private final Set<Field> unsent = ConcurrentHashMap.newKeySet();
+    private int users;
+
+    Card(OpenCLDevice device, Allocation allocation) {
+        this.device = device;
+        this.users = allocation.arena().plans().size();
+        this.kernel = new Dispatcher(allocation);
+        kernel.setExplicit(true);
+        // A context and a program take a good part of a second, in which the caller loads its fields.
+        this.compiled = CompletableFuture.runAsync(this::compile, task -> new Thread(task, "opencl-compile").start());
+    }
+
+    /** Gives one thread the kernel, to set its arguments, {@link #launch} it and {@link #fetch} results. */
+    <T> T alone(Function<Dispatcher, T> work) {
+        Lock held = acquire(lock.writeLock());
+        try {
+            return work.apply(kernel);
+        } finally {
+            held.unlock();
+        }
+    }
+
+    /** As {@link #alone}, for work that may change these fields. */
+    <T> T changing(Set<Field> fields, Function<Dispatcher, T> work) {
+        return alone(dispatcher -> {
+            mirrored.removeAll(fields);
+            return work.apply(dispatcher);
+        });
+    }
+
+    /** Hands over a field's Java array and returns true, if the field is mirrored. */
+    boolean ifMirrored(Field field, boolean writes, Consumer<double[]> work) {
+        Lock held = acquire(lock.readLock());
+        try {
+            if (!mirrored.contains(field)) {
+                return false;
+            }
+            if (writes) {
+                unsent.add(field);
+            }
+            work.accept(kernel.array(field));
+            return true;
+        } finally {
+            held.unlock();
+        }
+    }
+
+    boolean isMirrored(Field field) {
+        return mirrored.contains(field);
+    }
+
+    /** Fetches a whole double-precision field, unless it is mirrored already. Call it {@link #alone}. */
+    void mirror(Field field) {
+        if (!mirrored.contains(field)) {
+            double[] array = kernel.array(field);
+            kernel.get(array);
+            check(array[Storage.COUNT]);
+            mirrored.add(field);
+        }
+    }
+
+    /** Runs the operations in turn over the cells of a tiling. */
+    void launch(Tiling tiling, int... operations) {
+        for (Field field : unsent) {
+            kernel.array(field)[Storage.COUNT] = kernel.after;
+            // The first launch sends every array anyway.
+            if (kernel.after != 0) {
+                kernel.put(kernel.array(field));
+            }
+        }
+        unsent.clear();
+        kernel.before = kernel.after;
+        kernel.after = kernel.before % COUNTS + 1;
+        kernel.cover(tiling);
+        kernel.follow(operations);
+        try {
+            compiled.join();
+            // Given both a device and a group size, Aparapi fails an assertion where it would fall back to Java threads.
+            Range range = Range.create(device, Math.multiplyExact(tiling.groups(), Tiling.GROUP), Tiling.GROUP);
+            kernel.execute(range, operations.length);
+        } catch (CompletionException e) {
+            throw new DeviceException(device.getName() + " could not compile the kernel: " + e.getMessage(), e);
+        } catch (AssertionError e) {
+            throw new DeviceException(device.getName() + " could not run the kernel; is its memory full?", e);
+        }
+    }
+
+    /** Brings a transit array up to date, and throws unless the last launch signed it. */
+    double[] fetch(double[] transit) {
+        kernel.get(transit);
+        check(transit[Storage.SIGNATURE]);
+        return transit;
+    }
+
+    float[] fetch(float[] transit) {
+        kernel.get(transit);
+        check(transit[Storage.SIGNATURE]);
+        return transit;
+    }
+
+    /** Each workspace calls this once. The last frees the device's memory. */
+    void release() {
+        alone(dispatcher -> {
+            if (--users == 0) {
+                compiled.handle((nothing, failure) -> this).join();
+                dispatcher.dispose();
+            }
+            return this;
+        });
+    }
+
+    private Lock acquire(Lock wanted) {
+        wanted.lock();
+        if (users == 0) {
+            wanted.unlock();
+            throw new IllegalStateException("the workspace is closed");
+        }
+        return wanted;
+    }
+
+    private void check(double count) {
+        if (count != kernel.after) {
+            throw new DeviceException(device.getName()
+                    + " has lost data, as it does when the collector moves an array in a nearly full heap;"
+                    + " give the JVM more memory");
+        }
+    }
+
+    private void compile() {
+        try {
+            kernel.compile(device);
+        } catch (CompileFailedException e) {
+            throw new CompletionException(e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package samovar.device.aparapi;
+
+/** Builds the multigrid levels' coefficients. An axis without faces has no array of conductances to write. */
+abstract class Coarsener extends Transfers {
+    /** A diagonal this small belongs to a cell that conducts nothing. */
+    static final float NEGLIGIBLE = 1e-30f;
+
+    /** What M and K are multiplied by. */
+    double scale;
+
+    Coarsener(Allocation allocation) {
+        super(allocation);
+    }
+
+    /** Rounds a cell's M and K to level 0's. */
+    final void narrow(int i, int j, int k) {
+        int at = cell(i, j, k);
+        m[at] = (float) (scale * wideM[at]);
+        if (cellsX > 1) {
+            kx[at] = (float) (scale * wideKx[at]);
+        }
+        if (cellsY > 1) {
+            ky[at] = (float) (scale * wideKy[at]);
+        }
+        if (cellsZ > 1) {
+            kz[at] = (float) (scale * wideKz[at]);
+        }
+    }
+
+    /** 1/(m + ΣK), or 0 for a cell that is coupled to nothing. */
+    final void invert(int i, int j, int k) {
+        int at = cell(i, j, k);
+        float diagonal = m[at];
+        diagonal = diagonal + kx[lowFace(at, west(at, i))] + kx[east(at, i)];
+        diagonal = diagonal + ky[lowFace(at, south(at, j))] + ky[north(at, j)];
+        diagonal = diagonal + kz[lowFace(at, below(at, k))] + kz[over(at, k)];
+        inverse[at] = diagonal > NEGLIGIBLE ? (float) (1.0 / diagonal) : 0.0f;
+    }
+
+    /** The coefficients of a cell of the next level. */
+    final void join(int coarseI, int coarseJ, int coarseK) {
+        int at = coarseCell(coarseI, coarseJ, coarseK);
+        int i = coarseI << joinX;
+        int j = coarseJ << joinY;
+        int k = coarseK << joinZ;
+        m[at] = total(m, i, j, k, joinX, joinY, joinZ);
+        if (cellsX > 1 + joinX) {
+            kx[at] = total(kx, i, j, k, 0, joinY, joinZ) * weight(joinX);
+        }
+        if (cellsY > 1 + joinY) {
+            ky[at] = total(ky, i, j, k, joinX, 0, joinZ) * weight(joinY);
+        }
+        if (cellsZ > 1 + joinZ) {
+            kz[at] = total(kz, i, j, k, joinX, joinY, 0) * weight(joinZ);
+        }
+    }
+
+    /** Joined cells' centres lie twice as far apart. */
+    private float weight(int joined) {
+        return joined == 0 ? 1.0f : 0.5f;
+    }
+
+    /** The sum, a row at a time, over a cell and the further 0 or 1 along each axis that exist. */
+    private float total(float[] values, int firstI, int firstJ, int firstK, int moreI, int moreJ, int moreK) {
+        float sum = 0.0f;
+        for (int k = firstK; k <= min(firstK + moreK, cellsZ - 1); k++) {
+            for (int j = firstJ; j <= min(firstJ + moreJ, cellsY - 1); j++) {
+                int second = min(firstI + moreI, cellsX - 1) > firstI ? cell(firstI + 1, j, k) : NOWHERE;
+                sum = sum + (values[cell(firstI, j, k)] + values[second]);
+            }
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,263 @@
+package samovar.device.aparapi;
+
+import static samovar.device.aparapi.Dispatcher.ADVANCE;
+import static samovar.device.aparapi.Dispatcher.COMMIT_RED;
+import static samovar.device.aparapi.Dispatcher.DIRECT;
+import static samovar.device.aparapi.Dispatcher.INVERT;
+import static samovar.device.aparapi.Dispatcher.JOIN;
+import static samovar.device.aparapi.Dispatcher.LARGEST;
+import static samovar.device.aparapi.Dispatcher.LOAD;
+import static samovar.device.aparapi.Dispatcher.NARROW;
+import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_F;
+import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_KX;
+import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_KY;
+import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_KZ;
+import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_M;
+import static samovar.device.aparapi.Dispatcher.PRODUCTS;
+import static samovar.device.aparapi.Dispatcher.PROLONG;
+import static samovar.device.aparapi.Dispatcher.RELAX_RED;
+import static samovar.device.aparapi.Dispatcher.RESIDUAL;
+import static samovar.device.aparapi.Dispatcher.RESTRICT;
+import static samovar.device.aparapi.Dispatcher.UNPACK_BOTTOM_X;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import samovar.device.Field;
+import samovar.device.Operator;
+import samovar.device.Plan;
+import samovar.device.Products;
+import samovar.device.Workspace;
+import samovar.grid.Axis;
+import samovar.grid.Box;
+import samovar.reduce.ExactSum;
+
+/** One chunk on an OpenCL device: each operation as a sequence of launches. */
+final class OpenClWorkspace implements Workspace {
+    private final Card card;
+    private final Plan plan;
+    private final List<Stage> stages;
+    private final Level finest;
+    private final Level bottom;
+    private final Tiling windowBlocks;
+    private final Tiling ownBlocks;
+    private final FieldAccess access;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    /** A level that is smoothed, and its launches, worked out once. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Stage(Level level, Level coarse, int number, Tiling pairs, Tiling aggregates, int[] down, int[] up) {
+        static Stage of(List<Level> levels, int number) {
+            Level level = levels.get(number);
+            Level coarse = levels.get(number + 1);
+            return new Stage(
+                    level,
+                    coarse,
+                    number,
+                    Tiling.of(level.pairs()),
+                    Tiling.of(coarse.shape().box()),
+                    halfSweeps(level, 0, 1, 0, 1).toArray(),
+                    IntStream.concat(IntStream.of(PROLONG), halfSweeps(level, 1, 0, 1, 0))
+                            .toArray());
+        }
+
+        private static IntStream halfSweeps(Level level, int... colours) {
+            return IntStream.of(colours)
+                    .flatMap(colour -> Level.hasOddSeam(level.shape())
+                            ? IntStream.of(RELAX_RED + colour, COMMIT_RED + colour)
+                            : IntStream.of(RELAX_RED + colour));
+        }
+    }
+
+    OpenClWorkspace(Card card, Plan plan, List<Level> levels) {
+        this.card = card;
+        this.plan = plan;
+        this.stages = IntStream.range(0, levels.size() - 1)
+                .mapToObj(number -> Stage.of(levels, number))
+                .toList();
+        this.finest = levels.get(0);
+        this.bottom = levels.get(levels.size() - 1);
+        this.windowBlocks = Tiling.ofBlocks(plan.shape().box(), plan.own(), plan.block());
+        this.ownBlocks = Tiling.ofBlocks(plan.own(), plan.own(), plan.block());
+        this.access = new FieldAccess(card, finest);
+    }
+
+    @Override
+    public void write(Field field, Box box, double[] values) {
+        require(field, box);
+        access.write(field, box, withoutWalls(field, box, values));
+    }
+
+    @Override
+    public double[] read(Field field, Box box) {
+        require(field, box);
+        return access.read(field, box);
+    }
+
+    @Override
+    public double largest(Field field) {
+        require(field, plan.own());
+        return compute(Set.of(), kernel -> {
+            kernel.select(field);
+            double[] sums = reduce(kernel, ownBlocks, LARGEST);
+            return IntStream.range(0, ownBlocks.groups())
+                    .mapToDouble(group -> sums[Storage.PAYLOAD + 2 * group + 1])
+                    .reduce(0, Math::max);
+        });
+    }
+
+    @Override
+    public Operator coarsen(double scale) {
+        return compute(Set.of(), kernel -> {
+            kernel.scale = scale;
+            kernel.workOn(finest);
+            card.launch(windowBlocks, NARROW);
+            for (Stage stage : stages) {
+                enter(kernel, stage);
+                card.launch(Tiling.of(stage.level.shape().box()), INVERT);
+                card.launch(stage.aggregates, JOIN);
+            }
+            return new Operator(
+                    plan.bottomOwn(),
+                    fetchBottom(kernel, PACK_BOTTOM_M),
+                    fetchFaces(kernel, Axis.X, PACK_BOTTOM_KX),
+                    fetchFaces(kernel, Axis.Y, PACK_BOTTOM_KY),
+                    fetchFaces(kernel, Axis.Z, PACK_BOTTOM_KZ));
+        });
+    }
+
+    @Override
+    public ExactSum residual(Field b) {
+        require(b, plan.own());
+        return compute(Set.of(Field.R), kernel -> {
+            kernel.select(b);
+            return total(reduce(kernel, windowBlocks, RESIDUAL), windowBlocks, 0);
+        });
+    }
+
+    @Override
+    public void descend(double sigma) {
+        compute(Set.of(), kernel -> {
+            kernel.sigma = sigma;
+            kernel.workOn(finest);
+            card.launch(windowBlocks, LOAD);
+            goDown(kernel);
+            return this;
+        });
+    }
+
+    @Override
+    public ExactSum advanceAndDescend(double alpha, double beta, double sigma) {
+        return compute(Set.of(Field.U, Field.R), kernel -> {
+            kernel.alpha = alpha;
+            kernel.beta = (float) beta;
+            kernel.sigma = sigma;
+            ExactSum squaredNorm = total(reduce(kernel, windowBlocks, DIRECT, ADVANCE), windowBlocks, 0);
+            goDown(kernel);
+            return squaredNorm;
+        });
+    }
+
+    @Override
+    public float[] bottomRightHandSide() {
+        return compute(Set.of(), kernel -> fetchBottom(kernel, PACK_BOTTOM_F));
+    }
+
+    @Override
+    public Products ascend(float[] x) {
+        return compute(Set.of(), kernel -> {
+            Box box = bottom.shape().box();
+            System.arraycopy(x, 0, kernel.bottom, Storage.PAYLOAD, box.length());
+            kernel.put(kernel.bottom);
+            kernel.workOn(bottom);
+            card.launch(Tiling.of(box), UNPACK_BOTTOM_X);
+            for (int number = stages.size() - 1; number >= 0; number--) {
+                Stage stage = stages.get(number);
+                enter(kernel, stage);
+                card.launch(stage.pairs, stage.up);
+            }
+            double[] sums = reduce(kernel, ownBlocks, PRODUCTS);
+            return new Products(total(sums, ownBlocks, 0), total(sums, ownBlocks, 1));
+        });
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            card.release();
+        }
+    }
+
+    private <T> T compute(Set<Field> changed, Function<Dispatcher, T> work) {
+        return card.changing(changed, kernel -> {
+            access.restart();
+            return work.apply(kernel);
+        });
+    }
+
+    private void goDown(Dispatcher kernel) {
+        for (Stage stage : stages) {
+            enter(kernel, stage);
+            card.launch(stage.pairs, stage.down);
+            card.launch(stage.aggregates, RESTRICT);
+        }
+    }
+
+    private void enter(Dispatcher kernel, Stage stage) {
+        kernel.workOn(stage.level);
+        kernel.above(stage.coarse, plan.levels().joins().get(stage.number));
+        kernel.deferred = Level.hasOddSeam(stage.level.shape()) ? 1 : 0;
+    }
+
+    /** Runs operations on the finest level, and returns the totals that the last leaves for each block. */
+    private double[] reduce(Dispatcher kernel, Tiling blocks, int... operations) {
+        kernel.workOn(finest);
+        kernel.sumOver(plan.own());
+        card.launch(blocks, operations);
+        return card.fetch(kernel.sums);
+    }
+
+    private static ExactSum total(double[] sums, Tiling blocks, int which) {
+        ExactSum total = new ExactSum();
+        int groups = blocks.groups();
+        for (int group = 0; group < groups; group++) {
+            total.add(sums[Storage.PAYLOAD + 2 * group + which]);
+        }
+        return total;
+    }
+
+    private float[] fetchFaces(Dispatcher kernel, Axis axis, int operation) {
+        return bottom.shape().hasFaces(axis)
+                ? fetchBottom(kernel, operation)
+                : new float[plan.bottomOwn().length()];
+    }
+
+    private float[] fetchBottom(Dispatcher kernel, int operation) {
+        Box box = plan.bottomOwn();
+        kernel.workOn(bottom);
+        card.launch(Tiling.of(box), operation);
+        return Arrays.copyOfRange(card.fetch(kernel.bottom), Storage.PAYLOAD, Storage.PAYLOAD + box.length());
+    }
+
+    /** The values, with 0 for the conductance of any face that is a wall. */
+    private double[] withoutWalls(Field field, Box box, double[] values) {
+        for (Axis axis : Axis.ALL) {
+            if (field == Field.conductance(axis) && box.lo().get(axis) == 0 && !plan.shape().wraps(axis)) {
+                double[] open = values.clone();
+                box.with(axis, 0, Math.min(1, box.hi().get(axis))).forEach((i, j, k, at) -> open[box.offset(i, j, k)] = 0);
+                return open;
+            }
+        }
+        return values;
+    }
+
+    /** A device checks no index, so a stray one would overwrite another chunk. */
+    private void require(Field field, Box box) {
+        if (!Arena.holds(plan, field) || !plan.shape().box().intersect(box).equals(box)) {
+            throw new IllegalArgumentException("the workspace does not hold " + field + " on " + box);
+        }
+    }
+}

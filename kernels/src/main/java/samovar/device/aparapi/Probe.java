@@ -1,0 +1,44 @@
+package samovar.device.aparapi;
+
+import com.aparapi.Kernel;
+import com.aparapi.device.OpenCLDevice;
+import com.aparapi.exception.CompileFailedException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Aparapi tells whether a device has double precision only by compiling for it. This is the least kernel that asks. */
+final class Probe extends Kernel {
+    private static final Map<Long, Optional<String>> OBSTACLES = new ConcurrentHashMap<>();
+
+    final double[] value = new double[1];
+
+    /** Why a device cannot run the real kernel. */
+    static Optional<String> obstacle(OpenCLDevice device) {
+        return OBSTACLES.computeIfAbsent(device.getDeviceId(), id -> examine(device));
+    }
+
+    @Override
+    public void run() {
+        value[0] = value[0] + 1.0;
+    }
+
+    private static Optional<String> examine(OpenCLDevice device) {
+        if (device.getMaxWorkGroupSize() < Tiling.GROUP) {
+            return Optional.of("its work-groups hold fewer than " + Tiling.GROUP + " threads");
+        }
+        if (device.getOpenCLPlatform().getVendor().contains("NVIDIA")) {
+            // All of its cards have double precision, and a context on one takes a third of a second.
+            return Optional.empty();
+        }
+        Probe probe = new Probe();
+        try {
+            probe.compile(device);
+            return Optional.empty();
+        } catch (CompileFailedException e) {
+            return Optional.of("it cannot compile a double-precision kernel: " + e.getMessage());
+        } finally {
+            probe.dispose();
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package samovar.device.aparapi;
+
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import samovar.device.Field;
+import samovar.device.aparapi.Allocation.Single;
+
+/**
+ * The arrays. Resident ones live on the device, and their Java side is normally out of date; the three transit arrays
+ * carry strips, the bottom level and sums across the bus.
+ *
+ * <p>If the collector moves a Java array, Aparapi silently refills the device's copy from it. So resident arrays are too
+ * large to be moved, and each counts the launches that it has seen. A launch advances the counts only if all agree with
+ * the host's, and then signs the transit arrays; after a loss, no launch is ever signed again.
+ */
+abstract class Storage extends Traversal {
+    /** In every resident array, a place that holds 0. It stands for the neighbour and the face beyond a wall. */
+    static final int NOWHERE = 0;
+    /** In every resident array, the place of the launch count. */
+    static final int COUNT = 1;
+    /** In every transit array, the place of the count of the launch that signed it. */
+    static final int SIGNATURE = 0;
+    /** In every transit array, the place of the first value. */
+    static final int PAYLOAD = 1;
+
+    static final int STRIP_CELLS = 1 << 16;
+
+    // The finest level in double precision.
+    final double[] u;
+    final double[] b;
+    final double[] r;
+    final double[] wideM;
+    final double[] wideKx;
+    final double[] wideKy;
+    final double[] wideKz;
+    // The finest level in single precision.
+    final float[] p;
+    // Every level.
+    final float[] m;
+    final float[] kx;
+    final float[] ky;
+    final float[] kz;
+    final float[] inverse;
+    final float[] f;
+    final float[] x;
+    /** One level's next x, where it cannot be swept in place. It is used within one launch only. */
+    final float[] spare;
+    // Transit.
+    final double[] strip = new double[PAYLOAD + STRIP_CELLS];
+    final float[] bottom;
+    final double[] sums;
+
+    /** The launch counts before and after this launch. */
+    int before;
+
+    int after;
+    /** The operation's double-precision field, as {@link #wide} numbers them. */
+    int field;
+
+    private final Map<Field, double[]> fields = new EnumMap<>(Field.class);
+
+    Storage(Allocation allocation) {
+        fields.putAll(allocation.fields());
+        u = array(Field.U);
+        b = array(Field.B);
+        r = array(Field.R);
+        wideM = array(Field.M);
+        wideKx = array(Field.KX);
+        wideKy = array(Field.KY);
+        wideKz = array(Field.KZ);
+        List<float[]> singles = allocation.singles();
+        p = singles.get(Single.P.ordinal());
+        m = singles.get(Single.M.ordinal());
+        kx = singles.get(Single.KX.ordinal());
+        ky = singles.get(Single.KY.ordinal());
+        kz = singles.get(Single.KZ.ordinal());
+        inverse = singles.get(Single.INVERSE.ordinal());
+        f = singles.get(Single.F.ordinal());
+        x = singles.get(Single.X.ordinal());
+        spare = singles.get(Single.SPARE.ordinal());
+        bottom = new float[Math.toIntExact(PAYLOAD + allocation.arena().bottomCells())];
+        sums = new double[Math.toIntExact(PAYLOAD + 2 * allocation.arena().blocks())];
+    }
+
+    /** The Java side of a double-precision field. */
+    final double[] array(Field name) {
+        return Objects.requireNonNull(fields.get(name));
+    }
+
+    final void select(Field name) {
+        field = switch (name) {
+            case U -> 0;
+            case B -> 1;
+            case R -> 2;
+            case M -> 3;
+            case KX -> 4;
+            case KY -> 5;
+            case KZ -> 6;
+            case Z -> throw new IllegalArgumentException(name + " is not in double precision");
+        };
+    }
+
+    /** The field that was {@linkplain #select selected}. */
+    final double[] wide() {
+        if (field == 0) {
+            return u;
+        }
+        if (field == 1) {
+            return b;
+        }
+        if (field == 2) {
+            return r;
+        }
+        if (field == 3) {
+            return wideM;
+        }
+        if (field == 4) {
+            return wideKx;
+        }
+        if (field == 5) {
+            return wideKy;
+        }
+        return wideKz;
+    }
+
+    /** One thread of each launch calls this. */
+    final void countLaunch() {
+        int drift = drift(u[COUNT]) | drift(b[COUNT]) | drift(r[COUNT]) | drift(wideM[COUNT]);
+        drift = drift | drift(wideKx[COUNT]) | drift(wideKy[COUNT]) | drift(wideKz[COUNT]);
+        drift = drift | drift(p[COUNT]) | drift(m[COUNT]) | drift(kx[COUNT]) | drift(ky[COUNT]) | drift(kz[COUNT]);
+        drift = drift | drift(inverse[COUNT]) | drift(f[COUNT]) | drift(x[COUNT]);
+        int count = drift == 0 ? after : -1;
+        u[COUNT] = count;
+        b[COUNT] = count;
+        r[COUNT] = count;
+        wideM[COUNT] = count;
+        wideKx[COUNT] = count;
+        wideKy[COUNT] = count;
+        wideKz[COUNT] = count;
+        p[COUNT] = count;
+        m[COUNT] = count;
+        kx[COUNT] = count;
+        ky[COUNT] = count;
+        kz[COUNT] = count;
+        inverse[COUNT] = count;
+        f[COUNT] = count;
+        x[COUNT] = count;
+        strip[SIGNATURE] = count;
+        bottom[SIGNATURE] = count;
+        sums[SIGNATURE] = count;
+    }
+
+    private int drift(double count) {
+        return (int) count - before;
+    }
+}

@@ -1,0 +1,132 @@
+package samovar.device.aparapi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import samovar.device.Device;
+import samovar.device.DeviceException;
+import samovar.device.Field;
+import samovar.device.Plan;
+import samovar.device.Workspace;
+import samovar.device.WorkspaceContract;
+import samovar.grid.Box;
+import samovar.grid.Coarsening;
+import samovar.grid.Index;
+import samovar.grid.Shape;
+
+class OpenClDeviceTest {
+    private static final Plan SMALL = plan(Shape.of(40, 30, 1));
+
+    @Nested
+    class Operations extends WorkspaceContract {
+        @Override
+        protected Device device() {
+            return openCl();
+        }
+    }
+
+    @Test
+    void aCollectionLeavesResidentArraysAlone() {
+        assertThat(residualAfterACollection(openCl())).isEqualTo(9.0 * 40 * 30);
+    }
+
+    @Test
+    void dataThatTheCollectorLosesIsNoticed() {
+        Device unpadded = openCl().withArrays(0, Arena.ARRAY_BYTES);
+        assertThatThrownBy(() -> residualAfterACollection(unpadded))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("lost data");
+    }
+
+    @Test
+    void stripsAndWholeFieldsAgreeWhenManyThreadsReadAndWrite() {
+        Shape shape = Shape.of(1201, 1100, 1);
+        List<Box> tiles = shape.box().tiles(new Index(333, 211, 1));
+        try (Workspace workspace = openCl().open(List.of(plan(shape))).get(0)) {
+            tiles.parallelStream().forEach(tile -> workspace.write(Field.B, tile, numbered(tile, 0)));
+            for (int round = 0; round < 3; round++) {
+                int added = round;
+                // With m and K at zero, r = b.
+                workspace.residual(Field.B);
+                tiles.parallelStream().forEach(tile -> {
+                    assertThat(workspace.read(Field.R, tile)).isEqualTo(numbered(tile, added));
+                    workspace.write(Field.B, tile, numbered(tile, added + 1));
+                });
+            }
+            workspace.residual(Field.B);
+            Box strip = tiles.get(5);
+            workspace.write(Field.R, strip, numbered(strip, -1e7));
+            assertThat(workspace.largest(Field.R)).isEqualTo(-numbered(strip, -1e7)[0]);
+        }
+    }
+
+    @Test
+    void chunksShareAKernelUntilAnArrayWouldPassTheLimit() {
+        Plan quarter = plan(Shape.of(8000, 8000, 1));
+        assertThat(Arena.pack(Collections.nCopies(9, quarter), Arena.ARRAY_BYTES))
+                .extracting(arena -> arena.plans().size())
+                .containsExactly(4, 4, 1);
+        assertThat(new Arena(List.of(plan(Shape.of(16_000, 16_000, 1)))).largestArrayBytes())
+                .isLessThan(Arena.ARRAY_BYTES);
+    }
+
+    @Test
+    void chunksOnSeveralKernelsKeepApart() {
+        OpenClDevice device = openCl().withArrays(JvmOptions.immovableBytes(), 25_000);
+        List<Workspace> workspaces = device.open(Collections.nCopies(3, SMALL));
+        for (int n = 0; n < 3; n++) {
+            workspaces.get(n).write(Field.B, SMALL.own(), numbered(SMALL.own(), n));
+        }
+        for (int n = 0; n < 3; n++) {
+            try (Workspace workspace = workspaces.get(n)) {
+                workspace.residual(Field.B);
+                assertThat(workspace.read(Field.R, SMALL.own())).isEqualTo(numbered(SMALL.own(), n));
+            }
+        }
+    }
+
+    @Test
+    void aChunkPastTheArrayLimitIsRefusedBeforeAnythingIsAllocated() {
+        Device device = openCl();
+        assertThatThrownBy(() -> device.open(List.of(plan(Shape.of(17_000, 16_000, 1)))))
+                .isInstanceOf(DeviceException.class)
+                .hasMessageContaining("run.chunks");
+    }
+
+    private static OpenClDevice openCl() {
+        List<OpenClDevice> devices = OpenClDevice.all();
+        assumeFalse(devices.isEmpty(), () -> OpenClDevice.unavailable().orElse("there is no OpenCL device"));
+        return devices.get(0);
+    }
+
+    private static Plan plan(Shape shape) {
+        Coarsening levels = Coarsening.toOneCell(shape, axis -> 1).on(shape, 2);
+        return new Plan(levels, shape.box(), shape.block(), Set.of(Field.B));
+    }
+
+    private static double[] numbered(Box box, double added) {
+        double[] values = new double[box.length()];
+        box.forEach((i, j, k, at) -> values[at] = 2000 * j + i + added);
+        return values;
+    }
+
+    /** ‖r‖² of an r that only the device holds. New small arrays lie in the young space, so a collection moves them. */
+    private static double residualAfterACollection(Device device) {
+        System.gc();
+        try (Workspace workspace = device.open(List.of(SMALL)).get(0)) {
+            double[] threes = new double[SMALL.own().length()];
+            Arrays.fill(threes, 3);
+            workspace.write(Field.B, SMALL.own(), threes);
+            workspace.residual(Field.B);
+            System.gc();
+            return workspace.residual(Field.R).value();
+        }
+    }
+}

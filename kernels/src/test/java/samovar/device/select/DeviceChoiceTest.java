@@ -1,0 +1,82 @@
+package samovar.device.select;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import samovar.device.Candidate;
+import samovar.device.DeviceException;
+
+class DeviceChoiceTest {
+    /** Opens a device in a JVM of its own, and prints its kind or why there is none. */
+    public static final class Opener {
+        private Opener() {}
+
+        public static void main(String[] arguments) {
+            try {
+                System.out.print(DeviceChoice.valueOf(arguments[0]).open().kind());
+            } catch (DeviceException e) {
+                System.out.print(e.getMessage());
+            }
+        }
+    }
+
+    @Test
+    void autoAndGpuTakeOnlyARealGpu() {
+        List<Candidate> found = DeviceChoice.candidates();
+        boolean hasGpu = found.stream().anyMatch(device -> device.kind().equals("gpu") && device.obstacle() == null);
+        assertThat(DeviceChoice.AUTO.open().kind()).isEqualTo(hasGpu ? "opencl" : "cpu");
+        if (!hasGpu) {
+            assertThatThrownBy(DeviceChoice.GPU::open)
+                    .isInstanceOf(DeviceException.class)
+                    .hasMessageContainingAll(found.stream().map(Candidate::name).toArray(String[]::new));
+        }
+    }
+
+    @Test
+    void openClTakesAnyUsableDevice() {
+        assumeTrue(
+                DeviceChoice.candidates().stream().skip(1).anyMatch(device -> device.obstacle() == null),
+                "there is no OpenCL device");
+        assertThat(DeviceChoice.OPENCL.open().kind()).isEqualTo("opencl");
+    }
+
+    @Test
+    void theCpuLoadsNothingOfAparapi() throws IOException {
+        assertThat(open(DeviceChoice.CPU, "-verbose:class", Map.of()))
+                .contains("CpuDevice")
+                .doesNotContain("com.aparapi");
+    }
+
+    @Test
+    void aCollectorThatMovesLargeArraysIsRefusedWithTheRemedy() throws IOException {
+        assertThat(open(DeviceChoice.OPENCL, "-XX:+UseParallelGC", Map.of())).contains("-XX:+UseG1GC");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aDriverThatTakesSignalsIsRefusedWithoutLibjsig(@TempDir Path vendors) throws IOException {
+        Files.writeString(vendors.resolve("pocl.icd"), "libpocl.so.2");
+        Map<String, String> environment = Map.of("OCL_ICD_VENDORS", vendors.toString(), "LD_PRELOAD", "");
+        assertThat(open(DeviceChoice.OPENCL, "-XX:+UseG1GC", environment)).contains("LD_PRELOAD=", "libjsig.so");
+    }
+
+    private static String open(DeviceChoice choice, String option, Map<String, String> environment) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classpath = System.getProperty("java.class.path");
+        ProcessBuilder builder = new ProcessBuilder(java, option, "-cp", classpath, Opener.class.getName(), choice.name())
+                .redirectErrorStream(true);
+        builder.environment().putAll(environment);
+        return new String(builder.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+}
