@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import samovar.device.Field;
 
 /**
- * The sizes of an arena's resident arrays, which take the same room in the Java heap as on the device.
+ * The sizes of an arena's arrays, which take the same room in the Java heap as on the device.
  *
  * @param leastBytes what even an unused array is padded to
  */
@@ -27,9 +27,21 @@ record Allocation(Arena arena, int leastBytes) {
     }
 
     long bytes() {
-        long doubles = wideFields().mapToLong(this::length).sum() + Storage.STRIP_CELLS + 2 * arena.blocks();
-        long singles = Arrays.stream(Single.values()).mapToLong(this::length).sum() + arena.bottomCells();
+        long doubles = wideFields().mapToLong(this::length).sum() + stripLength() + sumsLength();
+        long singles = Arrays.stream(Single.values()).mapToLong(this::length).sum() + bottomLength();
         return doubles * Double.BYTES + singles * Float.BYTES;
+    }
+
+    long stripLength() {
+        return padded(Storage.PAYLOAD + Storage.STRIP_CELLS, Double.BYTES);
+    }
+
+    long bottomLength() {
+        return padded(Storage.PAYLOAD + arena.bottomCells(), Float.BYTES);
+    }
+
+    long sumsLength() {
+        return padded(Storage.PAYLOAD + 2 * arena.blocks(), Double.BYTES);
     }
 
     /** New arrays for the double-precision fields. Clearing them is slow enough to share among threads. */

@@ -15,6 +15,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import samovar.device.DeviceException;
 import samovar.device.Field;
+import samovar.grid.Box;
+import samovar.grid.Index;
 
 /**
  * One kernel instance on a device, shared by the workspaces of an arena. It launches, checks what comes back, and knows
@@ -133,8 +135,11 @@ final class Card {
     /** Each workspace calls this once. The last frees the device's memory. */
     void release() {
         alone(dispatcher -> {
-            if (--users == 0) {
-                compiled.handle((nothing, failure) -> this).join();
+            // Aparapi crashes if asked to dispose of a kernel that has never run.
+            if (--users == 0 && compiled.handle((nothing, failure) -> failure == null).join()) {
+                if (dispatcher.after == 0) {
+                    launch(Tiling.of(Box.of(Index.ONE)), Dispatcher.NOTHING);
+                }
                 dispatcher.dispose();
             }
             return this;

@@ -8,6 +8,9 @@ abstract class Coarsener extends Transfers {
     /** What M and K are multiplied by. */
     double scale;
 
+    /** A 1 that compilers cannot see. NVIDIA's would divide a literal in single precision, and so only roughly. */
+    double one = 1;
+
     Coarsener(Allocation allocation) {
         super(allocation);
     }
@@ -34,7 +37,7 @@ abstract class Coarsener extends Transfers {
         diagonal = diagonal + kx[lowFace(at, west(at, i))] + kx[east(at, i)];
         diagonal = diagonal + ky[lowFace(at, south(at, j))] + ky[north(at, j)];
         diagonal = diagonal + kz[lowFace(at, below(at, k))] + kz[over(at, k)];
-        inverse[at] = diagonal > NEGLIGIBLE ? (float) (1.0 / diagonal) : 0.0f;
+        inverse[at] = diagonal > NEGLIGIBLE ? (float) (one / diagonal) : 0.0f;
     }
 
     /** The coefficients of a cell of the next level. */

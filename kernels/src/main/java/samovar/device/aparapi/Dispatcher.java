@@ -28,6 +28,7 @@ final class Dispatcher extends Gradients {
     static final int COMMIT_RED = 18;
     static final int COMMIT_BLACK = 19;
     static final int DIRECT = 20;
+    static final int NOTHING = 21;
 
     /** The operations from here on leave two totals for each work-group in {@link #sums}. */
     static final int FIRST_REDUCING = 32;

@@ -30,8 +30,9 @@ public final class OpenClDevice implements Device {
         this.device = device;
         this.leastBytes = leastBytes;
         this.mostBytes = mostBytes;
-        // Otherwise the driver keeps a pointer into the Java heap, which dangles once a transit array moves.
-        device.setSharedMemory(false);
+        // Sharing lets a GPU's driver copy straight from the Java arrays, several times faster, but it keeps pointers
+        // to them, so none may move. Other drivers would work in the Java arrays, which no test of a GPU's ways should.
+        device.setSharedMemory(isGpu() && leastBytes >= JvmOptions.immovableBytes());
     }
 
     /** Why this JVM cannot use OpenCL at all. */

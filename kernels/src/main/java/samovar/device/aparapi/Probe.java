@@ -1,6 +1,7 @@
 package samovar.device.aparapi;
 
 import com.aparapi.Kernel;
+import com.aparapi.Range;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.CompileFailedException;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Probe extends Kernel {
     private static final Map<Long, Optional<String>> OBSTACLES = new ConcurrentHashMap<>();
 
-    final double[] value = new double[1];
+    final double[] value = new double[JvmOptions.immovableBytes() / Double.BYTES];
 
     /** Why a device cannot run the real kernel. */
     static Optional<String> obstacle(OpenCLDevice device) {
@@ -34,11 +35,14 @@ final class Probe extends Kernel {
         Probe probe = new Probe();
         try {
             probe.compile(device);
+            // Aparapi crashes if asked to dispose of a kernel that has never run.
+            probe.execute(Range.create(device, 1, 1));
+            probe.dispose();
             return Optional.empty();
         } catch (CompileFailedException e) {
             return Optional.of("it cannot compile a double-precision kernel: " + e.getMessage());
-        } finally {
-            probe.dispose();
+        } catch (AssertionError e) {
+            return Optional.of("it cannot run a kernel");
         }
     }
 }

@@ -11,8 +11,8 @@ import samovar.device.aparapi.Allocation.Single;
  * The arrays. Resident ones live on the device, and their Java side is normally out of date; the three transit arrays
  * carry strips, the bottom level and sums across the bus.
  *
- * <p>If the collector moves a Java array, Aparapi silently refills the device's copy from it. So resident arrays are too
- * large to be moved, and each counts the launches that it has seen. A launch advances the counts only if all agree with
+ * <p>If the collector moves a Java array, Aparapi silently refills the device's copy from it. So all arrays are too
+ * large to be moved, and each resident one counts the launches that it has seen. A launch advances the counts only if all agree with
  * the host's, and then signs the transit arrays; after a loss, no launch is ever signed again.
  */
 abstract class Storage extends Traversal {
@@ -48,7 +48,7 @@ abstract class Storage extends Traversal {
     /** One level's next x, where it cannot be swept in place. It is used within one launch only. */
     final float[] spare;
     // Transit.
-    final double[] strip = new double[PAYLOAD + STRIP_CELLS];
+    final double[] strip;
     final float[] bottom;
     final double[] sums;
 
@@ -80,8 +80,9 @@ abstract class Storage extends Traversal {
         f = singles.get(Single.F.ordinal());
         x = singles.get(Single.X.ordinal());
         spare = singles.get(Single.SPARE.ordinal());
-        bottom = new float[Math.toIntExact(PAYLOAD + allocation.arena().bottomCells())];
-        sums = new double[Math.toIntExact(PAYLOAD + 2 * allocation.arena().blocks())];
+        strip = new double[Math.toIntExact(allocation.stripLength())];
+        bottom = new float[Math.toIntExact(allocation.bottomLength())];
+        sums = new double[Math.toIntExact(allocation.sumsLength())];
     }
 
     /** The Java side of a double-precision field. */

@@ -46,6 +46,14 @@ class OpenClDeviceTest {
     }
 
     @Test
+    void aWorkspaceThatNeverRanClosesAndThenRefusesWork() {
+        Workspace workspace = openCl().open(List.of(SMALL)).get(0);
+        workspace.close();
+        workspace.close();
+        assertThatThrownBy(() -> workspace.residual(Field.B)).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
     void stripsAndWholeFieldsAgreeWhenManyThreadsReadAndWrite() {
         Shape shape = Shape.of(1201, 1100, 1);
         List<Box> tiles = shape.box().tiles(new Index(333, 211, 1));
