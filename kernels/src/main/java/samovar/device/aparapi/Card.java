@@ -1,6 +1,7 @@
 package samovar.device.aparapi;
 
 import com.aparapi.Range;
+import com.aparapi.device.Device.TYPE;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.CompileFailedException;
 import java.util.EnumSet;
@@ -27,7 +28,13 @@ final class Card {
     /** Launch counts run from 1 to this and round again. Single precision holds them exactly. */
     private static final int COUNTS = 1 << 23;
 
+    /** A processor runs a work-group's threads one after another, and pays to start each. */
+    private static final int PROCESSOR_GROUP = 4;
+
     private final OpenCLDevice device;
+    /** The threads of every work-group. There is only one size, since some drivers compile anew for each. */
+    private final int group;
+
     private final Dispatcher kernel;
     private final CompletableFuture<Void> compiled;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
@@ -37,6 +44,7 @@ final class Card {
 
     Card(OpenCLDevice device, Allocation allocation) {
         this.device = device;
+        this.group = device.getType() == TYPE.CPU ? PROCESSOR_GROUP : Tiling.GROUP;
         this.users = allocation.arena().plans().size();
         this.kernel = new Dispatcher(allocation);
         kernel.setExplicit(true);
@@ -110,7 +118,7 @@ final class Card {
         try {
             compiled.join();
             // Given both a device and a group size, Aparapi fails an assertion where it would fall back to Java threads.
-            Range range = Range.create(device, Math.multiplyExact(tiling.groups(), Tiling.GROUP), Tiling.GROUP);
+            Range range = Range.create(device, Math.multiplyExact(tiling.groups(), group), group);
             kernel.execute(range, operations.length);
         } catch (CompletionException e) {
             throw new DeviceException(device.getName() + " could not compile the kernel: " + e.getMessage(), e);

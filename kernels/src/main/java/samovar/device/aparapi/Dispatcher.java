@@ -64,7 +64,7 @@ final class Dispatcher extends Gradients {
             countLaunch();
         }
         walkTile(operation);
-        int reach = operation >= FIRST_REDUCING ? Tiling.GROUP / 2 : 0;
+        int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
         reduce(reach, operation == LARGEST ? 1 : 0);
         if (reach > 0 && getLocalId() == 0) {
             sums[PAYLOAD + 2 * getGroupId()] = totals[0];

@@ -53,7 +53,7 @@ abstract class Traversal extends Kernel {
     /** Does one operation's work for one cell. */
     abstract void visit(int operation, int i, int j, int k);
 
-    /** Thread t takes the tile's cells t, t + 256, and so on, so the shape of a sum depends on the tile alone. */
+    /** Thread t takes the tile's cells t, t + the group's size, and so on: a sum's shape is fixed by its tile. */
     final void walkTile(int operation) {
         totals[getLocalId()] = 0.0;
         totals[getLocalId() + Tiling.GROUP] = 0.0;
@@ -63,7 +63,7 @@ abstract class Traversal extends Kernel {
         int firstJ = originY + ((row - plane * tilesY) << bitsY);
         int firstK = originZ + (plane << bitsZ);
         int cells = 1 << (bitsX + bitsY + bitsZ);
-        for (int n = getLocalId(); n < cells; n += Tiling.GROUP) {
+        for (int n = getLocalId(); n < cells; n += getLocalSize()) {
             int i = firstI + (n & ((1 << bitsX) - 1));
             int j = firstJ + ((n >> bitsX) & ((1 << bitsY) - 1));
             int k = firstK + (n >> (bitsX + bitsY));
