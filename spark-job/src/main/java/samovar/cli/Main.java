@@ -1,0 +1,58 @@
+package samovar.cli;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The command line, as the launcher and {@code spark-submit} start it. */
+@Command(
+        name = "samovar",
+        description = "Solves heat and diffusion problems on structured grids, as an Apache Spark job.",
+        subcommands = {RunCommand.class, CheckCommand.class, DevicesCommand.class},
+        synopsisSubcommandLabel = "COMMAND",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  samovar run conf/crooked-pipe.in",
+            "  samovar run --help",
+            "",
+            "Exit status: 0 done; 2 bad input; 3 no convergence; 1 anything else."
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        CommandLine command = commandLine();
+        int status;
+        try {
+            status = command.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            status = Failures.report(e, command.getErr());
+        }
+        // YARN counts a driver that calls exit as failed, whatever its status.
+        if (status != CommandLine.ExitCode.OK) {
+            System.exit(status);
+        }
+    }
+
+    static CommandLine commandLine() {
+        Failures failures = new Failures();
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler(failures)
+                .setExecutionExceptionHandler(failures);
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"Samovar " + (version == null ? "(not packaged)" : version)};
+        }
+    }
+}
