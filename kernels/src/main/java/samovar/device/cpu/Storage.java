@@ -110,10 +110,9 @@ final class Storage {
         return nx >= LANES;
     }
 
-    /** Leaves room for the ghost after the last cell, and for the one before the odd half. */
+    /** Leaves room for the ghost after the last cell, and keeps the one before the odd half clear of vector loops. */
     private static int halfPitch(int nx) {
-        int least = nx / 2 + 2;
-        return isPadded(nx) ? (least + LANES - 1) / LANES * LANES : least;
+        return isPadded(nx) ? ((nx - 1) / (2 * LANES) + 2) * LANES : nx / 2 + 2;
     }
 
     private static int withGhosts(int cells) {

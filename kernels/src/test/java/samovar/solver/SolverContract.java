@@ -1,0 +1,43 @@
+package samovar.solver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import samovar.device.Device;
+import samovar.grid.Axis;
+import samovar.grid.Index;
+import samovar.grid.Shape;
+
+/** What the solver must do on every device. */
+public abstract class SolverContract {
+    static final SolverSettings TIGHT = new SolverSettings(1e-14, 60);
+
+    /** The device under test. Skips the test where there is none. */
+    protected abstract Device device();
+
+    protected static Stream<Arguments> layouts() {
+        Set<Axis> all = Set.copyOf(Axis.ALL);
+        return Stream.of(
+                arguments(Shape.of(1, 1, 1), 1, new Index(3, 2, 1)),
+                arguments(Shape.of(1, 97, 1), 1, new Index(2, 5, 1)),
+                arguments(Shape.of(421, 277, 1), 1, new Index(3, 2, 1)),
+                arguments(Shape.of(211, 199, 1), 100, new Index(5, 4, 1)),
+                arguments(Shape.of(67, 41, 59), 1, new Index(2, 1, 2)),
+                arguments(new Shape(new Index(97, 100, 1), all), 1, new Index(3, 2, 1)),
+                arguments(new Shape(new Index(3, 97, 3), all), 1, new Index(2, 3, 1)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("layouts")
+    void findsTheKnownAnswerWithTheSameBitsOnAnyLayout(Shape shape, double strongerInX, Index chunks) {
+        KnownAnswer system = new KnownAnswer(shape, 0.01, strongerInX, 1, 1);
+        KnownAnswer.Outcome whole = system.solve(device(), Index.ONE, TIGHT);
+        assertThat(system.largestError(whole.u())).isLessThan(1e-9);
+        assertThat(system.solve(device(), chunks, TIGHT).u()).isEqualTo(whole.u());
+    }
+}
