@@ -6,8 +6,6 @@ import com.aparapi.device.OpenCLDevice;
 import com.aparapi.exception.CompileFailedException;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -36,7 +34,6 @@ final class Card {
     private final int group;
 
     private final Dispatcher kernel;
-    private final CompletableFuture<Void> compiled;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private final Set<Field> mirrored = EnumSet.complementOf(EnumSet.of(Field.Z));
     private final Set<Field> unsent = ConcurrentHashMap.newKeySet();
@@ -48,8 +45,11 @@ final class Card {
         this.users = allocation.arena().plans().size();
         this.kernel = new Dispatcher(allocation);
         kernel.setExplicit(true);
-        // A context and a program take a good part of a second, in which the caller loads its fields.
-        this.compiled = CompletableFuture.runAsync(this::compile, task -> new Thread(task, "opencl-compile").start());
+        try {
+            kernel.compile(device);
+        } catch (CompileFailedException e) {
+            throw new DeviceException(device.getName() + " could not compile the kernel: " + e.getMessage(), e);
+        }
     }
 
     /** Gives one thread the kernel, to set its arguments, {@link #launch} it and {@link #fetch} results. */
@@ -116,12 +116,9 @@ final class Card {
         kernel.cover(tiling);
         kernel.follow(operations);
         try {
-            compiled.join();
             // Given both a device and a group size, Aparapi fails an assertion where it would fall back to Java threads.
             Range range = Range.create(device, Math.multiplyExact(tiling.groups(), group), group);
             kernel.execute(range, operations.length);
-        } catch (CompletionException e) {
-            throw new DeviceException(device.getName() + " could not compile the kernel: " + e.getMessage(), e);
         } catch (AssertionError e) {
             throw new DeviceException(device.getName() + " could not run the kernel; is its memory full?", e);
         }
@@ -143,8 +140,8 @@ final class Card {
     /** Each workspace calls this once. The last frees the device's memory. */
     void release() {
         alone(dispatcher -> {
-            // Aparapi crashes if asked to dispose of a kernel that has never run.
-            if (--users == 0 && compiled.handle((nothing, failure) -> failure == null).join()) {
+            if (--users == 0) {
+                // Aparapi crashes if asked to dispose of a kernel that has never run.
                 if (dispatcher.after == 0) {
                     launch(Tiling.of(Box.of(Index.ONE)), Dispatcher.NOTHING);
                 }
@@ -168,14 +165,6 @@ final class Card {
             throw new DeviceException(device.getName()
                     + " has lost data, as it does when the collector moves an array in a nearly full heap;"
                     + " give the JVM more memory");
-        }
-    }
-
-    private void compile() {
-        try {
-            kernel.compile(device);
-        } catch (CompileFailedException e) {
-            throw new CompletionException(e);
         }
     }
 }

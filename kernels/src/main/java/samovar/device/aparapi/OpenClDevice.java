@@ -99,7 +99,7 @@ public final class OpenClDevice implements Device {
                     workspaces.add(new OpenClWorkspace(card, arena.plans().get(n), levels.get(n)));
                 }
             }
-        } catch (OutOfMemoryError e) {
+        } catch (DeviceException | OutOfMemoryError e) {
             workspaces.forEach(Workspace::close);
             throw e;
         }
