@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param memoryBytes the device's own memory; for the CPU, the largest Java heap
  * @param obstacle why it cannot be used, or null if it can
  */
-public record Candidate(String name, String kind, long memoryBytes, @Nullable String obstacle) implements Serializable {
+public record Candidate(
+        String name,
+        String kind,
+        long memoryBytes,
+        @Nullable String obstacle) implements Serializable {
     @Override
     public String toString() {
         return name + " (" + kind + (obstacle == null ? "" : "; unusable: " + obstacle) + ")";

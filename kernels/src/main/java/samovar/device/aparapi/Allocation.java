@@ -68,14 +68,15 @@ record Allocation(Arena arena, int leastBytes) {
     }
 
     private long length(Single single) {
-        long needed = switch (single) {
-            case P -> arena.fineLength();
-            case KX -> arena.holds(Field.KX) ? arena.levelsLength() : 0;
-            case KY -> arena.holds(Field.KY) ? arena.levelsLength() : 0;
-            case KZ -> arena.holds(Field.KZ) ? arena.levelsLength() : 0;
-            case M, INVERSE, F, X -> arena.levelsLength();
-            case SPARE -> arena.spareLength();
-        };
+        long needed =
+                switch (single) {
+                    case P -> arena.fineLength();
+                    case KX -> arena.holds(Field.KX) ? arena.levelsLength() : 0;
+                    case KY -> arena.holds(Field.KY) ? arena.levelsLength() : 0;
+                    case KZ -> arena.holds(Field.KZ) ? arena.levelsLength() : 0;
+                    case M, INVERSE, F, X -> arena.levelsLength();
+                    case SPARE -> arena.spareLength();
+                };
         return padded(needed, Float.BYTES);
     }
 

@@ -55,13 +55,17 @@ record Arena(List<Plan> plans) {
 
     /** The length of an array that holds all levels. */
     long levelsLength() {
-        return Level.ALIGNMENT + sum(plan -> shapes(plan).mapToLong(Level::length).sum());
+        return Level.ALIGNMENT
+                + sum(plan -> shapes(plan).mapToLong(Level::length).sum());
     }
 
     /** The length of the largest level that cannot be swept in place. */
     long spareLength() {
-        return most(plan ->
-                shapes(plan).filter(Level::hasOddSeam).mapToLong(Level::length).max().orElse(0));
+        return most(plan -> shapes(plan)
+                .filter(Level::hasOddSeam)
+                .mapToLong(Level::length)
+                .max()
+                .orElse(0));
     }
 
     long bottomCells() {
@@ -69,8 +73,9 @@ record Arena(List<Plan> plans) {
     }
 
     long blocks() {
-        return most(plan ->
-                Tiling.ofBlocks(plan.shape().box(), plan.own(), plan.block()).counts().product());
+        return most(plan -> Tiling.ofBlocks(plan.shape().box(), plan.own(), plan.block())
+                .counts()
+                .product());
     }
 
     boolean holds(Field field) {

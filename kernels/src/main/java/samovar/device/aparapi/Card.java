@@ -116,7 +116,8 @@ final class Card {
         kernel.cover(tiling);
         kernel.follow(operations);
         try {
-            // Given both a device and a group size, Aparapi fails an assertion where it would fall back to Java threads.
+            // Given both a device and a group size, Aparapi fails an assertion where it would fall back to Java
+            // threads.
             Range range = Range.create(device, Math.multiplyExact(tiling.groups(), group), group);
             kernel.execute(range, operations.length);
         } catch (AssertionError e) {

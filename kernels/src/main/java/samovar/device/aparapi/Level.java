@@ -41,7 +41,8 @@ record Level(Shape shape, int base) {
 
     /** Whether cells of one colour meet across a periodic seam, so that a half-sweep cannot work in place. */
     static boolean hasOddSeam(Shape shape) {
-        return Axis.ALL.stream().anyMatch(axis -> shape.wraps(axis) && shape.cells().get(axis) % 2 == 1);
+        return Axis.ALL.stream()
+                .anyMatch(axis -> shape.wraps(axis) && shape.cells().get(axis) % 2 == 1);
     }
 
     /** One cell for each pair of columns. */

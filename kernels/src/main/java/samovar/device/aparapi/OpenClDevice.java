@@ -65,7 +65,10 @@ public final class OpenClDevice implements Device {
     /** This device as users see it. Finding out whether it is usable may take an OpenCL context, for a moment. */
     public Candidate describe() {
         return new Candidate(
-                name(), isGpu() ? "gpu" : "opencl", device.getGlobalMemSize(), Probe.obstacle(device).orElse(null));
+                name(),
+                isGpu() ? "gpu" : "opencl",
+                device.getGlobalMemSize(),
+                Probe.obstacle(device).orElse(null));
     }
 
     /** The same device with other bounds on the size of its arrays. */
@@ -115,7 +118,8 @@ public final class OpenClDevice implements Device {
         for (Allocation allocation : allocations) {
             long bytes = allocation.arena().largestArrayBytes();
             if (bytes > mostBytes) {
-                throw new DeviceException("a chunk of " + allocation.arena().plans().get(0).shape().cells()
+                throw new DeviceException("a chunk of "
+                        + allocation.arena().plans().get(0).shape().cells()
                         + " cells needs an array of " + (bytes >> 20) + " MiB, and " + name() + " takes at most "
                         + (mostBytes >> 20) + " MiB in one; set run.chunks to cut the grid into more chunks");
             }

@@ -245,9 +245,12 @@ final class OpenClWorkspace implements Workspace {
     /** The values, with 0 for the conductance of any face that is a wall. */
     private double[] withoutWalls(Field field, Box box, double[] values) {
         for (Axis axis : Axis.ALL) {
-            if (field == Field.conductance(axis) && box.lo().get(axis) == 0 && !plan.shape().wraps(axis)) {
+            if (field == Field.conductance(axis)
+                    && box.lo().get(axis) == 0
+                    && !plan.shape().wraps(axis)) {
                 double[] open = values.clone();
-                box.with(axis, 0, Math.min(1, box.hi().get(axis))).forEach((i, j, k, at) -> open[box.offset(i, j, k)] = 0);
+                box.with(axis, 0, Math.min(1, box.hi().get(axis)))
+                        .forEach((i, j, k, at) -> open[box.offset(i, j, k)] = 0);
                 return open;
             }
         }

@@ -74,7 +74,8 @@ class DeviceChoiceTest {
     private static String open(DeviceChoice choice, String option, Map<String, String> environment) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classpath = System.getProperty("java.class.path");
-        ProcessBuilder builder = new ProcessBuilder(java, option, "-cp", classpath, Opener.class.getName(), choice.name())
+        ProcessBuilder builder = new ProcessBuilder(
+                        java, option, "-cp", classpath, Opener.class.getName(), choice.name())
                 .redirectErrorStream(true);
         builder.environment().putAll(environment);
         return new String(builder.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
