@@ -20,12 +20,21 @@ import samovar.grid.Box;
 import samovar.grid.Coarsening;
 import samovar.grid.Index;
 import samovar.grid.Shape;
+import samovar.solver.SolverContract;
 
 class OpenClDeviceTest {
     private static final Plan SMALL = plan(Shape.of(40, 30, 1));
 
     @Nested
     class Operations extends WorkspaceContract {
+        @Override
+        protected Device device() {
+            return openCl();
+        }
+    }
+
+    @Nested
+    class Solves extends SolverContract {
         @Override
         protected Device device() {
             return openCl();
