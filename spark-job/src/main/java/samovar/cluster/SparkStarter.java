@@ -1,7 +1,15 @@
 package samovar.cluster;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -16,6 +24,7 @@ import samovar.input.BadInputException;
  */
 public final class SparkStarter {
     private static final String MASTER = "spark.master";
+    private static final Predicate<String> COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
 
     /** What any run wants. */
     private static final Map<String, String> DEFAULTS = Map.of(
@@ -92,10 +101,17 @@ public final class SparkStarter {
         return LocalCluster.of(loopback).map(LocalCluster::start).orElseGet(() -> new JavaSparkContext(loopback));
     }
 
-    /** The Vector API, and a collector that leaves large arrays where OpenCL last saw them, unless one is named. */
+    /** The options of conf/jvm.options, less its collector if the user names one: a JVM refuses two. */
     private String executorOptions() {
-        boolean namesCollector = conf.get("spark.executor.extraJavaOptions", "").matches(".*-XX:\\+Use\\w+GC.*");
-        return "--add-modules=jdk.incubator.vector -XX:G1HeapRegionSize=1m" + (namesCollector ? "" : " -XX:+UseG1GC");
+        boolean namesCollector = COLLECTOR.test(conf.get("spark.executor.extraJavaOptions", ""));
+        try (InputStream file = Objects.requireNonNull(getClass().getResourceAsStream("/samovar/jvm.options"))) {
+            return new String(file.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> line.startsWith("-") && !(namesCollector && COLLECTOR.test(line)))
+                    .collect(Collectors.joining(" "));
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read the JVM options in the job jar", e);
+        }
     }
 
     private void requireKnownMaster() {

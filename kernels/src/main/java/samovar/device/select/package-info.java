@@ -1,0 +1,2 @@
+/** The choice of a device. Internal: it may change in any release. */
+package samovar.device.select;

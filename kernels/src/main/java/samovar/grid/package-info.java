@@ -1,0 +1,2 @@
+/** Boxes, spacing, layouts and windows. Internal: it may change in any release. */
+package samovar.grid;

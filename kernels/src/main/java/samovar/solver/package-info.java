@@ -1,0 +1,2 @@
+/** The linear solvers, each written once for all the chunks. Internal: it may change in any release. */
+package samovar.solver;

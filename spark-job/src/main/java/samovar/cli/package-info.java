@@ -1,0 +1,2 @@
+/** The commands. Internal: it may change in any release. */
+package samovar.cli;

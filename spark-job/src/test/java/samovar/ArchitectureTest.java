@@ -1,0 +1,107 @@
+package samovar;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    /** Each package may use those before it. */
+    private static final List<String> KERNELS = packages("grid", "reduce", "device", "chunk", "solver", "physics");
+
+    private static final List<String> LAYERS = Stream.concat(
+                    KERNELS.stream(), packages("input", "cluster", "output", "run", "cli").stream())
+            .toList();
+
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("samovar");
+
+    private static List<String> packages(String... names) {
+        return Stream.of(names).map(name -> "samovar." + name + "..").toList();
+    }
+
+    private static String[] array(List<String> packages) {
+        return packages.toArray(String[]::new);
+    }
+
+    @Test
+    void everyClassBelongsToALayer() {
+        classes().should().resideInAnyPackage(array(LAYERS)).check(PRODUCT);
+    }
+
+    @Test
+    void noLayerUsesALaterOne() {
+        for (int layer = 1; layer < LAYERS.size(); layer++) {
+            noClasses()
+                    .that()
+                    .resideInAnyPackage(array(LAYERS.subList(0, layer)))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(LAYERS.get(layer))
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("samovar.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void aparapiStaysInItsDevice() {
+        onlyIn("com.aparapi..", "samovar.device.aparapi");
+    }
+
+    @Test
+    void theVectorApiStaysInTheCpuDevice() {
+        onlyIn("jdk.incubator.vector..", "samovar.device.cpu");
+    }
+
+    @Test
+    void sparkStaysInTheClusterPathAndThoseWhoStartIt() {
+        onlyIn("org.apache.spark..", "samovar.cluster..", "samovar.run..", "samovar.cli..");
+        onlyIn("scala..", "samovar.cluster..");
+    }
+
+    @Test
+    void picocliStaysInTheCommandLine() {
+        onlyIn("picocli..", "samovar.cli..");
+    }
+
+    @Test
+    void theKernelsKnowNothingOfHadoopOrFiles() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(array(KERNELS))
+                .and()
+                // It asks /proc which libraries this process has loaded.
+                .doNotHaveFullyQualifiedName("samovar.device.aparapi.JvmOptions")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("(org\\.apache\\.hadoop\\.|java\\.nio\\.file\\.|java\\.io\\.(RandomAccess)?File).*")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingPrintsPastTheCommandLinesWriters() {
+        NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS.check(PRODUCT);
+    }
+
+    private static void onlyIn(String library, String... users) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(users)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(PRODUCT);
+    }
+}

@@ -1,0 +1,68 @@
+package samovar.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real launcher, called through a link from a folder with a space in its name. */
+class LauncherTest {
+    private Path folder;
+    private Path launcher;
+
+    @BeforeEach
+    void link(@TempDir Path temporary) throws IOException {
+        folder = Files.createDirectory(temporary.resolve("my work"));
+        launcher = Files.createSymbolicLink(
+                folder.resolve("samovar"), Path.of(System.getProperty("samovar.root"), "samovar"));
+    }
+
+    @Test
+    void sixChunksRunAcrossTwoExecutorsWithNoSparkInstalled() throws Exception {
+        Finished.plateIn(folder);
+        Finished run = launch(
+                "run", "plate.in", "--out", "six", "--master", "local-cluster[2,1,1024]", "run.chunks=[3,2]", "run.device=cpu");
+
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.out()).startsWith("plate is solved.");
+        assertThat(run.err()).doesNotContain("incubator", "INFO");
+        JsonNode result = Finished.resultIn(folder.resolve("six"));
+        assertThat(result.path("chunks")).hasToString("[3,2]");
+        assertThat(result.at("/tealeaf/energy").asDouble()).isCloseTo(Finished.PLATE_ENERGY, within(1e-8));
+    }
+
+    @Test
+    void theVersionIsAllThatIsOnStandardOutput() throws Exception {
+        assertThat(launch("--version").out()).matches("Samovar \\d+\\.\\d+\\.\\d+\\S*\\R");
+    }
+
+    @Test
+    void theExitStatusReachesTheShell() throws Exception {
+        assertThat(launch("check", "absent.in").status()).isEqualTo(2);
+    }
+
+    private Finished launch(String... arguments) throws IOException, InterruptedException {
+        Path out = folder.resolve("stdout");
+        Path err = folder.resolve("stderr");
+        ProcessBuilder command = new ProcessBuilder(launcher.toString())
+                .directory(folder.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        command.command().addAll(List.of(arguments));
+        Process process = command.start();
+        try {
+            assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("ended in time").isTrue();
+            return new Finished(process.exitValue(), Files.readString(out), Files.readString(err));
+        } finally {
+            process.destroy();
+        }
+    }
+}
