@@ -1,7 +1,10 @@
 package samovar.chunk;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import samovar.device.Device;
 import samovar.device.Field;
@@ -20,6 +23,7 @@ public final class Chunk implements AutoCloseable {
     private final Index key;
     private final Window window;
     private final Workspace workspace;
+    private final Map<Class<?>, Object> attachments = new HashMap<>();
     private StepLimit stepLimit = StepLimit.NONE;
 
     private Chunk(Decomposition decomposition, Index key, Workspace workspace) {
@@ -67,6 +71,15 @@ public final class Chunk implements AutoCloseable {
 
     public void limitStep(StepLimit limit) {
         stepLimit = limit;
+    }
+
+    /** Keeps an object with this chunk, on the host, in place of any other of its class. */
+    public void attach(Object attachment) {
+        attachments.put(attachment.getClass(), attachment);
+    }
+
+    public <T> T attachment(Class<T> type) {
+        return type.cast(Objects.requireNonNull(attachments.get(type), type.getName()));
     }
 
     /** Visits the whole window in small tiles, several at once, so that filling it needs little memory. */

@@ -30,4 +30,30 @@ public sealed interface Spacing extends Serializable {
             return (max - min) / cells;
         }
     }
+
+    /** Cells between rising positions. */
+    final class Graded implements Spacing {
+        private static final long serialVersionUID = 1;
+
+        private final double[] edges;
+
+        public Graded(double... edges) {
+            this.edges = edges.clone();
+        }
+
+        @Override
+        public int cells() {
+            return edges.length - 1;
+        }
+
+        @Override
+        public double edge(int i) {
+            return edges[i];
+        }
+
+        @Override
+        public double width(int i) {
+            return edges[i + 1] - edges[i];
+        }
+    }
 }

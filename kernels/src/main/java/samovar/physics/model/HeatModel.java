@@ -1,0 +1,29 @@
+package samovar.physics.model;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import samovar.grid.Grid;
+
+/**
+ * A heat problem as the user described it: ρc ∂T/∂t = ∇·(k∇T) + q. All that can be checked without visiting the cells
+ * has been.
+ *
+ * @param regions in painting order
+ * @param initialTemperature of the cells that no region gives one; for a steady case, a first guess
+ * @param timing null for a steady case
+ * @param nonlinearTolerance terms that depend on T iterate until it changes by less than this share of its range
+ * @param regionsOrigin where the regions are listed, for a cell that none gives a material
+ */
+public record HeatModel(
+        Grid grid,
+        List<Material> materials,
+        List<Region> regions,
+        List<Contact> contacts,
+        @Nullable Quantity initialTemperature,
+        List<Boundary> boundaries,
+        List<Probe> probes,
+        @Nullable Timing timing,
+        double nonlinearTolerance,
+        Origin regionsOrigin)
+        implements Serializable {}

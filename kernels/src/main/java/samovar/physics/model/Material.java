@@ -1,0 +1,23 @@
+package samovar.physics.model;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A solid.
+ *
+ * @param conductivity in W/(m K), along x, y and z
+ * @param density in kg/m³; a steady case needs neither it nor the specific heat
+ * @param specificHeat in J/(kg K)
+ */
+public record Material(
+        String name,
+        List<Quantity> conductivity,
+        @Nullable Quantity density,
+        @Nullable Quantity specificHeat,
+        Origin origin)
+        implements Serializable {
+    /** Stands for empty space wherever a material is given by its place in {@link HeatModel#materials}. */
+    public static final int VOID = -1;
+}

@@ -1,0 +1,17 @@
+package samovar.physics.model;
+
+import samovar.grid.Box;
+
+/**
+ * Where and when a {@link Quantity} is wanted: one point for each cell of a box, at its centre or on one of its faces.
+ *
+ * @param cells in global coordinates; a field gives each point the value of its cell
+ * @param x the points' positions, one for each column of the box; {@code y} and {@code z} likewise
+ * @param time when it is wanted
+ * @param before whether a quantity that jumps at exactly this time gives the value that ends there, as a step that
+ *     ends there needs
+ * @param temperature over the box; empty if the quantity does not depend on it
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Points(
+        Box cells, double[] x, double[] y, double[] z, double time, boolean before, double[] temperature) {}
