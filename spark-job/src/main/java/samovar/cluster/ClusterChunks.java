@@ -37,6 +37,7 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
     private final Placement placement;
     private final Epoch epoch;
     private final Jobs jobs;
+    private final Mail mail;
 
     /** What the next stage expects. Loading took the chunks from 0 to 1. */
     private long version = 1;
@@ -48,6 +49,7 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
         this.placement = placement;
         this.epoch = epoch;
         this.jobs = new Jobs(spark, pins);
+        this.mail = new Mail(spark, placement);
     }
 
     /** Opens each partition's chunks together and fills them. They stay wherever their task ran. One job. */
@@ -71,7 +73,7 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
             });
             return new ClusterChunks(spark, decomposition, placement, epoch, pins);
         } catch (RuntimeException | Error e) {
-            release(spark, epoch);
+            release(spark, epoch, Mail.NONE);
             throw e;
         }
     }
@@ -91,8 +93,10 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
 
     @Override
     public <S extends Summary<S>> S exchange(Sender sender, Receiver<S> receiver) {
-        try (Mail mail = new Mail(placement)) {
+        try {
             return jobs.run("exchange halos", () -> receive(mail.deliver(send(sender)), receiver));
+        } finally {
+            mail.discard();
         }
     }
 
@@ -108,7 +112,7 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
     @Override
     public void close() {
         jobs.close();
-        release(spark, epoch);
+        release(spark, epoch, mail.latest());
     }
 
     /** The chunks as the next stage must find them. It leaves them one version on. */
@@ -129,7 +133,9 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
         RDD<Tuple2<Index, Handle>> chunks = nextChunks();
         return jobs.rdd(List.of(chunks), input -> {
             Outcome<Gathered<Letter>> sent = update(input.read(chunks), chunk -> new Gathered<>(sender.send(chunk)));
-            List<Letter> letters = sent instanceof Outcome.Failure<?> failure ? List.of(Letter.toAll(failure.thrown())) : sent.get().items();
+            List<Letter> letters = sent instanceof Outcome.Failure<?> failure
+                    ? List.of(Letter.toAll(failure.thrown()))
+                    : sent.get().items();
             return Mail.edges(letters, where);
         });
     }
@@ -173,11 +179,11 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
     }
 
     /** Asks every executor, as a failed load may have left chunks on any. A failed clean-up is only a warning. */
-    private static void release(SparkContext spark, Epoch epoch) {
+    private static void release(SparkContext spark, Epoch epoch, int shuffle) {
         Epoch next = epoch.next();
         if (spark.isLocal()) {
+            // The chunks are in this JVM, which outlives a stopped Spark.
             Registry.releaseBefore(next);
-            return;
         }
         boolean interrupted = Thread.interrupted();
         try {
@@ -185,11 +191,13 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
             if (!alive.isEmpty()) {
                 Jobs.ask(spark, alive, "release chunks", partition -> {
                     Registry.releaseBefore(next);
+                    Mail.discardHere(shuffle);
                     return Done.DONE;
                 });
             }
         } catch (RuntimeException e) {
-            LoggerFactory.getLogger(ClusterChunks.class).warn("some chunks may not have been freed: {}", e.getMessage());
+            LoggerFactory.getLogger(ClusterChunks.class)
+                    .warn("some chunks may not have been freed: {}", e.getMessage());
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

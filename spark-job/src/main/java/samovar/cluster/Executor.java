@@ -7,29 +7,33 @@ import java.util.List;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.storage.BlockManagerId;
+import org.apache.spark.util.Utils;
 
 /** One of Spark's executors. In local mode it is the driver. */
 record Executor(String host, String id) implements Serializable {
     /** The executor that runs the calling task. */
     static Executor here() {
-        return of(SparkEnv.get().blockManager().blockManagerId());
+        BlockManagerId manager = SparkEnv.get().blockManager().blockManagerId();
+        return new Executor(manager.host(), manager.executorId());
     }
 
-    /** The executors that have registered and are still alive, in a fixed order. */
+    /**
+     * The executors that the scheduler can reach, in a fixed order. The list of block managers would not do: Spark
+     * strikes a live executor from it after a failed fetch.
+     */
     static List<Executor> alive(SparkContext spark) {
+        if (spark.isLocal()) {
+            return List.of(here());
+        }
+        var registered = spark.getExecutorIds();
         List<Executor> executors = new ArrayList<>();
-        spark.env()
-                .blockManager()
-                .master()
-                .getMemoryStatus()
-                .keysIterator()
-                .foreach(manager -> (spark.isLocal() || !manager.isDriver()) && executors.add(of(manager)));
+        spark.statusStore()
+                .executorList(true)
+                .foreach(known -> registered.contains(known.id())
+                        && executors.add(new Executor(
+                                Utils.parseHostPort(known.hostPort())._1(), known.id())));
         executors.sort(Comparator.comparing(Executor::id));
         return executors;
-    }
-
-    private static Executor of(BlockManagerId manager) {
-        return new Executor(manager.host(), manager.executorId());
     }
 
     /** As Spark's scheduler spells a preference for it. */

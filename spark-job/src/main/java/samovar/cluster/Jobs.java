@@ -39,7 +39,9 @@ final class Jobs implements AutoCloseable {
     private final List<Executor> pins;
     private final String tag = "samovar-" + UUID.randomUUID();
     private final Watch watch = new Watch();
-    private volatile @Nullable String loss;
+
+    /** Why no further job may run. */
+    private volatile @Nullable String fault;
 
     /** Takes the executor of each partition. */
     Jobs(SparkContext spark, List<Executor> pins) {
@@ -47,16 +49,19 @@ final class Jobs implements AutoCloseable {
         this.pins = List.copyOf(pins);
         spark.addSparkListener(watch);
         Set<Executor> alive = Set.copyOf(Executor.alive(spark));
-        pins.stream().filter(pin -> !alive.contains(pin)).findFirst().ifPresent(pin -> loss = pin + " was lost");
+        pins.stream().filter(pin -> !alive.contains(pin)).findFirst().ifPresent(pin -> fault = pin + " was lost");
     }
 
     /** Runs an errand on each of these executors, and returns the answers in their order. One job. */
-    static <T extends Serializable> List<T> ask(SparkContext spark, List<Executor> pins, String name, Errand<T> errand) {
+    static <T extends Serializable> List<T> ask(
+            SparkContext spark, List<Executor> pins, String name, Errand<T> errand) {
         try (Jobs jobs = new Jobs(spark, pins)) {
-            Gathered<Reply<T>> replies = jobs.run(name, () -> jobs.rdd(List.of(), input -> {
-                int partition = input.partition();
-                return List.of(Outcome.of(() -> Gathered.of(new Reply<>(partition, errand.run(partition)))));
-            }));
+            Gathered<Reply<T>> replies = jobs.run(
+                    name,
+                    () -> jobs.rdd(List.of(), input -> {
+                        int partition = input.partition();
+                        return List.of(Outcome.of(() -> Gathered.of(new Reply<>(partition, errand.run(partition)))));
+                    }));
             return replies.items().stream()
                     .sorted(Comparator.comparingInt(Reply::partition))
                     .map(Reply::value)
@@ -76,8 +81,8 @@ final class Jobs implements AutoCloseable {
      * @param name what Spark's UI calls the job; Spark would otherwise walk the stack for each RDD
      */
     <S extends Summary<S>> S run(String name, Supplier<RDD<Outcome<S>>> outcomes) {
-        if (loss != null) {
-            throw new ClusterFault(loss);
+        if (fault != null) {
+            throw new ClusterFault(fault);
         }
         Properties callers = (Properties) spark.getLocalProperties().clone();
         spark.addJobTag(tag);
@@ -85,6 +90,9 @@ final class Jobs implements AutoCloseable {
         spark.setLocalProperty("callSite.long", name);
         try {
             return reduce(outcomes.get()).get();
+        } catch (ClusterFault e) {
+            fault = e.getMessage();
+            throw e;
         } finally {
             spark.setLocalProperties(callers);
         }
@@ -105,8 +113,9 @@ final class Jobs implements AutoCloseable {
                 Thread.currentThread().interrupt();
                 throw new CancellationException("the run was interrupted");
             }
-            String firstLine = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            throw new ClusterFault(Objects.requireNonNullElse(loss, "Spark failed: " + firstLine), e);
+            String firstLine =
+                    String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            throw new ClusterFault(Objects.requireNonNullElse(fault, "Spark failed: " + firstLine), e);
         }
     }
 
@@ -115,20 +124,20 @@ final class Jobs implements AutoCloseable {
         public void onExecutorRemoved(SparkListenerExecutorRemoved event) {
             for (Executor pin : pins) {
                 if (pin.id().equals(event.executorId())) {
-                    loss = pin + " was lost: " + event.reason();
+                    fault = pin + " was lost: " + event.reason();
                 }
             }
-            cancelIfLost();
+            cancelAfterFault();
         }
 
-        /** A job may be submitted just as the loss is noticed. */
+        /** A job may be submitted just as a loss is noticed. */
         @Override
         public void onJobStart(SparkListenerJobStart event) {
-            cancelIfLost();
+            cancelAfterFault();
         }
 
-        private void cancelIfLost() {
-            if (loss != null) {
+        private void cancelAfterFault() {
+            if (fault != null) {
                 spark.cancelJobsWithTag(tag);
             }
         }

@@ -2,22 +2,26 @@ package samovar.cluster;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.spark.ContextCleaner;
 import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ShuffledRDD;
-import org.jspecify.annotations.Nullable;
 import samovar.chunk.Letter;
 import samovar.grid.Index;
-import scala.Option;
 import scala.Tuple2;
 
-/** The shuffle of one exchange. Its edge records are letters, under the keys of the chunks that get them. */
-final class Mail implements AutoCloseable {
-    private final Placement placement;
-    private @Nullable ShuffledRDD<Index, Letter, Letter> delivered;
+/** The shuffles of a run, one at a time. Their edge records are letters, under the keys of the chunks that get them. */
+final class Mail {
+    /** The id of no shuffle. */
+    static final int NONE = -1;
 
-    Mail(Placement placement) {
+    private final SparkContext spark;
+    private final Placement placement;
+    private int latest = NONE;
+
+    Mail(SparkContext spark, Placement placement) {
+        this.spark = spark;
         this.placement = placement;
     }
 
@@ -33,20 +37,26 @@ final class Mail implements AutoCloseable {
 
     /** The same records, each in the partition of its key. */
     RDD<Tuple2<Index, Letter>> deliver(RDD<Tuple2<Index, Letter>> edges) {
-        delivered = new ShuffledRDD<>(edges, placement, PinnedRdd.anyTag(), PinnedRdd.anyTag(), PinnedRdd.anyTag());
+        ShuffledRDD<Index, Letter, Letter> delivered =
+                new ShuffledRDD<>(edges, placement, PinnedRdd.anyTag(), PinnedRdd.anyTag(), PinnedRdd.anyTag());
+        latest = ((ShuffleDependency<?, ?, ?>) delivered.dependencies().head()).shuffleId();
         return delivered;
     }
 
-    /** Frees the shuffle's files. Spark would wait for a garbage collection, which a large heap seldom needs. */
-    @Override
-    public void close() {
-        if (delivered == null || delivered.context().isStopped()) {
-            return;
+    /** The id of the latest shuffle. */
+    int latest() {
+        return latest;
+    }
+
+    /** Frees the latest shuffle. Spark would wait for a garbage collection, which a large heap seldom needs. */
+    void discard() {
+        if (latest != NONE && !spark.isStopped() && spark.cleaner().isDefined()) {
+            spark.cleaner().get().doCleanupShuffle(latest, false);
         }
-        int shuffle = ((ShuffleDependency<?, ?, ?>) delivered.dependencies().head()).shuffleId();
-        Option<ContextCleaner> cleaner = delivered.context().cleaner();
-        if (cleaner.isDefined()) {
-            cleaner.get().doCleanupShuffle(shuffle, false);
-        }
+    }
+
+    /** Deletes this executor's files of a shuffle. After a failed fetch, Spark's own clean-up passes it by. */
+    static void discardHere(int shuffle) {
+        SparkEnv.get().shuffleManager().unregisterShuffle(shuffle);
     }
 }

@@ -61,7 +61,12 @@ final class PinnedRdd<T> extends RDD<T> {
 
     /** Takes an executor for each partition, and parents with as many partitions. */
     PinnedRdd(SparkContext spark, List<Executor> pins, List<RDD<?>> parents, Body<T> body) {
-        super(spark, scalaList(parents.stream().<Dependency<?>>map(OneToOneDependency::new).toList()), anyTag());
+        super(
+                spark,
+                scalaList(parents.stream()
+                        .<Dependency<?>>map(OneToOneDependency::new)
+                        .toList()),
+                anyTag());
         this.pins = pins;
         this.parents = parents;
         this.body = body;
@@ -74,7 +79,13 @@ final class PinnedRdd<T> extends RDD<T> {
 
     @Override
     public Partition[] getPartitions() {
-        return IntStream.range(0, pins.size()).mapToObj(index -> new Part(index, parents.stream().map(parent -> parent.partitions()[index]).toList())).toArray(Partition[]::new);
+        return IntStream.range(0, pins.size())
+                .mapToObj(index -> new Part(
+                        index,
+                        parents.stream()
+                                .map(parent -> parent.partitions()[index])
+                                .toList()))
+                .toArray(Partition[]::new);
     }
 
     @Override

@@ -1,0 +1,79 @@
+package samovar.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.UUID;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Test;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.device.select.DeviceChoice;
+import samovar.grid.Index;
+import samovar.reduce.Gathered;
+
+class LocalModeTest extends ClusterContract {
+    @Override
+    JavaSparkContext spark() {
+        return SharedSpark.local();
+    }
+
+    @Test
+    void twentyChunksShareTwoSlotsEvenly() {
+        try (ClusterChunks chunks = load(new Index(5, 4, 1))) {
+            List<Integer> partitions = chunks.apply(chunk -> Gathered.of(TaskContext.getPartitionId()))
+                    .items();
+            assertThat(partitions).hasSize(20).containsOnly(0, 1);
+            assertThat(partitions).filteredOn(partition -> partition == 0).hasSize(10);
+        }
+    }
+
+    @Test
+    void aSingleChunkDoesManyPartsOfItsWorkInOneTask() {
+        try (ClusterChunks chunks = load(Index.ONE)) {
+            assertThat(chunks.advance(new Countdown()).left).isZero();
+        }
+    }
+
+    @Test
+    void severalChunksDoOnePartAtATime() {
+        try (ClusterChunks chunks = load(PAIR)) {
+            assertThat(chunks.advance(new Countdown()).left).isEqualTo(4);
+        }
+    }
+
+    @Test
+    void theCallersJobPropertiesAreLeftAsTheyWere() {
+        Object before = spark().sc().getLocalProperties().clone();
+        load(PAIR).close();
+        assertThat((Object) spark().sc().getLocalProperties()).isEqualTo(before);
+    }
+
+    @Test
+    void aLoadThatOutlivesItsRunLeavesNothing() {
+        Registry.Epoch epoch = new Registry.Epoch(UUID.randomUUID(), 0);
+        Registry.releaseBefore(epoch.next());
+        List<Index> keys = List.of(Index.ZERO);
+        assertThatThrownBy(() -> Registry.admit(
+                        epoch, keys, () -> Chunk.open(DeviceChoice.CPU.open(), Patchwork.PLATE.cut(Index.ONE), keys)))
+                .isInstanceOf(ClusterFault.class);
+    }
+
+    private static final class Countdown implements Chunks.Work {
+        private static final long serialVersionUID = 1;
+
+        int left = 5;
+
+        @Override
+        public boolean isDone() {
+            return left == 0;
+        }
+
+        @Override
+        public void proceed(Chunks chunks) {
+            left--;
+        }
+    }
+}

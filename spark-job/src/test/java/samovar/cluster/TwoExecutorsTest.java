@@ -1,0 +1,137 @@
+package samovar.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.File;
+import java.io.ObjectInputStream;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.chunk.Letter;
+import samovar.grid.Index;
+import samovar.reduce.Done;
+import samovar.reduce.Gathered;
+
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class TwoExecutorsTest extends ClusterContract {
+    @Override
+    JavaSparkContext spark() {
+        return SharedSpark.twoExecutors();
+    }
+
+    @AfterAll
+    static void stopTheDamagedCluster() {
+        SharedSpark.stop();
+    }
+
+    @Test
+    void eachExecutorHoldsHalfOfTheChunksInAJvmOfItsOwn() {
+        try (ClusterChunks chunks = load(new Index(3, 2, 1))) {
+            List<Long> processes = chunks.apply(
+                            chunk -> Gathered.of(ProcessHandle.current().pid()))
+                    .items();
+            assertThat(processes)
+                    .hasSize(6)
+                    .doesNotContain(ProcessHandle.current().pid());
+            assertThat(processes).filteredOn(processes.get(0)::equals).hasSize(3);
+        }
+    }
+
+    @Test
+    void executorsStartWithWhatTheDevicesNeed() {
+        List<String> started = Jobs.ask(
+                spark().sc(),
+                Registration.await(spark().sc()),
+                "options",
+                partition -> ManagementFactory.getRuntimeMXBean().getInputArguments() + System.getenv("LD_PRELOAD"));
+        assertThat(started)
+                .hasSize(2)
+                .allSatisfy(options -> assertThat(options)
+                        .contains("jdk.incubator.vector", "-XX:+UseG1GC", "G1HeapRegionSize=1m", "libjsig"));
+    }
+
+    @Test
+    void aTaskSentToTheWrongExecutorIsAFault(@TempDir Path folder) throws Exception {
+        File busy = folder.resolve("busy").toFile();
+        try (ClusterChunks chunks = load(PAIR)) {
+            List<Executor> first = Executor.alive(spark().sc()).subList(0, 1);
+            CompletableFuture<?> occupant =
+                    CompletableFuture.runAsync(() -> Jobs.ask(spark().sc(), first, "occupy", slot -> occupy(busy)));
+            await(busy::exists);
+            String wait = spark().sc().conf().get("spark.locality.wait");
+            spark().sc().conf().set("spark.locality.wait", "0");
+            try {
+                assertThatThrownBy(() -> Patchwork.PLATE.solve(chunks))
+                        .isInstanceOf(ClusterFault.class)
+                        .hasMessageContaining("does not hold it");
+            } finally {
+                spark().sc().conf().set("spark.locality.wait", wait);
+                Files.delete(busy.toPath());
+                occupant.join();
+            }
+        }
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void lostShuffleFilesAreAFault() {
+        try (ClusterChunks chunks = load(PAIR)) {
+            assertThatThrownBy(() -> chunks.exchange(chunk -> List.of(Letter.toAll(1)), new LosesItsLetters()))
+                    .isInstanceOf(ClusterFault.class);
+        }
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aLostExecutorIsAFaultThatNamesIt() {
+        try (ClusterChunks chunks = load(PAIR)) {
+            assertThatThrownBy(() -> chunks.apply(chunk -> {
+                        if (chunk.key().x() == 1) {
+                            Runtime.getRuntime().halt(1);
+                        }
+                        return Done.DONE;
+                    }))
+                    .isInstanceOf(ClusterFault.class)
+                    .hasMessageMatching("executor 1 on \\S+ was lost.*");
+        }
+    }
+
+    /** Creates the file, and holds the task's slot until it is deleted. */
+    private static Done occupy(File busy) {
+        assertThat(busy.mkdir()).isTrue();
+        while (busy.exists()) {
+            LockSupport.parkNanos(10_000_000);
+        }
+        return Done.DONE;
+    }
+
+    /** Deletes its executor's shuffle files as it arrives, so that Spark runs the senders again. */
+    private static final class LosesItsLetters implements Chunks.Receiver<Done> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public Done receive(Chunk chunk, List<Letter> letters) {
+            return Done.DONE;
+        }
+
+        private void readObject(ObjectInputStream in) {
+            if (TaskContext.get().stageAttemptNumber() == 0) {
+                shuffleFiles().forEach(File::delete);
+            }
+        }
+    }
+}
