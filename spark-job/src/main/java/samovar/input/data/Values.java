@@ -1,0 +1,59 @@
+package samovar.input.data;
+
+import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
+import samovar.grid.Axis;
+import samovar.grid.Index;
+
+/**
+ * Part of a formula, over a box. It has size 1 along each axis that it does not vary on, so sin(x) costs one sine per
+ * column, not one per cell.
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Values(Index size, double[] array) {
+    static Values of(double value) {
+        return new Values(Index.ONE, new double[] {value});
+    }
+
+    static Values along(Axis axis, double[] array) {
+        return new Values(Index.ONE.with(axis, array.length), array);
+    }
+
+    Values combine(Values other, DoubleBinaryOperator arithmetic) {
+        Index whole = Index.of(axis -> Math.max(size.get(axis), other.size.get(axis)));
+        double[] result = new double[Math.toIntExact(whole.product())];
+        int step = Math.min(1, size.x() - 1);
+        int otherStep = Math.min(1, other.size.x() - 1);
+        int at = 0;
+        for (int k = 0; k < whole.z(); k++) {
+            for (int j = 0; j < whole.y(); j++) {
+                int row = row(j, k);
+                int otherRow = other.row(j, k);
+                for (int i = 0; i < whole.x(); i++) {
+                    result[at++] = arithmetic.applyAsDouble(array[row + i * step], other.array[otherRow + i * otherStep]);
+                }
+            }
+        }
+        return new Values(whole, result);
+    }
+
+    /** A new array with a value for every cell. */
+    double[] spread(Index whole) {
+        double[] result = new double[Math.toIntExact(whole.product())];
+        int at = 0;
+        for (int k = 0; k < whole.z(); k++) {
+            for (int j = 0; j < whole.y(); j++, at += whole.x()) {
+                if (size.x() == 1) {
+                    Arrays.fill(result, at, at + whole.x(), array[row(j, k)]);
+                } else {
+                    System.arraycopy(array, row(j, k), result, at, whole.x());
+                }
+            }
+        }
+        return result;
+    }
+
+    private int row(int j, int k) {
+        return (Math.min(k, size.z() - 1) * size.y() + Math.min(j, size.y() - 1)) * size.x();
+    }
+}
