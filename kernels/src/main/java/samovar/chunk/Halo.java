@@ -1,7 +1,9 @@
 package samovar.chunk;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import samovar.device.Field;
 import samovar.grid.Box;
 import samovar.grid.Index;
@@ -16,6 +18,11 @@ public final class Halo {
 
     /** A strip of the field for each part of another chunk's window that this chunk owns. */
     public static List<Letter> strips(Chunk chunk, Field field) {
+        return letters(chunk, box -> new Strip(field, box, chunk.read(field, box)));
+    }
+
+    /** A letter about each box of another chunk's window that this chunk owns. */
+    public static List<Letter> letters(Chunk chunk, Function<Box, Serializable> content) {
         List<Letter> letters = new ArrayList<>();
         for (Index key : chunk.decomposition().layout().keys()) {
             if (key.equals(chunk.key())) {
@@ -24,7 +31,7 @@ public final class Halo {
             for (Window.Piece piece : chunk.decomposition().window(key).pieces()) {
                 Box box = piece.box().intersect(chunk.own());
                 if (!box.isEmpty()) {
-                    letters.add(new Letter(key, new Strip(field, box, chunk.read(field, box))));
+                    letters.add(new Letter(key, content.apply(box)));
                 }
             }
         }

@@ -1,0 +1,2 @@
+/** The effective-conductivity study. Internal: it may change in any release. */
+package samovar.physics.effective;

@@ -1,0 +1,63 @@
+package samovar.physics.parts;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+
+/** What pairs of touching {@link Node}s add up to. It holds only the nodes that are in some pair. */
+final class Joins implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Visits a node, and the root of its set, which bears the marks of the whole set. */
+    @FunctionalInterface
+    interface Visitor {
+        void visit(long node, long root);
+    }
+
+    private final long[] nodes;
+    private final long[] roots;
+
+    /** Takes arrays in which each node at an even place touches the next. */
+    Joins(List<long[]> pairs) {
+        long[] touching = pairs.stream().flatMapToLong(Arrays::stream).toArray();
+        nodes = distinct(touching.clone());
+        int[] places = Arrays.stream(touching)
+                .parallel()
+                .mapToInt(node -> Arrays.binarySearch(nodes, node))
+                .toArray();
+        Forest forest = new Forest(nodes.length);
+        for (int n = 0; n < places.length; n += 2) {
+            forest.join(places[n], places[n + 1]);
+        }
+        roots = nodes.clone();
+        for (int n = 0; n < nodes.length; n++) {
+            int root = forest.root(n);
+            roots[root] = Node.withMarksOf(roots[root], nodes[n]);
+        }
+        Arrays.setAll(roots, n -> roots[forest.root(n)]);
+    }
+
+    /** The root of a node's set, with the marks of the whole set. */
+    long root(long node) {
+        int place = Arrays.binarySearch(nodes, node);
+        return place < 0 ? node : roots[place];
+    }
+
+    void forEach(Visitor visitor) {
+        for (int n = 0; n < nodes.length; n++) {
+            visitor.visit(nodes[n], roots[n]);
+        }
+    }
+
+    /** Sorts in place, as {@code LongStream.distinct} would box every value. */
+    private static long[] distinct(long[] values) {
+        Arrays.parallelSort(values);
+        int kept = 0;
+        for (long value : values) {
+            if (kept == 0 || value != values[kept - 1]) {
+                values[kept++] = value;
+            }
+        }
+        return Arrays.copyOf(values, kept);
+    }
+}

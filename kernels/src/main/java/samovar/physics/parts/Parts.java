@@ -1,0 +1,119 @@
+package samovar.physics.parts;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.chunk.Halo;
+import samovar.chunk.Letter;
+import samovar.grid.Box;
+import samovar.reduce.Gathered;
+import samovar.reduce.Summary;
+
+/**
+ * For each cell of a chunk's window, the union of the marks of its part: of all the cells that conducting faces join it
+ * to, on the whole grid. That is a property of the grid, and so the same on any layout.
+ *
+ * <p>A chunk keeps a byte a cell, and about three more while the parts are being found. The driver sees only the pairs
+ * of parts that touch across a cut or a periodic seam.
+ */
+public final class Parts {
+    /** The sets of marks that parts have, as 256 flags. */
+    public static final class Census implements Summary<Census> {
+        private static final long serialVersionUID = 1;
+
+        private final boolean[] seen = new boolean[256];
+
+        /** Whether some part has all of the marks {@code with}, and none of {@code without}. */
+        public boolean hasPart(int with, int without) {
+            for (int marks = 0; marks < seen.length; marks++) {
+                if (seen[marks] && (marks & (with | without)) == with) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        @Override
+        public Census merge(Census other) {
+            Census both = new Census();
+            for (int marks = 0; marks < seen.length; marks++) {
+                both.seen[marks] = seen[marks] || other.seen[marks];
+            }
+            return both;
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Patch(Box box, byte[] marks) implements Serializable {}
+
+    private final List<Patch> window;
+    private final Census census = new Census();
+    private @Nullable Labelling labelling;
+
+    private Parts(Chunk chunk, Labelling labelling) {
+        this.labelling = labelling;
+        this.window = chunk.window().pieces().stream()
+                .map(piece -> new Patch(piece.box(), new byte[piece.box().length()]))
+                .toList();
+    }
+
+    /** Finds the parts, and leaves their marks with every chunk for {@link #of}. Two jobs, each with a shuffle. */
+    public static Census find(Chunks chunks, Survey survey) {
+        Gathered<long[]> pairs = chunks.exchange(
+                chunk -> {
+                    Labelling labelling = new Labelling(chunk, survey);
+                    chunk.attach(new Parts(chunk, labelling));
+                    return labelling.sides();
+                },
+                (chunk, letters) -> new Gathered<>(Letter.contents(letters, Labelling.Side.class).stream()
+                        .map(of(chunk).labelling()::pairsWith)
+                        .toList()));
+        Joins joins = new Joins(pairs.items());
+        return chunks.exchange(
+                chunk -> {
+                    of(chunk).settle(joins);
+                    return Halo.letters(chunk, box -> new Patch(box, of(chunk).marks(box)));
+                },
+                (chunk, letters) -> {
+                    Letter.contents(letters, Patch.class).forEach(of(chunk)::write);
+                    return of(chunk).census;
+                });
+    }
+
+    /** What the latest {@link #find} left with this chunk. It is not in a snapshot. */
+    public static Parts of(Chunk chunk) {
+        return chunk.attachment(Parts.class);
+    }
+
+    /** A new array over a box of the window: the marks of each cell's part. Safe from several threads. */
+    public byte[] marks(Box box) {
+        byte[] marks = new byte[box.length()];
+        window.forEach(piece -> Box.copy(piece.marks, piece.box, marks, box));
+        return marks;
+    }
+
+    private Labelling labelling() {
+        return Objects.requireNonNull(labelling);
+    }
+
+    private void settle(Joins joins) {
+        labelling().settle(joins).parallelStream().forEach(tile -> {
+            byte[] marks = tile.cellMarks();
+            write(new Patch(tile.box(), marks));
+            for (byte set : marks) {
+                // Reading first keeps the threads from fighting over one cache line.
+                if (!census.seen[Byte.toUnsignedInt(set)]) {
+                    census.seen[Byte.toUnsignedInt(set)] = true;
+                }
+            }
+        });
+        labelling = null;
+    }
+
+    private void write(Patch patch) {
+        window.forEach(piece -> Box.copy(patch.marks, patch.box, piece.marks, piece.box));
+    }
+}
