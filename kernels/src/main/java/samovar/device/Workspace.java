@@ -36,8 +36,13 @@ public interface Workspace extends AutoCloseable {
     double largest(Field field);
 
     /**
-     * Builds the levels from the fields M and K times {@code scale}, a power of two. A coarse cell's m is the sum of
-     * its cells'; its K is the sum of those that cross its face, halved where the level joins cells along that axis.
+     * Builds the levels from the fields M and K times {@code scale}, a power of two. A coarse cell's K is the sum of
+     * those that cross its face, halved where the level joins cells along that axis.
+     *
+     * <p>Its m is the sum of its cells', less a discount of at most half. Where m jumps by e across an inner face K, the
+     * excess is a wall's conductance, and the coarse centre lies further from that wall, behind another 2K. The face's
+     * discount is min(e − K, e/2, 4K) if e &gt; K: half of a fixed wall's 2K, nothing of a weak one, and little where the
+     * cells hardly touch. Without it, iterations grow with the number of levels.
      *
      * @return the bottom level on {@link Plan#bottomOwn}
      */

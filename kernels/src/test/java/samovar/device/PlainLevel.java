@@ -79,6 +79,20 @@ final class PlainLevel {
     PlainLevel coarsen(Index join) {
         PlainLevel coarse = new PlainLevel(shape.coarsen(join));
         sum(m, join, join, coarse.m);
+        float[] discounts = new float[coarse.m.length];
+        box.forEach((i, j, l, at) -> {
+            Index cell = new Index(i, j, l);
+            for (Face face : faces(i, j, l)) {
+                Axis axis = Axis.ALL.get(face.axis);
+                if (face.low && cell.get(axis) % join.get(axis) == 1) {
+                    float excess = Math.abs(m[at] - m[face.neighbour]);
+                    float inner = k[face.axis][at];
+                    discounts[coarse.box.offset(i / join.x(), j / join.y(), l / join.z())] +=
+                            Math.max(0, Math.min(excess - inner, Math.min(excess / 2, 4 * inner)));
+                }
+            }
+        });
+        coarse.box.forEach((i, j, l, at) -> coarse.m[at] = Math.max(coarse.m[at] - discounts[at], coarse.m[at] / 2));
         for (Axis axis : Axis.ALL) {
             float[] target = coarse.k[axis.ordinal()];
             sum(k[axis.ordinal()], join, join.with(axis, 1), target);

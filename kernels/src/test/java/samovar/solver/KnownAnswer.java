@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import samovar.chunk.Chunk;
 import samovar.chunk.LocalChunks;
@@ -29,12 +30,23 @@ final class KnownAnswer {
 
     /** Conductances vary by a factor of two about {@code coupling}, and m about {@code mass}. */
     KnownAnswer(Shape shape, double mass, double... coupling) {
+        this(shape, cell -> mass, coupling);
+    }
+
+    /** A steady system, held only by fixed walls at both ends of x. */
+    static KnownAnswer betweenWalls(Shape shape) {
+        return new KnownAnswer(
+                shape, cell -> cell.x() == 0 || cell.x() == shape.cells().x() - 1 ? 2 : 0, 1, 1, 1);
+    }
+
+    private KnownAnswer(Shape shape, ToDoubleFunction<Index> mass, double... coupling) {
         this.shape = shape;
         this.box = shape.box();
         this.coupling = coupling;
         Random random = new Random(shape.cells().hashCode());
         answer = random.doubles(box.cells()).toArray();
-        double[] m = random.doubles(box.cells(), mass, 2 * mass).toArray();
+        double[] m = random.doubles(box.cells(), 1, 2).toArray();
+        box.forEach((i, j, k, at) -> m[at] *= mass.applyAsDouble(new Index(i, j, k)));
         double[] b = new double[box.length()];
         box.forEach((i, j, k, at) -> b[at] = m[at] * answer[at]);
         for (Axis axis : Axis.ALL.stream().filter(shape::hasFaces).toList()) {

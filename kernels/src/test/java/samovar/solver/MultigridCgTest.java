@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Set;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -61,6 +62,16 @@ class MultigridCgTest extends SolverContract {
             KnownAnswer system = new KnownAnswer(Shape.of(n, n, 1), 1e-4, strongerInX, 1, 1);
             assertThat(system.solve(CPU, Index.ONE, SolverSettings.DEFAULT).iterations()).isBetween(1, 14);
         }
+    }
+
+    @Test
+    void iterationsBetweenFixedWallsDoNotGrowWithTheGrid() {
+        int[] iterations = IntStream.of(64, 1024)
+                .map(n -> KnownAnswer.betweenWalls(Shape.of(n, n, 1))
+                        .solve(CPU, Index.ONE, TIGHT)
+                        .iterations())
+                .toArray();
+        assertThat(iterations[1]).isLessThanOrEqualTo(iterations[0] + 1);
     }
 
     @ParameterizedTest

@@ -46,7 +46,8 @@ abstract class Coarsener extends Transfers {
         int i = coarseI << joinX;
         int j = coarseJ << joinY;
         int k = coarseK << joinZ;
-        m[at] = total(m, i, j, k, joinX, joinY, joinZ);
+        float sum = total(m, i, j, k, joinX, joinY, joinZ);
+        m[at] = max(sum - discounts(i, j, k), 0.5f * sum);
         if (cellsX > 1 + joinX) {
             kx[at] = total(kx, i, j, k, 0, joinY, joinZ) * weight(joinX);
         }
@@ -56,6 +57,29 @@ abstract class Coarsener extends Transfers {
         if (cellsZ > 1 + joinZ) {
             kz[at] = total(kz, i, j, k, joinX, joinY, 0) * weight(joinZ);
         }
+    }
+
+    /** The sum of the discounts of the faces inside an aggregate. */
+    private float discounts(int firstI, int firstJ, int firstK) {
+        float sum = 0.0f;
+        for (int k = firstK; k <= min(firstK + joinZ, cellsZ - 1); k++) {
+            for (int j = firstJ; j <= min(firstJ + joinY, cellsY - 1); j++) {
+                for (int i = firstI; i <= min(firstI + joinX, cellsX - 1); i++) {
+                    int at = cell(i, j, k);
+                    sum = sum + discount(kx, at, cell(firstI, j, k));
+                    sum = sum + discount(ky, at, cell(i, firstJ, k));
+                    sum = sum + discount(kz, at, cell(i, j, firstK));
+                }
+            }
+        }
+        return sum;
+    }
+
+    /** Of the face between a cell and its low neighbour; 0 if the two are one cell. */
+    private float discount(float[] faces, int at, int low) {
+        float excess = abs(m[at] - m[low]);
+        float conductance = faces[at == low ? NOWHERE : at];
+        return max(0.0f, min(excess - conductance, min(0.5f * excess, 4.0f * conductance)));
     }
 
     /** Joined cells' centres lie twice as far apart. */

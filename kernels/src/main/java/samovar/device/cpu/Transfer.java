@@ -53,6 +53,7 @@ final class Transfer {
             if (endsAggregate(j, k)) {
                 sum(stored(Level.M), join, j / join.y(), k / join.z(), scratch);
                 store(Level.M, j / join.y(), k / join.z(), scratch);
+                discountWalls(j / join.y(), k / join.z());
                 for (Axis axis : Axis.ALL) {
                     if (coarse.storage.shape.hasFaces(axis)) {
                         coarsenFaces(axis, j / join.y(), k / join.z(), scratch);
@@ -60,6 +61,33 @@ final class Transfer {
                 }
             }
         });
+    }
+
+    /** Lowers each coarse m in a row by the discounts of its aggregate's inner faces, but never by more than half. */
+    private void discountWalls(int row, int plane) {
+        Storage s = fine.storage;
+        for (int column = 0; column < coarse.storage.nx; column++) {
+            float discount = 0;
+            for (int k = plane * join.z(); k < Math.min(s.nz, (plane + 1) * join.z()); k++) {
+                for (int j = row * join.y(); j < Math.min(s.ny, (row + 1) * join.y()); j++) {
+                    for (int i = column * join.x(); i < Math.min(s.nx, (column + 1) * join.x()); i++) {
+                        int at = s.cell(i, j, k);
+                        discount += i > column * join.x() ? discount(at, -s.half, Level.KX) : 0;
+                        discount += j > row * join.y() ? discount(at, -s.row, Level.KY) : 0;
+                        discount += k > plane * join.z() ? discount(at, -s.plane, Level.KZ) : 0;
+                    }
+                }
+            }
+            int at = Level.M * coarse.storage.field + coarse.storage.cell(column, row, plane);
+            coarse.data[at] = Math.max(coarse.data[at] - discount, 0.5f * coarse.data[at]);
+        }
+    }
+
+    private float discount(int at, int neighbour, int faces) {
+        int m = at + Level.M * fine.storage.field;
+        float excess = Math.abs(fine.data[m] - fine.data[m + neighbour]);
+        float conductance = fine.data[at + faces * fine.storage.field];
+        return excess > conductance ? Math.min(excess - conductance, Math.min(0.5f * excess, 4 * conductance)) : 0;
     }
 
     private void coarsenFaces(Axis axis, int row, int plane, Scratch scratch) {
