@@ -6,6 +6,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.physics.Problem;
 import samovar.solver.SolverSettings;
 
@@ -17,6 +18,7 @@ import samovar.solver.SolverSettings;
  * @param resolved the case as text, with its overrides and defaults filled in. It holds all that identifies the run
  *     and nothing else, so of {@code run.*} only the device
  * @param gridOrigin where the cell counts were set, such as {@code tea.in:7}, to open a message about the grid's size
+ * @param deck the rest of what a TeaLeaf deck says; null for any other case
  */
 public record Case(
         String name,
@@ -25,7 +27,8 @@ public record Case(
         RunSettings run,
         List<String> notices,
         String resolved,
-        String gridOrigin)
+        String gridOrigin,
+        @Nullable Deck deck)
         implements Serializable {
     public Case {
         notices = List.copyOf(notices);

@@ -1,0 +1,88 @@
+package samovar.physics.tealeaf;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import samovar.chunk.Chunk;
+import samovar.device.Field;
+import samovar.grid.Axis;
+import samovar.grid.Box;
+import samovar.grid.Grid;
+import samovar.grid.Index;
+import samovar.physics.March;
+import samovar.physics.Problem;
+import samovar.reduce.StepLimit;
+import samovar.solver.Solver;
+
+/**
+ * TeaLeaf's problem: backward Euler for u = ρ e on a uniform grid between insulating walls. Since dt and ρ never
+ * change, neither does the operator: m = 1, and K = dt/h² · ½ (1/w_p + 1/w_q) between cells p and q.
+ *
+ * @param states in the order of painting; the first covers the whole grid
+ */
+public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coefficient, Schedule schedule)
+        implements Problem {
+    public TeaLeafProblem {
+        states = List.copyOf(states);
+    }
+
+    /** dt/h². */
+    @Override
+    public double coupling(Axis axis) {
+        double width = grid.spacing(axis).width(0);
+        return schedule.timestep() / (width * width);
+    }
+
+    @Override
+    public Set<Field> extraFields() {
+        return Set.of();
+    }
+
+    @Override
+    public void load(Chunk chunk) {
+        Painter painter = new Painter(grid, states);
+        chunk.forEachTile(tile -> load(chunk, tile, painter));
+        chunk.limitStep(
+                new StepLimit(schedule.timestep(), "initial_timestep", chunk.own().lo()));
+    }
+
+    @Override
+    public March start(Solver solver) {
+        return new TeaLeafMarch(this, solver);
+    }
+
+    private void load(Chunk chunk, Box tile, Painter painter) {
+        double[] values = new double[tile.length()];
+        Arrays.fill(values, 1);
+        chunk.write(Field.M, tile, values);
+        painter.paint(tile, State::u, values);
+        chunk.write(Field.U, tile, values);
+
+        Box withNeighbours = new Box(Index.of(axis -> Math.max(0, tile.lo().get(axis) - 1)), tile.hi());
+        double[] conductivity = new double[withNeighbours.length()];
+        painter.paint(withNeighbours, coefficient::conductivity, conductivity);
+        for (Axis axis : Axis.ALL) {
+            if (grid.shape().hasFaces(axis)) {
+                lowFaces(axis, conductivity, withNeighbours, values, tile);
+                chunk.write(Field.conductance(axis), tile, values);
+            }
+        }
+    }
+
+    /** Fills {@code faces}, over a tile, with K of each cell's low face; on the wall that is 0. */
+    private void lowFaces(Axis axis, double[] conductivity, Box around, double[] faces, Box tile) {
+        Arrays.fill(faces, 0);
+        Box inner = tile.with(axis, Math.max(1, tile.lo().get(axis)), tile.hi().get(axis));
+        Index step = Index.ZERO.with(axis, 1);
+        int stride = Box.of(around.size()).offset(step.x(), step.y(), step.z());
+        int width = inner.size().x();
+        double half = 0.5 * coupling(axis);
+        inner.with(Axis.X, inner.lo().x(), inner.lo().x() + 1).forEach((i, j, k, row) -> {
+            int from = around.offset(i, j, k);
+            int to = tile.offset(i, j, k);
+            for (int n = 0; n < width; n++) {
+                faces[to + n] = half * (conductivity[from + n - stride] + conductivity[from + n]);
+            }
+        });
+    }
+}

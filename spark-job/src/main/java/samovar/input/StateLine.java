@@ -1,0 +1,71 @@
+package samovar.input;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import samovar.grid.Axis;
+import samovar.physics.tealeaf.Geometry;
+import samovar.physics.tealeaf.State;
+
+/** One {@code state} line of a deck. */
+record StateLine(String where, int number, Map<String, Setting> values) {
+    static final int MOST = 10_000;
+    static final String EXAMPLE = "a line such as 'state 1 density=1.0 energy=1.0'";
+    static final List<String> KEYS =
+            List.of("density", "energy", "geometry", "xmin", "xmax", "ymin", "ymax", "zmin", "zmax", "radius");
+
+    private static final List<String> GEOMETRIES = List.of("rectangle", "cuboid", "circle", "circular", "point");
+
+    /** Whether it has a word that only TeaLeaf 3D knows. */
+    boolean isThreeDimensional() {
+        return values.containsKey("zmin")
+                || values.containsKey("zmax")
+                || find("geometry").filter(geometry -> geometry.is("cuboid")).isPresent();
+    }
+
+    State toState(List<Axis> axes) {
+        double density = Magnitudes.positive(require("density"));
+        double energy = Magnitudes.signed(require("energy"));
+        // A value that the geometry leaves unused must still make sense.
+        find("geometry").ifPresent(geometry -> geometry.choice(GEOMETRIES));
+        KEYS.stream().filter(key -> !key.equals("geometry")).forEach(key -> find(key).ifPresent(Magnitudes::signed));
+        return new State(density, energy, number == 1 ? new Geometry.Everywhere() : geometry(axes));
+    }
+
+    private Geometry geometry(List<Axis> axes) {
+        String name = require("geometry").choice(GEOMETRIES);
+        List<Double> min = corner(axes, DeckKey::min);
+        return switch (name) {
+            case "point" -> new Geometry.Point(min);
+            case "circle", "circular" -> new Geometry.Ball(min, Magnitudes.positive(require("radius")));
+            default -> cuboid(axes, min);
+        };
+    }
+
+    private Geometry cuboid(List<Axis> axes, List<Double> min) {
+        List<Double> max = corner(axes, DeckKey::max);
+        for (Axis axis : axes) {
+            double low = min.get(axis.ordinal());
+            if (max.get(axis.ordinal()) < low) {
+                throw require(DeckKey.max(axis).label())
+                        .refusal("at least the state's " + DeckKey.min(axis).label() + ", which is " + low);
+            }
+        }
+        return new Geometry.Cuboid(min, max);
+    }
+
+    private List<Double> corner(List<Axis> axes, Function<Axis, DeckKey> key) {
+        return axes.stream()
+                .map(axis -> Magnitudes.signed(require(key.apply(axis).label())))
+                .toList();
+    }
+
+    private Optional<Setting> find(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+
+    private Setting require(String key) {
+        return find(key).orElseThrow(() -> new BadInputException(where + ": state " + number + " has no " + key));
+    }
+}

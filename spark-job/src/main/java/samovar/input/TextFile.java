@@ -1,0 +1,54 @@
+package samovar.input;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Reads a small text file through Hadoop's FileSystem. */
+final class TextFile {
+    private static final int MOST_MEBIBYTES = 4;
+    private static final Pattern URI = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/");
+
+    private TextFile() {}
+
+    /** Takes a location that starts with {@code scheme:/} as a URI, and any other as a path, letter for letter. */
+    static String read(String location, Configuration hadoop) {
+        byte[] bytes;
+        try {
+            bytes = bytes(location, hadoop);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BadInputException(location + ": the file cannot be read: " + e.getMessage(), e);
+        }
+        if (bytes.length > MOST_MEBIBYTES << 20) {
+            throw new BadInputException(location + ": a case may be at most " + MOST_MEBIBYTES + " MiB long");
+        }
+        String text = new String(bytes, StandardCharsets.UTF_8);
+        if (text.indexOf('\0') >= 0) {
+            throw new BadInputException(location + ": the file is binary or UTF-16; save it as UTF-8 text");
+        }
+        return text;
+    }
+
+    private static byte[] bytes(String location, Configuration hadoop) throws IOException {
+        Path path = URI.matcher(location).lookingAt() ? new Path(location) : new Path(null, null, location);
+        FileSystem found = path.getFileSystem(hadoop);
+        // Hadoop's checksum files go stale when a case is edited, and cannot be named beside a file with a colon.
+        FileSystem files = found instanceof LocalFileSystem local ? local.getRawFileSystem() : found;
+        try {
+            if (files.getFileStatus(path).isDirectory()) {
+                throw new BadInputException(location + ": this is a folder, not a file");
+            }
+        } catch (FileNotFoundException e) {
+            throw new BadInputException(location + ": no such file", e);
+        }
+        try (InputStream in = files.open(path)) {
+            return in.readNBytes((MOST_MEBIBYTES << 20) + 1);
+        }
+    }
+}
