@@ -84,10 +84,7 @@ public final class Chunk implements AutoCloseable {
 
     /** Visits the whole window in small tiles, several at once, so that filling it needs little memory. */
     public void forEachTile(Consumer<Box> visitor) {
-        window.pieces().stream()
-                .flatMap(piece -> piece.box().slabs(TILE_CELLS).stream())
-                .toList()
-                .parallelStream()
+        window.pieces().stream().flatMap(piece -> piece.box().slabs(TILE_CELLS).stream()).toList().parallelStream()
                 .forEach(visitor);
     }
 

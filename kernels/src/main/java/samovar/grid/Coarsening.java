@@ -33,7 +33,8 @@ public record Coarsening(Shape finest, List<Index> joins) implements Serializabl
             double weakest = 0.499 * Arrays.stream(strength).max().orElseThrow();
             Index join = Index.of(axis -> strength[axis.ordinal()] >= weakest ? 2 : 1);
             if (join.equals(Index.ONE)) {
-                throw new IllegalArgumentException("couplings must not be negative or NaN: " + Arrays.toString(strength));
+                throw new IllegalArgumentException(
+                        "couplings must not be negative or NaN: " + Arrays.toString(strength));
             }
             Axis.ALL.forEach(axis -> strength[axis.ordinal()] /= join.get(axis) * join.get(axis));
             joins.add(join);

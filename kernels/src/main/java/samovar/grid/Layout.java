@@ -54,7 +54,8 @@ public record Layout(Shape shape, Index requested) implements Serializable {
 
     private long cutArea() {
         return Axis.ALL.stream()
-                .mapToLong(axis -> shape.cells().with(axis, requested.get(axis) - 1).product())
+                .mapToLong(axis ->
+                        shape.cells().with(axis, requested.get(axis) - 1).product())
                 .sum();
     }
 }

@@ -12,6 +12,7 @@ public record Gathered<T extends Serializable>(List<T> items) implements Summary
 
     @Override
     public Gathered<T> merge(Gathered<T> other) {
-        return new Gathered<>(Stream.concat(items.stream(), other.items.stream()).toList());
+        return new Gathered<>(
+                Stream.concat(items.stream(), other.items.stream()).toList());
     }
 }

@@ -7,7 +7,8 @@ import samovar.grid.Index;
 public record StepLimit(double dt, String limiter, Index cell) implements Summary<StepLimit> {
     public static final StepLimit NONE = new StepLimit(Double.POSITIVE_INFINITY, "none", Index.ZERO);
 
-    private static final Comparator<StepLimit> SHORTEST_FIRST = Comparator.comparingDouble((StepLimit limit) -> -limit.dt)
+    private static final Comparator<StepLimit> SHORTEST_FIRST = Comparator.comparingDouble(
+                    (StepLimit limit) -> -limit.dt)
             .reversed()
             .thenComparing(StepLimit::cell)
             .thenComparing(StepLimit::limiter);

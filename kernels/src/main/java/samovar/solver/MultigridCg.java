@@ -84,9 +84,11 @@ final class MultigridCg implements Solve {
                 (chunk, letters) -> {
                     Halo.fill(chunk, Field.Z, letters);
                     Products all = Letter.sum(chunk, letters, Products.class);
-                    Recurrence next = last.next(all.gamma().value() / lastSigma, all.delta().value() / scale);
+                    Recurrence next = last.next(
+                            all.gamma().value() / lastSigma, all.delta().value() / scale);
                     // p = z + β p;  u += α p;  r −= α A p;  the first half of the next z = M r
-                    return Round.of(chunk, chunk.workspace().advanceAndDescend(next.alpha(), next.beta, nextSigma), next);
+                    return Round.of(
+                            chunk, chunk.workspace().advanceAndDescend(next.alpha(), next.beta, nextSigma), next);
                 });
         recurrence = round.recurrence;
         sigma = nextSigma;
@@ -98,7 +100,9 @@ final class MultigridCg implements Solve {
     }
 
     private double inverseRms(Chunks chunks) {
-        return Math.sqrt((double) chunks.decomposition().layout().shape().cells().product()) / convergence.norm();
+        return Math.sqrt(
+                        (double) chunks.decomposition().layout().shape().cells().product())
+                / convergence.norm();
     }
 
     @Override

@@ -56,7 +56,9 @@ final class KnownAnswer {
             box.forEach((i, j, k, at) -> {
                 Index cell = new Index(i, j, k);
                 if (cell.get(axis) > 0 || shape.wraps(axis)) {
-                    Index low = cell.with(axis, Math.floorMod(cell.get(axis) - 1, shape.cells().get(axis)));
+                    Index low = cell.with(
+                            axis,
+                            Math.floorMod(cell.get(axis) - 1, shape.cells().get(axis)));
                     int other = box.offset(low.x(), low.y(), low.z());
                     double flow = faces[at] * (answer[at] - answer[other]);
                     b[at] += flow;

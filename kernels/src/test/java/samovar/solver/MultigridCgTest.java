@@ -49,7 +49,8 @@ class MultigridCgTest extends SolverContract {
     void threadsChangeNoBit() {
         for (Shape shape : new Shape[] {Shape.of(401, 503, 1), Shape.of(45, 131, 37)}) {
             KnownAnswer system = new KnownAnswer(shape, 0.01, 1, 1, 1);
-            double[] oneThread = system.solve(new CpuDevice(1), Index.ONE, TIGHT).u();
+            double[] oneThread =
+                    system.solve(new CpuDevice(1), Index.ONE, TIGHT).u();
             assertThat(system.solve(new CpuDevice(2), Index.ONE, TIGHT).u()).isEqualTo(oneThread);
             assertThat(system.solve(new CpuDevice(7), Index.ONE, TIGHT).u()).isEqualTo(oneThread);
         }
@@ -60,7 +61,8 @@ class MultigridCgTest extends SolverContract {
     void iterationsStayFewOnAnyGridAndAspect(double strongerInX) {
         for (int n : new int[] {61, 250, 499}) {
             KnownAnswer system = new KnownAnswer(Shape.of(n, n, 1), 1e-4, strongerInX, 1, 1);
-            assertThat(system.solve(CPU, Index.ONE, SolverSettings.DEFAULT).iterations()).isBetween(1, 14);
+            assertThat(system.solve(CPU, Index.ONE, SolverSettings.DEFAULT).iterations())
+                    .isBetween(1, 14);
         }
     }
 
@@ -82,7 +84,9 @@ class MultigridCgTest extends SolverContract {
         KnownAnswer.Outcome outcome = system.solve(CPU, Index.ONE, TIGHT);
         assertThat(system.largestError(outcome.u())).isLessThan(1e-9);
         assertThat(outcome.iterations())
-                .isEqualTo(new KnownAnswer(shape, 0.01, 1, 1, 1).solve(CPU, Index.ONE, TIGHT).iterations());
+                .isEqualTo(new KnownAnswer(shape, 0.01, 1, 1, 1)
+                        .solve(CPU, Index.ONE, TIGHT)
+                        .iterations());
     }
 
     @Test

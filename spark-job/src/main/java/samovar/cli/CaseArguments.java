@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import samovar.cluster.SparkStarter;
-import samovar.input.BadInputException;
 import samovar.input.Case;
 import samovar.input.Cases;
+import samovar.physics.BadInputException;
 
 /** The arguments that say which case is meant, and on which Spark. */
 final class CaseArguments {

@@ -24,6 +24,7 @@ final class CheckCommand implements Runnable {
     public void run() {
         SparkStarter spark = arguments.spark();
         Case input = arguments.read(spark.hadoopConf(), command.commandLine().getErr());
-        Summaries.of(input.name(), Preview.of(input, spark)).forEach(command.commandLine().getOut()::println);
+        Summaries.of(input.name(), Preview.of(input, spark))
+                .forEach(command.commandLine().getOut()::println);
     }
 }

@@ -11,7 +11,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import samovar.cluster.ClusterFault;
 import samovar.device.DeviceException;
-import samovar.input.BadInputException;
+import samovar.physics.BadInputException;
 import samovar.solver.ConvergenceException;
 
 /** Turns whatever ends a command early into a plain message and an exit status. */

@@ -39,7 +39,9 @@ final class Progress implements Observer {
     @Override
     public void stepTaken(Step step) {
         if (isDue()) {
-            print("step %d: reached time %s in %d iterations", step.number(), Summaries.number(step.time()), step.iterations());
+            print(
+                    "step %d: reached time %s in %d iterations",
+                    step.number(), Summaries.number(step.time()), step.iterations());
         }
     }
 

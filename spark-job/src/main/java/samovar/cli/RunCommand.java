@@ -9,10 +9,10 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import samovar.cluster.SparkStarter;
-import samovar.input.BadInputException;
 import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
+import samovar.physics.BadInputException;
 import samovar.run.Runner;
 
 @Command(
@@ -54,6 +54,7 @@ final class RunCommand implements Runnable {
             err.println("This run is already finished. Add --overwrite to run it again.");
         }
         Result result = Runner.run(input, spark, folder, new Progress(err, System::nanoTime));
-        Summaries.of(input.name(), result, folder.location()).forEach(command.commandLine().getOut()::println);
+        Summaries.of(input.name(), result, folder.location())
+                .forEach(command.commandLine().getOut()::println);
     }
 }

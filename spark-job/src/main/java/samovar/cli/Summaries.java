@@ -44,7 +44,10 @@ final class Summaries {
             lines.add(row("mean", number(fields.path("mean"))));
         }
         fields.path("tealeaf").properties().forEach(total -> lines.add(row(total.getKey(), number(total.getValue()))));
-        lines.add(row("device", fields.path("device").asText() + ", " + fields.path("device-name").asText()));
+        lines.add(row(
+                "device",
+                fields.path("device").asText() + ", "
+                        + fields.path("device-name").asText()));
         lines.add(row("seconds", seconds(fields.path("seconds"))));
         lines.add(row("results", folder));
         return lines;

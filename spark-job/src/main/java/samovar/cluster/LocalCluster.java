@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.Utils;
-import samovar.input.BadInputException;
+import samovar.physics.BadInputException;
 
 /** The master {@code local-cluster[workers, cores, megabytes]}: executor JVMs here, with no Spark installed. */
 record LocalCluster(SparkConf conf, int workers, int cores, int megabytes) {

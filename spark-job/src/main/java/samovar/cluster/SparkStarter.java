@@ -16,7 +16,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.deploy.SparkHadoopUtil$;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
-import samovar.input.BadInputException;
+import samovar.physics.BadInputException;
 
 /**
  * Starts Spark, embedded or under spark-submit. The settings given here win over spark-submit's, and both over
@@ -24,7 +24,8 @@ import samovar.input.BadInputException;
  */
 public final class SparkStarter {
     private static final String MASTER = "spark.master";
-    private static final Predicate<String> COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
+    private static final Predicate<String> COLLECTOR =
+            Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
 
     /** What any run wants. */
     private static final Map<String, String> DEFAULTS = Map.of(

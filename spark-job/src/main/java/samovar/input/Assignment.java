@@ -14,6 +14,7 @@ import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.io.File;
 import java.net.URL;
+import samovar.physics.BadInputException;
 
 /** An override: {@code key=value} on the command line. */
 record Assignment(String key, String value) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import samovar.physics.BadInputException;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.solver.SolverSettings;
 
@@ -35,7 +36,9 @@ public final class Cases {
     static Case deck(String location, String text, List<String> overrides) {
         List<Assignment> assignments = overrides.stream().map(Assignment::parse).toList();
         DeckEntries entries = new DeckEntries(
-                location, text, assignments.stream().filter(one -> !isCommon(one)).toList());
+                location,
+                text,
+                assignments.stream().filter(one -> !isCommon(one)).toList());
         DeckProblem physics = new DeckProblem(entries);
         TeaLeafProblem problem = physics.read();
         DeckOptions options = new DeckOptions(entries);
@@ -55,7 +58,8 @@ public final class Cases {
                 solver,
                 run,
                 DeckNotices.of(entries, problem),
-                DeckWriter.write(problem, solver, deck) + "run.device=" + run.device().label() + "\n",
+                DeckWriter.write(problem, solver, deck) + "run.device="
+                        + run.device().label() + "\n",
                 physics.gridOrigin(),
                 deck);
     }

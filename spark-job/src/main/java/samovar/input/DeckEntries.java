@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import samovar.input.Deck.Dialect;
 import samovar.input.DeckWords.Word;
+import samovar.physics.BadInputException;
 
 /** A deck's keys and states, paired with their values but not yet interpreted. An unknown word is refused here. */
 final class DeckEntries {
@@ -18,8 +19,8 @@ final class DeckEntries {
     record Entry(DeckKey key, Setting setting) {}
 
     private static final String STATE = "state";
-    private static final List<String> WORDS =
-            Stream.concat(DeckKey.NAMES.stream(), Stream.of(STATE, "*tea", "*endtea")).toList();
+    private static final List<String> WORDS = Stream.concat(DeckKey.NAMES.stream(), Stream.of(STATE, "*tea", "*endtea"))
+            .toList();
 
     private final String file;
     private final Dialect dialect;
@@ -77,9 +78,10 @@ final class DeckEntries {
     private static Dialect dialectOf(List<Word> words) {
         List<String> names = words.stream().map(Word::lowerCase).toList();
         boolean hasCppWord = names.contains("circular")
-                || names.stream().anyMatch(name -> DeckKey.named(name)
-                        .filter(key -> key.isCppOnly(name))
-                        .isPresent());
+                || names.stream()
+                        .anyMatch(name -> DeckKey.named(name)
+                                .filter(key -> key.isCppOnly(name))
+                                .isPresent());
         return hasCppWord && names.stream().noneMatch(name -> name.startsWith("tl_")) ? Dialect.CPP : Dialect.FORTRAN;
     }
 

@@ -31,7 +31,8 @@ final class DeckNotices {
     }
 
     private static Optional<String> solver(DeckEntries deck) {
-        Stream<String> method = deck.last(DeckKey.JACOBI, DeckKey.CG, DeckKey.CHEBYSHEV, DeckKey.PPCG)
+        Stream<String> method = deck
+                .last(DeckKey.JACOBI, DeckKey.CG, DeckKey.CHEBYSHEV, DeckKey.PPCG)
                 .map(Entry::setting)
                 .map(Setting::key)
                 .stream();
@@ -62,8 +63,8 @@ final class DeckNotices {
             return Optional.empty();
         }
         if (!deck.has(DeckKey.END_STEP) && Double.isInfinite(schedule.endTime())) {
-            return Optional.of(deck.file() + ": with neither end_step nor end_time, the run takes "
-                    + schedule.endStep() + " steps");
+            return Optional.of(deck.file() + ": with neither end_step nor end_time, the run takes " + schedule.endStep()
+                    + " steps");
         }
         return deck.find(DeckKey.END_STEP)
                 .filter(step -> (schedule.endStep() - 1) * schedule.timestep() > schedule.endTime())

@@ -8,6 +8,7 @@ import samovar.grid.Grid;
 import samovar.grid.Spacing;
 import samovar.input.Deck.Dialect;
 import samovar.input.DeckEntries.Entry;
+import samovar.physics.BadInputException;
 import samovar.physics.tealeaf.Coefficient;
 import samovar.physics.tealeaf.Schedule;
 import samovar.physics.tealeaf.State;
@@ -93,8 +94,8 @@ final class DeckProblem {
             StateLine line = lines.get(n - 1);
             String opening = line.where() + ": state " + line.number();
             if (line.number() < n) {
-                throw new BadInputException(
-                        opening + " is repeated; it is first given at " + lines.get(n - 2).where());
+                throw new BadInputException(opening + " is repeated; it is first given at "
+                        + lines.get(n - 2).where());
             }
             if (line.number() > n) {
                 throw new BadInputException(

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import samovar.physics.BadInputException;
 
 /**
  * One value that the user gave. Each way of reading it either succeeds, or throws a {@link BadInputException} with the
@@ -83,7 +84,8 @@ record Setting(String where, String key, ConfigValue value) {
         List<String> labels = options.stream().map(label).toList();
         int index = labels.indexOf(text().toLowerCase(Locale.ROOT));
         if (index < 0) {
-            throw refusal((labels.size() > 1 ? "one of " : "") + String.join(", ", labels)
+            throw refusal((labels.size() > 1 ? "one of " : "")
+                    + String.join(", ", labels)
                     + Spelling.suggestion(text(), labels).map("; "::concat).orElse(""));
         }
         return options.get(index);

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import samovar.physics.BadInputException;
 
 /** A tree of settings that remembers which keys were asked for, so that none is ever silently ignored. */
 final class Settings {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import samovar.grid.Axis;
+import samovar.physics.BadInputException;
 import samovar.physics.tealeaf.Geometry;
 import samovar.physics.tealeaf.State;
 
@@ -29,7 +30,9 @@ record StateLine(String where, int number, Map<String, Setting> values) {
         double energy = Magnitudes.signed(require("energy"));
         // A value that the geometry leaves unused must still make sense.
         find("geometry").ifPresent(geometry -> geometry.choice(GEOMETRIES));
-        KEYS.stream().filter(key -> !key.equals("geometry")).forEach(key -> find(key).ifPresent(Magnitudes::signed));
+        KEYS.stream()
+                .filter(key -> !key.equals("geometry"))
+                .forEach(key -> find(key).ifPresent(Magnitudes::signed));
         return new State(density, energy, number == 1 ? new Geometry.Everywhere() : geometry(axes));
     }
 

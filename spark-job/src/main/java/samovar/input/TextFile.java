@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import samovar.physics.BadInputException;
 
 /** Reads a small text file through Hadoop's FileSystem. */
 final class TextFile {

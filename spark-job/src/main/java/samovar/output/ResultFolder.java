@@ -9,8 +9,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import samovar.input.BadInputException;
 import samovar.input.Case;
+import samovar.physics.BadInputException;
 
 /**
  * The folder of one run, on any Hadoop file system. It makes a command safe to repeat: {@code _run.json}, written

@@ -14,8 +14,8 @@ import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.grid.Shape;
-import samovar.input.BadInputException;
 import samovar.input.Case;
+import samovar.physics.BadInputException;
 import samovar.physics.Problem;
 import samovar.solver.Solver;
 

@@ -5,10 +5,10 @@ import org.apache.spark.api.java.JavaSparkContext;
 import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
 import samovar.cluster.SparkStarter;
-import samovar.input.BadInputException;
 import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
+import samovar.physics.BadInputException;
 import samovar.physics.March;
 
 /**

@@ -112,7 +112,15 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"700, 700", "0, 0", "0.1000000000001, 0.1", "-1.05, -1.05", "1e-10, 1e-10", "2.5e20, 2.5e+20", "1e9, 1000000000"})
+    @CsvSource({
+        "700, 700",
+        "0, 0",
+        "0.1000000000001, 0.1",
+        "-1.05, -1.05",
+        "1e-10, 1e-10",
+        "2.5e20, 2.5e+20",
+        "1e9, 1000000000"
+    })
     void aNumberLosesOnlyTheZerosThatEndItsFraction(double value, String text) {
         assertThat(Summaries.number(value)).isEqualTo(text);
     }

@@ -29,7 +29,14 @@ class LauncherTest {
     void sixChunksRunAcrossTwoExecutorsWithNoSparkInstalled() throws Exception {
         Finished.plateIn(folder);
         Finished run = launch(
-                "run", "plate.in", "--out", "six", "--master", "local-cluster[2,1,1024]", "run.chunks=[3,2]", "run.device=cpu");
+                "run",
+                "plate.in",
+                "--out",
+                "six",
+                "--master",
+                "local-cluster[2,1,1024]",
+                "run.chunks=[3,2]",
+                "run.device=cpu");
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.out()).startsWith("plate is solved.");
@@ -59,7 +66,9 @@ class LauncherTest {
         command.command().addAll(List.of(arguments));
         Process process = command.start();
         try {
-            assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("ended in time").isTrue();
+            assertThat(process.waitFor(10, TimeUnit.MINUTES))
+                    .as("ended in time")
+                    .isTrue();
             return new Finished(process.exitValue(), Files.readString(out), Files.readString(err));
         } finally {
             process.destroy();

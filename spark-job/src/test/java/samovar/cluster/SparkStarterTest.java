@@ -7,7 +7,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import samovar.input.BadInputException;
+import samovar.physics.BadInputException;
 
 class SparkStarterTest {
     @Test

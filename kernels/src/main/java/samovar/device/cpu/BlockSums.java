@@ -96,7 +96,8 @@ final class BlockSums {
     }
 
     private boolean endsColumn(int j, int k) {
-        return ends(j, own.lo().y(), own.hi().y()) && ends(k, own.lo().z(), own.hi().z());
+        return ends(j, own.lo().y(), own.hi().y())
+                && ends(k, own.lo().z(), own.hi().z());
     }
 
     private static boolean ends(int index, int lo, int hi) {

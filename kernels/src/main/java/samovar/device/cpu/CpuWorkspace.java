@@ -29,7 +29,8 @@ final class CpuWorkspace implements Workspace {
     CpuWorkspace(Plan plan, Rows fastest, int threads) {
         this.plan = plan;
         // Clearing fresh pages is slow enough to share between two threads.
-        ForkJoinTask<Fields> doubles = ForkJoinTask.adapt(() -> new Fields(plan)).fork();
+        ForkJoinTask<Fields> doubles =
+                ForkJoinTask.adapt(() -> new Fields(plan)).fork();
         top = new Level(plan.shape(), 1, fastest);
         rows = top.rows;
         direction = Level.slots(plan.shape());
@@ -42,9 +43,12 @@ final class CpuWorkspace implements Workspace {
     static long bytesFor(Plan plan) {
         long floats = Storage.elements(plan.shape(), Level.slots(plan.shape()) + 1);
         for (int n = 1; n <= plan.levels().depth(); n++) {
-            floats += Storage.elements(plan.levels().shape(n), Level.slots(plan.levels().shape(n)));
+            floats += Storage.elements(
+                    plan.levels().shape(n), Level.slots(plan.levels().shape(n)));
         }
-        return Float.BYTES * floats + Double.BYTES * Storage.elements(plan.shape(), Fields.slots(plan).size());
+        return Float.BYTES * floats
+                + Double.BYTES
+                        * Storage.elements(plan.shape(), Fields.slots(plan).size());
     }
 
     @Override
@@ -124,7 +128,14 @@ final class CpuWorkspace implements Workspace {
         Pass squaredNorm = squaredNorm();
         Pass advance = top.reading(direction, (j, k, scratch) -> {
             for (int parity = 0; parity < 2; parity++) {
-                rows.advance(fields, s.at(parity, j, k), top, p + t.at(parity, j, k), s.west(parity), s.count(parity), alpha);
+                rows.advance(
+                        fields,
+                        s.at(parity, j, k),
+                        top,
+                        p + t.at(parity, j, k),
+                        s.west(parity),
+                        s.count(parity),
+                        alpha);
             }
             beginCycle(sigma, j, k);
         });

@@ -80,7 +80,8 @@ final class Fields {
     /** The first cells' low faces are either a wall, or the seam, which is also the last cells' high face. */
     private void closeEnds(int slot, Axis axis, Box firstCells) {
         if (storage.shape.wraps(axis)) {
-            storage.copyLayer(data, slot, firstCells, axis, storage.shape.cells().get(axis));
+            storage.copyLayer(
+                    data, slot, firstCells, axis, storage.shape.cells().get(axis));
         } else {
             firstCells.forEach((i, j, k, at) -> data[slot * storage.field + storage.cell(i, j, k)] = 0);
         }

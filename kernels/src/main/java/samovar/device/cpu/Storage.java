@@ -98,9 +98,16 @@ final class Storage {
         int base = slot * field;
         for (int k = layer.lo().z(); k < layer.hi().z(); k++) {
             for (int j = layer.lo().y(); j < layer.hi().y(); j++) {
-                for (int i = layer.lo().x(); i < Math.min(layer.lo().x() + 2, layer.hi().x()); i++) {
+                for (int i = layer.lo().x();
+                        i < Math.min(layer.lo().x() + 2, layer.hi().x());
+                        i++) {
                     int to = cell(i + by.x(), j + by.y(), k + by.z());
-                    System.arraycopy(array, base + cell(i, j, k), array, base + to, (layer.hi().x() - i + 1) / 2);
+                    System.arraycopy(
+                            array,
+                            base + cell(i, j, k),
+                            array,
+                            base + to,
+                            (layer.hi().x() - i + 1) / 2);
                 }
             }
         }

@@ -167,6 +167,7 @@ final class VectorRows extends Rows {
     }
 
     private static DoubleVector widen(float[] array, int at) {
-        return (DoubleVector) FloatVector.fromArray(FEW_FLOATS, array, at).convertShape(VectorOperators.F2D, DOUBLES, 0);
+        return (DoubleVector)
+                FloatVector.fromArray(FEW_FLOATS, array, at).convertShape(VectorOperators.F2D, DOUBLES, 0);
     }
 }

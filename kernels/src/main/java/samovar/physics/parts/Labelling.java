@@ -96,7 +96,8 @@ final class Labelling {
         int count = lattice.hi().get(axis);
         lattice.with(axis, count - 1, count).indices().parallelStream().forEach(place -> {
             int tile = tileAt(place);
-            long[] side = LongStream.of(nodes(tile, axis, true)).map(inner::root).toArray();
+            long[] side =
+                    LongStream.of(nodes(tile, axis, true)).map(inner::root).toArray();
             Box.copy(side, tiles.get(tile).side(axis, true), roots, layer);
         });
         return new Side(axis, layer, roots);

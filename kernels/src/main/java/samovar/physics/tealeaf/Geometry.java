@@ -88,7 +88,10 @@ public sealed interface Geometry extends Serializable {
         public Box covered(Grid grid, Box row) {
             int middle = first(row.lo().x(), row.hi().x(), i -> offset(grid, Axis.X, i) >= 0);
             IntPredicate inside = i -> holds(grid, row.lo().with(Axis.X, i));
-            return row.with(Axis.X, first(row.lo().x(), middle, inside), first(middle, row.hi().x(), inside.negate()));
+            return row.with(
+                    Axis.X,
+                    first(row.lo().x(), middle, inside),
+                    first(middle, row.hi().x(), inside.negate()));
         }
 
         @Override

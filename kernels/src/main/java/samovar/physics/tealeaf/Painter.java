@@ -31,9 +31,14 @@ final class Painter {
             }
             double value = property.applyAsDouble(layer.state);
             part.with(Axis.X, 0, 1).forEach((first, j, k, at) -> {
-                Box row = new Box(new Index(part.lo().x(), j, k), new Index(part.hi().x(), j + 1, k + 1));
+                Box row = new Box(
+                        new Index(part.lo().x(), j, k), new Index(part.hi().x(), j + 1, k + 1));
                 Box run = layer.state.geometry().covered(grid, row);
-                Arrays.fill(values, box.offset(run.lo().x(), j, k), box.offset(run.hi().x(), j, k), value);
+                Arrays.fill(
+                        values,
+                        box.offset(run.lo().x(), j, k),
+                        box.offset(run.hi().x(), j, k),
+                        value);
             });
         }
     }

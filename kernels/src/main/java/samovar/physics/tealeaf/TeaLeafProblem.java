@@ -42,8 +42,8 @@ public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coeffici
     public void load(Chunk chunk) {
         Painter painter = new Painter(grid, states);
         chunk.forEachTile(tile -> load(chunk, tile, painter));
-        chunk.limitStep(
-                new StepLimit(schedule.timestep(), "initial_timestep", chunk.own().lo()));
+        chunk.limitStep(new StepLimit(
+                schedule.timestep(), "initial_timestep", chunk.own().lo()));
     }
 
     @Override

@@ -132,7 +132,8 @@ class PartsTest {
         }
 
         private Index step(Index cell, Axis axis, int by) {
-            return cell.with(axis, Math.floorMod(cell.get(axis) + by, shape.cells().get(axis)));
+            return cell.with(
+                    axis, Math.floorMod(cell.get(axis) + by, shape.cells().get(axis)));
         }
 
         private int at(Index cell) {

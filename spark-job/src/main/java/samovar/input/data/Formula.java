@@ -58,7 +58,10 @@ public final class Formula implements Quantity {
         } else if (token instanceof VariableToken name) {
             load(name.getName(), trends);
         } else if (token instanceof FunctionToken call) {
-            apply(Objects.requireNonNull(Operation.FUNCTIONS.get(call.getFunction().getName())), trends);
+            apply(
+                    Objects.requireNonNull(
+                            Operation.FUNCTIONS.get(call.getFunction().getName())),
+                    trends);
         } else {
             Operator operator = ((OperatorToken) token).getOperator();
             if (operator.getNumOperands() == 2) {

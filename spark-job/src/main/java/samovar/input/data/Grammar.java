@@ -24,8 +24,8 @@ final class Grammar {
     static final int MAX_NESTING = 64;
 
     private static final int QUOTED_LENGTH = 80;
-    private static final Pattern WORD =
-            Pattern.compile("(?<number>(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)|(?<name>[A-Za-z_]\\w*+)|\\*\\*|\\S");
+    private static final Pattern WORD = Pattern.compile(
+            "(?<number>(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?)|(?<name>[A-Za-z_]\\w*+)|\\*\\*|\\S");
 
     /** An open bracket: the function that it belongs to, if any, and the arguments begun so far. */
     private record Bracket(String function, int arguments) {}

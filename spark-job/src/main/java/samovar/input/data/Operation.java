@@ -42,7 +42,8 @@ enum Operation {
     /** Those that are called by name. */
     static final Map<String, Operation> FUNCTIONS = Arrays.stream(values())
             .filter(operation -> operation.compareTo(NEGATE) > 0)
-            .collect(Collectors.toUnmodifiableMap(operation -> operation.name().toLowerCase(Locale.ROOT), same -> same));
+            .collect(
+                    Collectors.toUnmodifiableMap(operation -> operation.name().toLowerCase(Locale.ROOT), same -> same));
 
     final int arity;
 

@@ -30,7 +30,8 @@ record Values(Index size, double[] array) {
                 int row = row(j, k);
                 int otherRow = other.row(j, k);
                 for (int i = 0; i < whole.x(); i++) {
-                    result[at++] = arithmetic.applyAsDouble(array[row + i * step], other.array[otherRow + i * otherStep]);
+                    result[at++] =
+                            arithmetic.applyAsDouble(array[row + i * step], other.array[otherRow + i * otherStep]);
                 }
             }
         }
