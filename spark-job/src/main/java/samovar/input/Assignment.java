@@ -17,14 +17,14 @@ import java.net.URL;
 import samovar.physics.BadInputException;
 
 /** An override: {@code key=value} on the command line. */
-record Assignment(String key, String value) {
+public record Assignment(String key, String value) {
     /** How the origin of every override begins. */
     static final String ORIGIN = "override ";
 
     /** Bounds the nesting, which the HOCON parser follows by recursion. */
     private static final int MOST_LEVELS = 256;
 
-    static Assignment parse(String text) {
+    public static Assignment parse(String text) {
         int equals = text.indexOf('=');
         if (equals < 0 || text.substring(0, equals).isBlank()) {
             throw new BadInputException(
@@ -34,12 +34,12 @@ record Assignment(String key, String value) {
                 text.substring(0, equals).strip(), text.substring(equals + 1).strip());
     }
 
-    String where() {
+    public String where() {
         return ORIGIN + Spelling.quote(key + "=" + value);
     }
 
     /** The value at its key. One that is not a single valid HOCON value is a string. */
-    Config toConfig() {
+    public Config toConfig() {
         if (count(key, ".") + count(value, "[{") > MOST_LEVELS) {
             throw new BadInputException(where() + ": it has more than " + MOST_LEVELS + " lists and groups");
         }

@@ -4,8 +4,10 @@ import com.typesafe.config.ConfigFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 import samovar.physics.BadInputException;
+import samovar.input.hocon.HoconCase;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.solver.SolverSettings;
 
@@ -24,12 +26,27 @@ public final class Cases {
      * @throws BadInputException if it cannot be read or run
      */
     public static Case read(String location, List<String> overrides, Configuration hadoop) {
-        String text = TextFile.read(location, hadoop);
-        if (!location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)) {
-            throw new BadInputException(
-                    location + ": this version reads only TeaLeaf decks, whose names end in " + DECK_ENDING);
-        }
-        return deck(location, text, overrides);
+        return location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)
+                ? deck(location, TextFile.read(location, hadoop), overrides)
+                : hocon(location, overrides, hadoop);
+    }
+
+    private static Case hocon(String location, List<String> overrides, Configuration hadoop) {
+        HoconCase read = new HoconCase(location, overrides.stream().map(Assignment::parse).toList(), hadoop);
+        Settings settings = read.common();
+        SolverSettings solver = CommonSettings.solver(settings, SolverSettings.DEFAULT);
+        RunSettings run = CommonSettings.run(settings, read.problem().grid());
+        CommonSettings.rejectUnsupported(settings);
+        settings.rejectUnread();
+        return new Case(
+                FilenameUtils.getBaseName(location),
+                read.problem(),
+                solver,
+                run,
+                read.notices(),
+                read.resolved(solver, run.device().label()),
+                read.gridOrigin(),
+                null);
     }
 
     /** The case of a deck with this text. */

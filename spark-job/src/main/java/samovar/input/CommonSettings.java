@@ -37,7 +37,7 @@ final class CommonSettings {
 
     static void rejectUnsupported(Settings settings) {
         for (String key : UNSUPPORTED) {
-            settings.find(key).ifPresent(setting -> {
+            settings.findUnread(key).ifPresent(setting -> {
                 throw setting.problem(key + " is not supported: this version writes no fields and no snapshots");
             });
         }

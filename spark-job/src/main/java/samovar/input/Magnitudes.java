@@ -1,18 +1,18 @@
 package samovar.input;
 
-/** The sizes that a deck's physical values may have. Past them the square of a residual could underflow to zero. */
-final class Magnitudes {
+/** The sizes that a case's physical values may have. Past them the square of a residual could underflow to zero. */
+public final class Magnitudes {
     private static final double LEAST = 1e-30;
     private static final double MOST = 1e30;
     private static final String RANGE = "from 1e-30 to 1e30";
 
     private Magnitudes() {}
 
-    static double positive(Setting setting) {
+    public static double positive(Setting setting) {
         return setting.number(Magnitudes::isInRange, "a positive number, " + RANGE);
     }
 
-    static double signed(Setting setting) {
+    public static double signed(Setting setting) {
         return setting.number(
                 number -> number == 0 || isInRange(Math.abs(number)), "a number: 0, or of a size " + RANGE);
     }

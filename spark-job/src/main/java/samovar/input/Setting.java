@@ -1,6 +1,8 @@
 package samovar.input;
 
 import com.typesafe.config.ConfigList;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigRenderOptions;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
@@ -10,6 +12,8 @@ import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import samovar.physics.BadInputException;
+import java.util.stream.IntStream;
+import samovar.physics.model.Origin;
 
 /**
  * One value that the user gave. Each way of reading it either succeeds, or throws a {@link BadInputException} with the
@@ -17,7 +21,7 @@ import samovar.physics.BadInputException;
  *
  * @param where {@code file:line}, or the override
  */
-record Setting(String where, String key, ConfigValue value) {
+public record Setting(String where, String key, ConfigValue value) {
     /** A decimal number, whose exponent may be Fortran's. It is matched without backtracking. */
     private static final Pattern NUMBER = Pattern.compile("[+-]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eEdD][+-]?\\d++)?");
 
@@ -27,20 +31,49 @@ record Setting(String where, String key, ConfigValue value) {
         return new Setting(where, key, ConfigValueFactory.fromAnyRef(text));
     }
 
+    /** A value at the place where it was written. */
+    public static Setting at(String key, ConfigValue value) {
+        return new Setting(place(value.origin()), key, value);
+    }
+
+    /** The file and line, or the override. */
+    public static String place(ConfigOrigin origin) {
+        String source = origin.withLineNumber(-1).description();
+        return line(origin) > 0 ? source + ":" + line(origin) : source;
+    }
+
+    /** The line in a file, or -1. */
+    public static int line(ConfigOrigin origin) {
+        return origin.description().startsWith(Assignment.ORIGIN) ? -1 : origin.lineNumber();
+    }
+
+    /** Whether this is a number, or an attempt at one with a comma. */
+    public static boolean looksNumeric(String text) {
+        return isNumber(text) || COMMA_IN_NUMBER.matcher(text).matches();
+    }
+
     static boolean isNumber(String text) {
         return NUMBER.matcher(text).matches();
     }
 
     /** The value as it was typed. */
-    String text() {
+    public String text() {
         return switch (value.valueType()) {
             case STRING, NUMBER, BOOLEAN -> value.atKey("value").getString("value");
             case LIST, OBJECT, NULL -> value.render(ConfigRenderOptions.concise());
         };
     }
 
+    /** A single value that is not empty, as text. */
+    public String string(String accepted) {
+        if (value instanceof ConfigObject || isList() || text().isBlank()) {
+            throw refusal(accepted);
+        }
+        return text();
+    }
+
     /** A finite number that passes a test, which {@code accepted} puts into words. */
-    double number(DoublePredicate test, String accepted) {
+    public double number(DoublePredicate test, String accepted) {
         String text = text();
         if (COMMA_IN_NUMBER.matcher(text).matches()) {
             throw refusal(accepted + ", written with a decimal point and no comma");
@@ -52,15 +85,15 @@ record Setting(String where, String key, ConfigValue value) {
         return number;
     }
 
-    double positive() {
+    public double positive() {
         return number(number -> number > 0, "a number above 0");
     }
 
-    double fraction() {
+    public double fraction() {
         return number(number -> number > 0 && number < 1, "a number above 0 and below 1");
     }
 
-    int whole(int least, int most) {
+    public int whole(int least, int most) {
         return (int) number(
                 number -> number == Math.rint(number) && least <= number && number <= most,
                 "a whole number from " + least + " to " + most);
@@ -70,17 +103,17 @@ record Setting(String where, String key, ConfigValue value) {
         return whole(least, Integer.MAX_VALUE);
     }
 
-    boolean is(String word) {
+    public boolean is(String word) {
         return text().equalsIgnoreCase(word);
     }
 
     /** One of these words, in any letter case. */
-    String choice(List<String> words) {
+    public String choice(List<String> words) {
         return choice(words, word -> word);
     }
 
     /** The option that has this value as its label, in any letter case. */
-    <T> T choice(List<T> options, Function<T, String> label) {
+    public <T> T choice(List<T> options, Function<T, String> label) {
         List<String> labels = options.stream().map(label).toList();
         int index = labels.indexOf(text().toLowerCase(Locale.ROOT));
         if (index < 0) {
@@ -91,21 +124,37 @@ record Setting(String where, String key, ConfigValue value) {
         return options.get(index);
     }
 
+    public boolean isList() {
+        return value instanceof ConfigList;
+    }
+
+    public List<Setting> list(String accepted) {
+        return list(0, Integer.MAX_VALUE, accepted);
+    }
+
     /** The items of a list of this length. */
-    List<Setting> list(int length, String accepted) {
-        if (value instanceof ConfigList items && items.size() == length) {
-            return items.stream()
-                    .map(item -> new Setting(where, "an item of " + key, item))
+    public List<Setting> list(int length, String accepted) {
+        return list(length, length, accepted);
+    }
+
+    public List<Setting> list(int least, int most, String accepted) {
+        if (value instanceof ConfigList items && least <= items.size() && items.size() <= most) {
+            return IntStream.range(0, items.size())
+                    .mapToObj(i -> at(key + "[" + i + "]", items.get(i)))
                     .toList();
         }
         throw refusal(accepted);
     }
 
-    BadInputException refusal(String accepted) {
+    public Origin origin() {
+        return new Origin(where, key);
+    }
+
+    public BadInputException refusal(String accepted) {
         return problem(key + " is " + Spelling.quote(text()) + ", but must be " + accepted);
     }
 
-    BadInputException problem(String cause) {
+    public BadInputException problem(String cause) {
         return new BadInputException(where + ": " + cause);
     }
 }

@@ -3,7 +3,6 @@ package samovar.input;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigObject;
-import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigResolveOptions;
 import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
@@ -16,12 +15,12 @@ import java.util.TreeMap;
 import samovar.physics.BadInputException;
 
 /** A tree of settings that remembers which keys were asked for, so that none is ever silently ignored. */
-final class Settings {
+public final class Settings {
     private final ConfigObject root;
     private final Set<String> asked = new LinkedHashSet<>();
 
     /** Lays overrides over a file's settings, and then resolves substitutions, without the environment. */
-    Settings(Config file, List<Assignment> overrides) {
+    public Settings(Config file, List<Assignment> overrides) {
         Config merged = file;
         for (Assignment override : overrides) {
             merged = override.toConfig().withFallback(merged);
@@ -34,17 +33,22 @@ final class Settings {
     }
 
     /** The value at a dotted key, if the user gave one. */
-    Optional<Setting> find(String key) {
+    public Optional<Setting> find(String key) {
         asked.add(key);
         ConfigValue value = root;
         for (String name : ConfigUtil.splitPath(key)) {
             value = value instanceof ConfigObject object ? object.get(name) : null;
         }
-        return Optional.ofNullable(value).map(found -> setting(key, found));
+        return Optional.ofNullable(value).map(found -> Setting.at(key, found));
+    }
+
+    /** The value at a key that nothing has asked for yet. */
+    Optional<Setting> findUnread(String key) {
+        return asked.contains(key) ? Optional.empty() : find(key);
     }
 
     /** Throws for the first key that has not been asked for. */
-    void rejectUnread() {
+    public void rejectUnread() {
         rejectUnread(List.of(), root);
     }
 
@@ -61,18 +65,11 @@ final class Settings {
             if (value instanceof ConfigObject group && !(group.isEmpty() && below.isEmpty())) {
                 rejectUnread(path, group);
             } else if (below.isEmpty()) {
-                throw setting(key, value)
+                throw Setting.at(key, value)
                         .problem("unknown key " + Spelling.quote(key) + "; " + Spelling.advice(key, asked));
             } else {
-                throw setting(key, value).refusal("a group of the keys " + String.join(", ", below));
+                throw Setting.at(key, value).refusal("a group of the keys " + String.join(", ", below));
             }
         });
-    }
-
-    private static Setting setting(String key, ConfigValue value) {
-        ConfigOrigin origin = value.origin();
-        String source = origin.withLineNumber(-1).description();
-        boolean hasLine = origin.lineNumber() > 0 && !source.startsWith(Assignment.ORIGIN);
-        return new Setting(hasLine ? source + ":" + origin.lineNumber() : source, key, value);
     }
 }

@@ -8,12 +8,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Helps messages to quote what the user typed, and to guess what was meant. */
-final class Spelling {
+public final class Spelling {
     private static final int LONGEST_QUOTED = 60;
 
     private Spelling() {}
 
-    static String quote(String text) {
+    public static String quote(String text) {
         return "'" + StringUtils.abbreviate(text, LONGEST_QUOTED) + "'";
     }
 
@@ -27,7 +27,7 @@ final class Spelling {
     }
 
     /** The suggestion if there is one, or else all the known words. */
-    static String advice(String word, Collection<String> known) {
+    public static String advice(String word, Collection<String> known) {
         return suggestion(word, known).orElseGet(() -> "the known ones are " + String.join(", ", known));
     }
 

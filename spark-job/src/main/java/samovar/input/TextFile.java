@@ -12,14 +12,18 @@ import org.apache.hadoop.fs.Path;
 import samovar.physics.BadInputException;
 
 /** Reads a small text file through Hadoop's FileSystem. */
-final class TextFile {
+public final class TextFile {
     private static final int MOST_MEBIBYTES = 4;
     private static final Pattern URI = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:/");
 
     private TextFile() {}
 
     /** Takes a location that starts with {@code scheme:/} as a URI, and any other as a path, letter for letter. */
-    static String read(String location, Configuration hadoop) {
+    public static Path path(String location) {
+        return URI.matcher(location).lookingAt() ? new Path(location) : new Path(null, null, location);
+    }
+
+    public static String read(String location, Configuration hadoop) {
         byte[] bytes;
         try {
             bytes = bytes(location, hadoop);
@@ -37,7 +41,7 @@ final class TextFile {
     }
 
     private static byte[] bytes(String location, Configuration hadoop) throws IOException {
-        Path path = URI.matcher(location).lookingAt() ? new Path(location) : new Path(null, null, location);
+        Path path = path(location);
         FileSystem found = path.getFileSystem(hadoop);
         // Hadoop's checksum files go stale when a case is edited, and cannot be named beside a file with a colon.
         FileSystem files = found instanceof LocalFileSystem local ? local.getRawFileSystem() : found;

@@ -1,0 +1,79 @@
+package samovar.input.hocon;
+
+import static samovar.physics.model.Quantity.Variable.SPACE;
+import static samovar.physics.model.Quantity.Variable.TIME;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import samovar.grid.Axis;
+import samovar.input.Setting;
+import samovar.physics.model.Boundary;
+import samovar.physics.model.Face;
+import samovar.physics.model.Quantity;
+
+/** Reads {@code boundaries}. */
+record BoundaryReader(Coordinates coordinates, Quantities quantities) {
+    /** The keys of each boundary, by its name. */
+    static Map<String, Group> groups(Group root) {
+        Map<String, Group> groups = new LinkedHashMap<>();
+        root.named("boundaries", "a group of named boundaries, such as { base { face = x-min, temperature = 300 } }")
+                .forEach((name, setting) -> groups.put(
+                        name, new Group(setting, "face", "box", "temperature", "flux", "convection", "radiation")));
+        return groups;
+    }
+
+    Boundary read(String name, Group boundary) {
+        if (boundary.has("temperature")) {
+            boundary.forbid(
+                    "the boundary has a fixed temperature, which cannot be combined with flux, convection or radiation",
+                    "flux",
+                    "convection",
+                    "radiation");
+        }
+        return new Boundary(
+                name,
+                face(boundary.require("face", "a wall, such as x-min, or exposed")),
+                boundary.find("box").map(box -> coordinates.box(box, true)).orElse(null),
+                boundary.find("temperature").map(this::temperature).orElse(null),
+                boundary.find("flux").map(flux -> value(flux, Range.ANY)).orElse(null),
+                boundary.group("convection", "h", "ambient").map(this::convection).orElse(null),
+                boundary.group("radiation", "emissivity", "ambient").map(this::radiation).orElse(null),
+                boundary.setting().origin());
+    }
+
+    private Face face(Setting setting) {
+        Face face = setting.choice(List.of(Face.values()), Face::label);
+        face.axis().ifPresent(axis -> requireWalls(axis, setting));
+        return face;
+    }
+
+    private void requireWalls(Axis axis, Setting face) {
+        if (!coordinates.grid().axes().contains(axis)) {
+            throw face.refusal("on an axis of the grid, which has no " + axis.label());
+        }
+        if (coordinates.grid().periodic().contains(axis)) {
+            throw face.refusal("on an axis with walls, and " + axis.label() + " is periodic");
+        }
+    }
+
+    private Boundary.Convection convection(Group convection) {
+        return new Boundary.Convection(
+                value(convection.require("h", "the heat transfer coefficient, in W/(m² K)"), Range.NOT_NEGATIVE),
+                temperature(convection.require("ambient", "the fluid's temperature")));
+    }
+
+    private Boundary.Radiation radiation(Group radiation) {
+        return new Boundary.Radiation(
+                value(radiation.require("emissivity", "a number from 0 to 1"), Range.SHARE),
+                temperature(radiation.require("ambient", "the temperature of the surroundings, in kelvin")));
+    }
+
+    private Quantity temperature(Setting setting) {
+        return value(setting, quantities.temperatures());
+    }
+
+    private Quantity value(Setting setting, Range range) {
+        return quantities.read(setting, range, SPACE, TIME);
+    }
+}

@@ -1,0 +1,128 @@
+package samovar.input.hocon;
+
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigRenderOptions;
+import com.typesafe.config.ConfigValueFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import samovar.grid.Axis;
+import samovar.input.Assignment;
+import samovar.input.Setting;
+import samovar.input.Settings;
+import samovar.physics.Problem;
+import samovar.physics.effective.EffectiveProblem;
+import samovar.physics.heat.HeatProblem;
+import samovar.physics.model.Boundary;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Timing;
+import samovar.solver.SolverSettings;
+
+/** A case written in HOCON. */
+public final class HoconCase {
+    private static final List<String> KEYS = List.of(
+            "vars", "grid", "materials", "regions", "contacts", "initial-temperature", "boundaries", "flow", "time",
+            "probes", "study", "effective", "sweep", "solver", "run", "output");
+    private static final String EFFECTIVE = "effective-conductivity";
+    private static final double DEFAULT_NONLINEAR_TOLERANCE = 1e-8;
+
+    private final ConfigObject tree;
+    private final Settings common;
+    private final InputFiles inputs;
+    private final List<String> notices = new ArrayList<>();
+    private final String gridOrigin;
+    private final HeatModel model;
+    private final Problem problem;
+
+    /** Reads the case at a path or Hadoop URI, and checks all that can be checked without visiting its cells. */
+    public HoconCase(String location, List<Assignment> overrides, Configuration hadoop) {
+        CaseFiles files = new CaseFiles(location, hadoop);
+        tree = Resolver.resolve(location, files, overrides);
+        Group root = new Group(new Setting(location, "", tree), KEYS);
+        rejectUnsupported(root);
+        common = new Settings(commonKeys(root).toConfig(), List.of());
+        double nonlinear = common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
+        Timing timing = TimeReader.read(root, common.find("output.every"), notices::add);
+        inputs = new InputFiles(files, hadoop);
+        ModelReader reader = new ModelReader(root, inputs);
+        gridOrigin = reader.gridOrigin();
+        if (root.has("study")) {
+            model = reader.sample(nonlinear);
+            problem = new EffectiveProblem(model, studiedAxes(root, model.grid().axes()));
+        } else {
+            root.forbid("it needs study = " + EFFECTIVE, "effective");
+            model = reader.heat(timing, nonlinear);
+            problem = new HeatProblem(model);
+        }
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */
+    public Settings common() {
+        return common;
+    }
+
+    public List<String> notices() {
+        return List.copyOf(notices);
+    }
+
+    /** Where the counts of cells were set. */
+    public String gridOrigin() {
+        return gridOrigin;
+    }
+
+    /**
+     * All that identifies the run, as text. It reads the input files through. Each group's keys are sorted, so it ends
+     * with the one order that can change an answer.
+     */
+    public String resolved(SolverSettings solver, String device) {
+        ConfigObject filledIn = tree.withoutKey("vars")
+                .withValue("run", ConfigValueFactory.fromMap(Map.of("device", device)))
+                .withValue("solver", ConfigValueFactory.fromMap(Map.of(
+                        "tolerance", solver.tolerance(),
+                        "max-iterations", solver.maxIterations(),
+                        "nonlinear-tolerance", model.nonlinearTolerance())));
+        List<String> order = model.boundaries().stream().map(Boundary::name).toList();
+        return inputs.withDigests(filledIn).render(ConfigRenderOptions.concise().setJson(false).setFormatted(true))
+                + "# boundaries in order: "
+                + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n";
+    }
+
+    private static void rejectUnsupported(Group root) {
+        for (String key : List.of("flow", "sweep")) {
+            root.find(key).ifPresent(setting -> {
+                throw setting.problem(key + " is not supported yet; remove it");
+            });
+        }
+        root.find("study").ifPresent(study -> {
+            if (study.is("grid-convergence")) {
+                throw study.problem("study = grid-convergence is not supported yet; the one study is " + EFFECTIVE);
+            }
+            study.choice(List.of(EFFECTIVE));
+        });
+    }
+
+    private static ConfigObject commonKeys(Group root) {
+        ConfigObject common = ConfigFactory.empty().root();
+        for (String key : List.of("solver", "run", "output")) {
+            Optional<Setting> group = root.find(key);
+            common = group.isPresent() ? common.withValue(key, group.get().value()) : common;
+        }
+        return common;
+    }
+
+    private static List<Axis> studiedAxes(Group root, List<Axis> all) {
+        Optional<Setting> list = root.group("effective", "axes").flatMap(effective -> effective.find("axes"));
+        List<Axis> axes = list.map(given -> Coordinates.axes(given, all)).orElse(all);
+        if (axes.isEmpty()) {
+            throw list.orElseThrow().refusal("a list of at least one axis");
+        }
+        return axes;
+    }
+}

@@ -1,0 +1,108 @@
+package samovar.input.hocon;
+
+import com.typesafe.config.ConfigList;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigValue;
+import com.typesafe.config.ConfigValueFactory;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import samovar.grid.Index;
+import samovar.input.Magnitudes;
+import samovar.input.Setting;
+import samovar.input.TextFile;
+import samovar.input.data.DataFiles;
+import samovar.input.data.Interpolation;
+import samovar.physics.model.Quantity;
+import samovar.physics.model.Raster;
+
+/** Opens the tables, fields and images that a case names, and knows them by their contents. */
+final class InputFiles {
+    private final CaseFiles files;
+    private final DataFiles data;
+    /** The paths that have been opened, each with its turn. */
+    private final Map<ConfigValue, Integer> opened = new IdentityHashMap<>();
+
+    InputFiles(CaseFiles files, Configuration hadoop) {
+        this.files = files;
+        this.data = new DataFiles(hadoop);
+    }
+
+    Quantity table(Setting setting) {
+        Group table = new Group(setting, "table", "column", "interpolation", "interval");
+        return data.table(
+                open(table.require("table", "the path of a table")),
+                name(table, "column"),
+                table.find("interpolation")
+                        .map(one -> one.choice(
+                                List.of(Interpolation.values()),
+                                kind -> kind.name().toLowerCase(Locale.ROOT)))
+                        .orElse(Interpolation.LINEAR),
+                table.find("interval").map(Magnitudes::positive).orElse(null),
+                setting.origin());
+    }
+
+    Quantity field(Setting setting, Index cells) {
+        Source source = source(setting);
+        return data.field(source.path, source.variable, cells, setting.origin());
+    }
+
+    /** An image of any size. */
+    Raster raster(Setting setting) {
+        Source source = source(setting);
+        return data.raster(source.path, source.variable, setting.origin());
+    }
+
+    Raster raster(Setting setting, Index cells) {
+        Source source = source(setting);
+        return data.raster(source.path, source.variable, cells, setting.origin());
+    }
+
+    /** The case with the digest of its input files, and a number in the place of each one's path. */
+    ConfigObject withDigests(ConfigObject tree) {
+        return opened.isEmpty()
+                ? tree
+                : ((ConfigObject) ConfigValueFactory.fromAnyRef(withoutPaths(tree)))
+                        .withValue("inputs-sha256", ConfigValueFactory.fromAnyRef(data.digest()));
+    }
+
+    private Object withoutPaths(ConfigValue value) {
+        if (value instanceof ConfigObject object) {
+            Map<String, Object> members = new HashMap<>();
+            object.forEach((key, member) -> members.put(key, withoutPaths(member)));
+            return members;
+        }
+        if (value instanceof ConfigList list) {
+            return list.stream().map(this::withoutPaths).toList();
+        }
+        return opened.containsKey(value) ? "input " + opened.get(value) : value;
+    }
+
+    private record Source(Path path, @Nullable String variable) {}
+
+    private Source source(Setting setting) {
+        if (!(setting.value() instanceof ConfigObject)) {
+            return new Source(open(setting), null);
+        }
+        Group array = new Group(setting, "file", "variable");
+        return new Source(open(array.require("file", "the path of a .npy, Zarr or TIFF file")), name(array, "variable"));
+    }
+
+    private Path open(Setting path) {
+        opened.putIfAbsent(path.value(), opened.size() + 1);
+        try {
+            return TextFile.path(files.locate(path));
+        } catch (IllegalArgumentException e) {
+            throw path.refusal("a path or a Hadoop URI");
+        }
+    }
+
+    private static @Nullable String name(Group group, String key) {
+        return group.find(key).map(one -> one.string("a name")).orElse(null);
+    }
+}

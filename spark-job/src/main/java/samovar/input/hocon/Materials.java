@@ -1,0 +1,121 @@
+package samovar.input.hocon;
+
+import static samovar.physics.model.Quantity.Variable.SPACE;
+import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
+import static samovar.physics.model.Quantity.Variable.TIME;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import samovar.grid.Axis;
+import samovar.input.Setting;
+import samovar.input.Spelling;
+import samovar.physics.model.Contact;
+import samovar.physics.model.Material;
+import samovar.physics.model.Quantity;
+
+/** Reads {@code materials} and {@code contacts}, and finds materials by their names. */
+final class Materials {
+    private static final String VOID = "void";
+    private static final int MOST = 4096;
+
+    private final Quantities quantities;
+    private final List<Axis> axes;
+    private final boolean needCapacity;
+    private final List<Material> materials = new ArrayList<>();
+    private final Map<String, Integer> places = new LinkedHashMap<>();
+
+    Materials(Group root, Quantities quantities, List<Axis> axes, boolean needCapacity) {
+        this.quantities = quantities;
+        this.axes = axes;
+        this.needCapacity = needCapacity;
+        String accepted = "a group of 1 to " + MOST + " materials, such as { steel.conductivity = 52 }";
+        Setting all = root.require("materials", accepted);
+        Map<String, Setting> named = Group.members(all, accepted);
+        if (named.isEmpty() || named.size() > MOST) {
+            throw all.refusal(accepted);
+        }
+        named.forEach((name, setting) -> {
+            places.put(name, materials.size());
+            materials.add(material(name, setting));
+        });
+        places.put(VOID, Material.VOID);
+    }
+
+    List<Material> all() {
+        return List.copyOf(materials);
+    }
+
+    /** The place of the material that a region paints. Only such a one needs a heat capacity. */
+    int painted(Setting name) {
+        int place = place(name);
+        if (needCapacity && place != Material.VOID) {
+            Material material = materials.get(place);
+            if (material.density() == null || material.specificHeat() == null) {
+                throw material.origin()
+                        .refuse((material.density() == null ? "density" : "specific-heat")
+                                + " is missing; a case with time.end needs a heat capacity, from density and"
+                                + " specific-heat");
+            }
+        }
+        return place;
+    }
+
+    List<Contact> contacts(Setting list) {
+        Set<Set<Integer>> pairs = new HashSet<>();
+        List<Contact> contacts = new ArrayList<>();
+        for (Setting item : list.list("a list in brackets of { between = [A, B], conductance = H }")) {
+            Group contact = new Group(item, "between", "conductance");
+            String accepted = "a list of two different materials, neither of them void";
+            Setting between = contact.require("between", accepted);
+            List<Integer> pair = between.list(2, accepted).stream().map(this::place).toList();
+            if (pair.contains(Material.VOID) || pair.get(0).equals(pair.get(1))) {
+                throw between.refusal(accepted);
+            }
+            if (!pairs.add(Set.copyOf(pair))) {
+                throw between.refusal("a pair that no earlier contact has");
+            }
+            double conductance = Range.NOT_NEGATIVE.read(contact.require("conductance", "a number, in W/(m² K)"));
+            contacts.add(new Contact(pair.get(0), pair.get(1), conductance));
+        }
+        return List.copyOf(contacts);
+    }
+
+    private int place(Setting setting) {
+        String name = setting.string("the name of a material");
+        Integer place = places.get(name);
+        if (place == null) {
+            throw setting.problem(setting.key() + ": unknown material " + Spelling.quote(name) + "; "
+                    + Spelling.advice(name, places.keySet()));
+        }
+        return place;
+    }
+
+    private Material material(String name, Setting setting) {
+        if (name.equals(VOID)) {
+            throw setting.problem(setting.key() + " is built in, as empty space; choose another name");
+        }
+        Group material = new Group(setting, "conductivity", "density", "specific-heat");
+        Setting given = material.require("conductivity", "a number, in W/(m K), or a list with one for each axis");
+        List<Quantity> conductivity = (given.isList() ? Coordinates.perAxis(given, axes) : List.of(given))
+                .stream()
+                        .map(one -> quantities.read(one, Range.NOT_NEGATIVE, SPACE, TIME, TEMPERATURE))
+                        .toList();
+        return new Material(
+                name,
+                Axis.ALL.stream()
+                        .map(axis -> conductivity.get(Math.min(axis.ordinal(), conductivity.size() - 1)))
+                        .toList(),
+                capacity(material, "density"),
+                capacity(material, "specific-heat"),
+                setting.origin());
+    }
+
+    private @Nullable Quantity capacity(Group material, String key) {
+        return material.find(key).map(one -> quantities.read(one, Range.POSITIVE, SPACE)).orElse(null);
+    }
+}

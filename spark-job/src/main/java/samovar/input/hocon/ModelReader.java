@@ -1,0 +1,122 @@
+package samovar.input.hocon;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import samovar.grid.Grid;
+import samovar.grid.Index;
+import samovar.input.Setting;
+import samovar.physics.model.Boundary;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Probe;
+import samovar.physics.model.Quantity;
+import samovar.physics.model.Region;
+import samovar.physics.model.Solid;
+import samovar.physics.model.Timing;
+
+/** Puts the parts of a case together, and refuses those that do not make a problem with one answer. */
+final class ModelReader {
+    private static final String INITIAL = "initial-temperature";
+
+    private final Group root;
+    private final InputFiles inputs;
+    private final Setting regionList;
+    private final List<Group> regions;
+    private final GridReader gridReader;
+
+    ModelReader(Group root, InputFiles inputs) {
+        this.root = root;
+        this.inputs = inputs;
+        this.regionList = root.require("regions", RegionReader.ACCEPTED);
+        this.regions = RegionReader.groups(regionList);
+        Index image = regions.stream()
+                .flatMap(region -> region.find("image").stream())
+                .findFirst()
+                .map(file -> inputs.raster(file).cells())
+                .orElse(null);
+        this.gridReader = new GridReader(
+                image == null
+                        ? root.require("grid", "its cells and size, such as { cells = [100, 50], size = [0.2, 0.1] }")
+                        : root.find("grid").orElse(new Setting(regionList.where(), "grid", Group.EMPTY)),
+                image);
+    }
+
+    /** Where the counts of cells were set. */
+    String gridOrigin() {
+        return gridReader.counts().where();
+    }
+
+    /** The model of a case that is solved as it stands. */
+    HeatModel heat(@Nullable Timing timing, double nonlinearTolerance) {
+        HeatModel model = read(gridReader.read(false), timing, nonlinearTolerance);
+        if (timing == null || timing.fromSteadyState()) {
+            requireSteadyState(model);
+        } else if (model.initialTemperature() == null && regions.stream().noneMatch(region -> region.has(INITIAL))) {
+            throw root.missing(INITIAL, "a temperature, or steady: a case with time.end needs one to start from");
+        }
+        if (timing != null && timing.fromSteadyState()) {
+            regions.forEach(region -> region.forbid("the case starts from its steady state", INITIAL));
+        }
+        return model;
+    }
+
+    /** The model of a sample whose effective conductivity is wanted. */
+    HeatModel sample(double nonlinearTolerance) {
+        String reason = "the effective-conductivity study sets its own boundaries and loads, and is steady; remove it";
+        root.forbid(reason, "boundaries", "time", "probes", INITIAL);
+        regions.forEach(region -> region.forbid(reason, "power", "source", INITIAL));
+        return read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance);
+    }
+
+    private HeatModel read(Grid grid, @Nullable Timing timing, double nonlinearTolerance) {
+        Map<String, Group> boundaries = BoundaryReader.groups(root);
+        boolean radiates = boundaries.values().stream().anyMatch(boundary -> boundary.has("radiation"));
+        Quantities quantities = new Quantities(inputs, grid, timing != null, radiates ? Range.KELVIN : Range.ANY);
+        Coordinates coordinates = new Coordinates(grid);
+        Materials materials = new Materials(root, quantities, grid.axes(), timing != null);
+        BoundaryReader boundaryReader = new BoundaryReader(coordinates, quantities);
+        List<Region> painted = regions.stream().map(new RegionReader(coordinates, materials, quantities)::read).toList();
+        if (painted.stream().noneMatch(region -> region.material() != null || region.solid() instanceof Solid.Image)) {
+            throw regionList.problem("regions: no cell has a material; begin the list with { material = NAME }");
+        }
+        return new HeatModel(
+                grid,
+                materials.all(),
+                painted,
+                root.find("contacts").map(materials::contacts).orElse(List.of()),
+                TimeReader.startsSteady(root) ? null : root.find(INITIAL).map(quantities::initialTemperature).orElse(null),
+                boundaries.entrySet().stream().map(one -> boundaryReader.read(one.getKey(), one.getValue())).toList(),
+                root.named("probes", "a group of named points, such as { corner = [0, 0] }").entrySet().stream()
+                        .map(one -> new Probe(one.getKey(), coordinates.inside(one.getValue()), one.getValue().origin()))
+                        .toList(),
+                timing,
+                nonlinearTolerance,
+                regionList.origin());
+    }
+
+    /** Something must tie the temperature down: a boundary, or a source that falls as it rises. */
+    private void requireSteadyState(HeatModel model) {
+        boolean tied = model.boundaries().stream().anyMatch(ModelReader::ties)
+                || model.regions().stream()
+                        .flatMap(region -> Stream.ofNullable(region.source()))
+                        .anyMatch(source -> source.dependsOn(Quantity.Variable.TEMPERATURE));
+        if (!tied) {
+            throw root.find("boundaries")
+                    .orElse(regionList)
+                    .problem("boundaries: nothing cools the case or fixes its temperature, so it has no steady state."
+                            + " Give a boundary a temperature, convection or radiation, or give time.end and an"
+                            + " initial-temperature");
+        }
+    }
+
+    private static boolean ties(Boundary boundary) {
+        return boundary.temperature() != null
+                || (boundary.convection() != null && !isZero(boundary.convection().h()))
+                || (boundary.radiation() != null && !isZero(boundary.radiation().emissivity()));
+    }
+
+    private static boolean isZero(Quantity quantity) {
+        return quantity instanceof Quantity.Constant constant && constant.value() == 0;
+    }
+}

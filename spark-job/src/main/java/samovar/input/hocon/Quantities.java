@@ -1,0 +1,64 @@
+package samovar.input.hocon;
+
+import com.typesafe.config.ConfigValueType;
+import java.util.List;
+import java.util.Set;
+import samovar.grid.Grid;
+import samovar.input.Setting;
+import samovar.input.Spelling;
+import samovar.input.data.Formula;
+import samovar.physics.model.Quantity;
+import samovar.physics.model.Quantity.Variable;
+import samovar.physics.model.Raster;
+
+/**
+ * Reads values that may vary: each a number, a formula, a field or a table.
+ *
+ * @param hasTime whether the case is transient
+ * @param temperatures what the case accepts as a temperature
+ */
+record Quantities(InputFiles inputs, Grid grid, boolean hasTime, Range temperatures) {
+    /** Only a constant can be held to the range here; the rest are, where they are evaluated. */
+    Quantity read(Setting setting, Range range, Variable... allowed) {
+        Quantity quantity = parse(setting, range, Set.of(allowed));
+        if (quantity instanceof Quantity.Constant constant
+                && !(Double.isFinite(constant.value()) && range.test().test(constant.value()))) {
+            throw setting.refusal(range.accepted());
+        }
+        if (!hasTime && quantity.dependsOn(Variable.TIME)) {
+            throw setting.refusal("constant in time, as the case is steady: it has no time.end");
+        }
+        return quantity;
+    }
+
+    /** A formula may use t, which is then 0. */
+    Quantity initialTemperature(Setting setting) {
+        return read(setting, temperatures, Variable.SPACE, Variable.TIME);
+    }
+
+    Raster image(Setting file) {
+        return inputs.raster(file, grid.shape().cells());
+    }
+
+    private Quantity parse(Setting setting, Range range, Set<Variable> allowed) {
+        if (setting.value().valueType() == ConfigValueType.OBJECT) {
+            return fromFile(setting, allowed);
+        }
+        String text = setting.string("a number, a formula in quotes, { file = ... } or { table = ... }");
+        return Setting.looksNumeric(text)
+                ? new Quantity.Constant(range.read(setting), setting.origin())
+                : Formula.parse(text, allowed, setting.origin());
+    }
+
+    private Quantity fromFile(Setting setting, Set<Variable> allowed) {
+        Group source = new Group(setting, List.of("file", "variable", "table", "column", "interpolation", "interval"));
+        boolean isField = source.oneOf("file", "table")
+                .orElseThrow(() -> source.missing("file", "a field's file, or else a table"))
+                .equals("file");
+        if (!allowed.contains(isField ? Variable.SPACE : Variable.TIME)) {
+            throw setting.problem(setting.key() + " is " + Spelling.quote(setting.text()) + ", but cannot vary in "
+                    + (isField ? "space; give a number, a formula in t or a table" : "time; give a number, a formula or a field"));
+        }
+        return isField ? inputs.field(setting, grid.shape().cells()) : inputs.table(setting);
+    }
+}

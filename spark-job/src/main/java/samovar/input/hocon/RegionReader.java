@@ -1,0 +1,94 @@
+package samovar.input.hocon;
+
+import static samovar.physics.model.Quantity.Variable.SPACE;
+import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
+import static samovar.physics.model.Quantity.Variable.TIME;
+
+import com.typesafe.config.ConfigObject;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import samovar.input.Setting;
+import samovar.physics.model.Material;
+import samovar.physics.model.Region;
+import samovar.physics.model.Solid;
+
+/** Reads {@code regions}. */
+record RegionReader(Coordinates coordinates, Materials materials, Quantities quantities) {
+    private static final int MOST = 100_000;
+    static final String ACCEPTED = "a list in brackets of 1 to " + MOST + " regions, such as [{ material = steel }]";
+    private static final List<String> KEYS = List.of(
+            "name", "material", "box", "sphere", "cylinder", "image", "labels", "power", "source", "initial-temperature");
+
+    /** The regions' keys, which can be looked at before there is a grid. A named region goes by its name. */
+    static List<Group> groups(Setting list) {
+        Set<String> names = new HashSet<>();
+        return list.list(1, MOST, ACCEPTED).stream()
+                .map(item -> {
+                    Setting name = item.value() instanceof ConfigObject
+                            ? Group.members(item, ACCEPTED).get("name")
+                            : null;
+                    if (name == null) {
+                        return new Group(item, KEYS);
+                    }
+                    if (!names.add(name.string("a name"))) {
+                        throw name.refusal("a name that no earlier region has");
+                    }
+                    return new Group(Setting.at(Group.key(list, name.text()), item.value()), KEYS);
+                })
+                .toList();
+    }
+
+    Region read(Group region) {
+        if (Stream.of("name", "material", "image", "power", "source", "initial-temperature").noneMatch(region::has)) {
+            throw region.setting()
+                    .problem(region.setting().key() + " has no effect; give it a material, an image, a power, a"
+                            + " source, an initial-temperature, or a name for its statistics");
+        }
+        Integer material = region.find("material").map(materials::painted).orElse(null);
+        if (material != null && material == Material.VOID) {
+            region.forbid("the region is void, which holds no heat", "power", "source", "initial-temperature");
+        }
+        return new Region(
+                region.find("name").map(Setting::text).orElse(null),
+                solid(region),
+                material,
+                region.find("initial-temperature").map(quantities::initialTemperature).orElse(null),
+                region.find("power").map(one -> quantities.read(one, Range.ANY, TIME)).orElse(null),
+                region.find("source").map(one -> quantities.read(one, Range.ANY, SPACE, TIME, TEMPERATURE)).orElse(null),
+                region.setting().origin());
+    }
+
+    private Solid solid(Group region) {
+        @Nullable String kind = region.oneOf("box", "sphere", "cylinder", "image").orElse(null);
+        if (!region.has("image")) {
+            region.forbid("the region has no image", "labels");
+        }
+        if (kind == null) {
+            return new Solid.Everywhere();
+        }
+        Setting shape = region.require(kind, "a shape");
+        return switch (kind) {
+            case "box" -> coordinates.box(shape, false);
+            case "sphere" -> coordinates.sphere(shape);
+            case "cylinder" -> coordinates.cylinder(shape);
+            default -> image(region, shape);
+        };
+    }
+
+    private Solid image(Group region, Setting file) {
+        region.forbid("an image takes its materials from labels", "material");
+        String accepted = "a material for each whole number in the image, such as { 0 = void, 255 = steel }";
+        Map<Long, Integer> labels = new TreeMap<>();
+        Group.members(region.require("labels", accepted), accepted).forEach((label, material) -> {
+            if (!label.matches("-?\\d{1,15}") || labels.put(Long.valueOf(label), materials.painted(material)) != null) {
+                throw material.problem(material.key() + ": a label must be a whole number, given once");
+            }
+        });
+        return new Solid.Image(quantities.image(file), labels, file.origin());
+    }
+}
