@@ -45,7 +45,7 @@
     </dependency>
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
-      <artifactId>imageio-tiff</artifactId>
+      <artifactId>imageio-metadata</artifactId>
       <version>3.12.0</version>
     </dependency>
     <dependency>

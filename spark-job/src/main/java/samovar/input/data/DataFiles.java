@@ -1,5 +1,17 @@
 package samovar.input.data;
 
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -7,34 +19,116 @@ import samovar.grid.Index;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Raster;
+import samovar.zarr.FormatException;
+import samovar.zarr.Store;
 
 /** The tables, arrays and images that one case names. Used on the driver, by one thread. */
 public final class DataFiles {
-    public DataFiles(Configuration hadoop) {}
+    private record Opened(Location location, Origin origin) {}
+
+    private final Configuration hadoop;
+    private final Map<Path, Opened> opened = new LinkedHashMap<>();
+    private final Map<Path, Table> tables = new HashMap<>();
+
+    public DataFiles(Configuration hadoop) {
+        this.hadoop = hadoop;
+    }
 
     /** A column of a table over time. Time is the first column, unless rows lie {@code interval} apart. */
     public Quantity table(
             Path file, @Nullable String column, Interpolation interpolation, @Nullable Double interval, Origin origin) {
-        throw origin.refuse("tables cannot be read yet");
+        if (interval != null && !(interval > 0 && Double.isFinite(interval))) {
+            throw origin.refuse("the interval is " + interval + "; a time above 0 is expected");
+        }
+        return reading(file, origin, () -> {
+            Table table = tables.get(file);
+            if (table == null) {
+                table = new Table(Sheet.parse(text(locate(file, origin))));
+                tables.put(file, table);
+            }
+            return table.series(column, interpolation, interval, origin);
+        });
     }
 
     /** An array or image; {@code variable} picks one from a Zarr store that has several. */
     public Raster raster(Path file, @Nullable String variable, Origin origin) {
-        throw origin.refuse("arrays cannot be read yet");
+        Tiles tiles = reading(file, origin, () -> tiles(file, variable, origin));
+        return new TiledRaster(tiles, UUID.randomUUID(), name(file), origin);
     }
 
     /** A raster that must have the grid's {@code cells}. */
     public Raster raster(Path file, @Nullable String variable, Index cells, Origin origin) {
-        return raster(file, variable, origin);
+        Raster raster = raster(file, variable, origin);
+        if (!raster.cells().equals(cells)) {
+            throw origin.refuse(name(file) + " has " + raster.cells() + " cells along x, y and z, but the grid has "
+                    + cells + "; an array's shape lists its axes in the order z, y, x");
+        }
+        return raster;
     }
 
     /** A raster of the grid's {@code cells}, as a quantity. */
     public Quantity field(Path file, @Nullable String variable, Index cells, Origin origin) {
-        throw origin.refuse("arrays cannot be read yet");
+        return new FieldQuantity(raster(file, variable, cells, origin), origin);
     }
 
     /** The SHA-256, in hexadecimal, of the contents of all that has been opened, in order. It reads them through. */
     public String digest() {
-        return "";
+        MessageDigest digest = DigestUtils.getSha256Digest();
+        opened.forEach((path, file) -> digest.update(reading(path, file.origin(), () -> Contents.digest(file.location()))));
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private Location locate(Path file, Origin origin) throws IOException {
+        Location location = new Location(file, hadoop);
+        opened.putIfAbsent(location.path(), new Opened(location, origin));
+        return location;
+    }
+
+    private static String text(Location file) throws IOException {
+        if (file.length() > Sheet.MAX_BYTES) {
+            throw new FormatException("it has " + file.length() + " bytes; a table may have 128 MiB");
+        }
+        try (InputStream in = file.open()) {
+            return new String(in.readNBytes(Sheet.MAX_BYTES), StandardCharsets.UTF_8);
+        }
+    }
+
+    /** The contents tell the format, not the name. */
+    private Tiles tiles(Path file, @Nullable String variable, Origin origin) throws IOException {
+        Location location = new Location(file, hadoop);
+        if (location.files().getFileStatus(location.path()).isDirectory()) {
+            return ZarrTiles.open(locate(ZarrTiles.find(new Store(location.files(), location.path()), variable), origin));
+        }
+        if (variable != null) {
+            throw new FormatException("it is not a Zarr store, so it has no variable '" + variable + "'");
+        }
+        String start;
+        try (InputStream in = location.open()) {
+            start = new String(in.readNBytes(NpyTiles.MAGIC.length()), StandardCharsets.ISO_8859_1);
+        }
+        if (start.equals(NpyTiles.MAGIC)) {
+            return NpyTiles.open(locate(file, origin));
+        }
+        if (TiffTiles.MAGIC.matcher(start).lookingAt()) {
+            return TiffTiles.open(locate(file, origin));
+        }
+        throw new FormatException("it is not a .npy file, a TIFF file or a Zarr folder"
+                + (start.startsWith("PK") ? "; unpack a .npz or .zip archive first" : ""));
+    }
+
+    private static <T> T reading(Path file, Origin origin, ReadCache.Loader<T> loader) {
+        try {
+            return loader.load();
+        } catch (EOFException e) {
+            throw origin.refuse("cannot read " + name(file) + ": it is cut short");
+        } catch (FileNotFoundException e) {
+            throw origin.refuse("cannot open " + name(file) + ": it is missing, or not a file that may be read");
+        } catch (IOException e) {
+            throw origin.refuse("cannot read " + name(file) + ": " + e.getMessage());
+        }
+    }
+
+    private static String name(Path file) {
+        return "file".equals(file.toUri().getScheme()) ? file.toUri().getPath() : file.toString();
     }
 }
