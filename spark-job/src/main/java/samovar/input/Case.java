@@ -1,5 +1,6 @@
 package samovar.input;
 
+import samovar.input.deck.Deck;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

@@ -1,20 +1,23 @@
 package samovar.input;
 
-import com.typesafe.config.ConfigFactory;
+import samovar.input.deck.DeckCase;
+import samovar.input.deck.Deck;
+import samovar.input.settings.TextFile;
+import samovar.input.settings.Settings;
+import samovar.input.settings.Reading;
+import samovar.input.settings.Assignment;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import samovar.physics.BadInputException;
 import samovar.input.hocon.HoconCase;
-import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.solver.SolverSettings;
 
 /** Reads cases. */
 public final class Cases {
     private static final String DECK_ENDING = ".in";
-    private static final Set<String> COMMON_GROUPS = Set.of("solver", "run", "output");
 
     private Cases() {}
 
@@ -26,63 +29,28 @@ public final class Cases {
      * @throws BadInputException if it cannot be read or run
      */
     public static Case read(String location, List<String> overrides, Configuration hadoop) {
-        return location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)
-                ? deck(location, TextFile.read(location, hadoop), overrides)
-                : hocon(location, overrides, hadoop);
+        List<Assignment> assignments = overrides.stream().map(Assignment::parse).toList();
+        if (location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)) {
+            DeckCase deck = new DeckCase(location, TextFile.read(location, hadoop), assignments);
+            return complete(location, deck, deck.deck());
+        }
+        return complete(location, new HoconCase(location, assignments, hadoop), null);
     }
 
-    private static Case hocon(String location, List<String> overrides, Configuration hadoop) {
-        HoconCase read = new HoconCase(location, overrides.stream().map(Assignment::parse).toList(), hadoop);
-        Settings settings = read.common();
-        SolverSettings solver = CommonSettings.solver(settings, SolverSettings.DEFAULT);
-        RunSettings run = CommonSettings.run(settings, read.problem().grid());
+    private static Case complete(String location, Reading reading, @Nullable Deck deck) {
+        Settings settings = reading.common();
+        SolverSettings solver = CommonSettings.solver(settings, reading.stoppingRule());
+        RunSettings run = CommonSettings.run(settings, reading.problem().grid());
         CommonSettings.rejectUnsupported(settings);
         settings.rejectUnread();
         return new Case(
                 FilenameUtils.getBaseName(location),
-                read.problem(),
+                reading.problem(),
                 solver,
                 run,
-                read.notices(),
-                read.resolved(solver, run.device().label()),
-                read.gridOrigin(),
-                null);
-    }
-
-    /** The case of a deck with this text. */
-    static Case deck(String location, String text, List<String> overrides) {
-        List<Assignment> assignments = overrides.stream().map(Assignment::parse).toList();
-        DeckEntries entries = new DeckEntries(
-                location,
-                text,
-                assignments.stream().filter(one -> !isCommon(one)).toList());
-        DeckProblem physics = new DeckProblem(entries);
-        TeaLeafProblem problem = physics.read();
-        DeckOptions options = new DeckOptions(entries);
-        Deck deck = options.read(problem.grid());
-
-        Settings settings = new Settings(
-                ConfigFactory.empty(),
-                assignments.stream().filter(Cases::isCommon).toList());
-        SolverSettings solver = CommonSettings.solver(settings, options.stoppingRule());
-        RunSettings run = CommonSettings.run(settings, problem.grid());
-        CommonSettings.rejectUnsupported(settings);
-        settings.rejectUnread();
-
-        return new Case(
-                location.substring(location.lastIndexOf('/') + 1, location.length() - DECK_ENDING.length()),
-                problem,
-                solver,
-                run,
-                DeckNotices.of(entries, problem),
-                DeckWriter.write(problem, solver, deck) + "run.device="
-                        + run.device().label() + "\n",
-                physics.gridOrigin(),
+                reading.notices(),
+                reading.resolved(solver, run.device().label()),
+                reading.gridOrigin(),
                 deck);
-    }
-
-    /** Whether an override is of the settings that every case has, and not of one of a deck's own keys. */
-    private static boolean isCommon(Assignment override) {
-        return override.key().contains(".") || COMMON_GROUPS.contains(override.key());
     }
 }

@@ -1,5 +1,7 @@
 package samovar.input;
 
+import samovar.input.settings.Settings;
+import samovar.input.settings.Setting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import samovar.device.select.DeviceChoice;

@@ -3,11 +3,11 @@ package samovar.input.hocon;
 import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
+import samovar.input.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import samovar.grid.Axis;
-import samovar.input.Setting;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.Face;
 import samovar.physics.model.Quantity;

@@ -1,5 +1,8 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.TextFile;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigIncludeContext;
@@ -20,9 +23,6 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
-import samovar.input.Setting;
-import samovar.input.Spelling;
-import samovar.input.TextFile;
 import samovar.physics.BadInputException;
 
 /** A case's own file and those that it includes. A path is relative to the file in which it is written. */
@@ -140,7 +140,7 @@ final class CaseFiles {
         private BadInputException refusal(String what, String reason) {
             List<String> lines = text.lines().toList();
             String line = IntStream.range(0, lines.size())
-                    .filter(i -> lines.get(i).contains("include") && lines.get(i).contains(what))
+                    .filter(i -> lines.get(i).contains("include") && lines.get(i).contains(FilenameUtils.getName(what)))
                     .mapToObj(i -> ":" + (i + 1))
                     .findFirst()
                     .orElse("");

@@ -1,5 +1,7 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -8,8 +10,6 @@ import java.util.stream.Collectors;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
-import samovar.input.Magnitudes;
-import samovar.input.Setting;
 import samovar.physics.model.Solid;
 
 /** Reads points and shapes, which have one coordinate for each axis of the grid, and completes them to three. */

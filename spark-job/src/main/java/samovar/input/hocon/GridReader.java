@@ -1,5 +1,7 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,8 +14,6 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Spacing;
-import samovar.input.Magnitudes;
-import samovar.input.Setting;
 
 /** Reads {@code grid}. */
 final class GridReader {

@@ -1,5 +1,7 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
@@ -10,8 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import samovar.input.Setting;
-import samovar.input.Spelling;
 import samovar.physics.BadInputException;
 
 /**

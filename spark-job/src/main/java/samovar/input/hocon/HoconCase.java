@@ -1,5 +1,9 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Settings;
+import samovar.input.settings.Reading;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Setting;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigRenderOptions;
@@ -10,9 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import samovar.grid.Axis;
-import samovar.input.Assignment;
-import samovar.input.Setting;
-import samovar.input.Settings;
 import samovar.physics.Problem;
 import samovar.physics.effective.EffectiveProblem;
 import samovar.physics.heat.HeatProblem;
@@ -22,7 +23,7 @@ import samovar.physics.model.Timing;
 import samovar.solver.SolverSettings;
 
 /** A case written in HOCON. */
-public final class HoconCase {
+public final class HoconCase implements Reading {
     private static final List<String> KEYS = List.of(
             "vars", "grid", "materials", "regions", "contacts", "initial-temperature", "boundaries", "flow", "time",
             "probes", "study", "effective", "sweep", "solver", "run", "output");
@@ -59,28 +60,33 @@ public final class HoconCase {
         }
     }
 
+    @Override
     public Problem problem() {
         return problem;
     }
 
-    /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */
+    @Override
     public Settings common() {
         return common;
     }
 
+    @Override
+    public SolverSettings stoppingRule() {
+        return SolverSettings.DEFAULT;
+    }
+
+    @Override
     public List<String> notices() {
         return List.copyOf(notices);
     }
 
-    /** Where the counts of cells were set. */
+    @Override
     public String gridOrigin() {
         return gridOrigin;
     }
 
-    /**
-     * All that identifies the run, as text. It reads the input files through. Each group's keys are sorted, so it ends
-     * with the one order that can change an answer.
-     */
+    /** Reads the input files through. Keys are sorted, so it ends with the one order that can change an answer. */
+    @Override
     public String resolved(SolverSettings solver, String device) {
         ConfigObject filledIn = tree.withoutKey("vars")
                 .withValue("run", ConfigValueFactory.fromMap(Map.of("device", device)))

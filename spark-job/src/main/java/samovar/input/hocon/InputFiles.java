@@ -1,5 +1,8 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.TextFile;
+import samovar.input.settings.Setting;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
@@ -13,9 +16,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Index;
-import samovar.input.Magnitudes;
-import samovar.input.Setting;
-import samovar.input.TextFile;
 import samovar.input.data.DataFiles;
 import samovar.input.data.Interpolation;
 import samovar.physics.model.Quantity;

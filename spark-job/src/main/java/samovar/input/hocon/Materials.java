@@ -4,6 +4,8 @@ import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,8 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
-import samovar.input.Setting;
-import samovar.input.Spelling;
 import samovar.physics.model.Contact;
 import samovar.physics.model.Material;
 import samovar.physics.model.Quantity;

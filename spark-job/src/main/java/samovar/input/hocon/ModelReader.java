@@ -1,12 +1,12 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 import samovar.grid.Index;
-import samovar.input.Setting;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Probe;

@@ -1,11 +1,11 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import com.typesafe.config.ConfigValueType;
 import java.util.List;
 import java.util.Set;
 import samovar.grid.Grid;
-import samovar.input.Setting;
-import samovar.input.Spelling;
 import samovar.input.data.Formula;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Quantity.Variable;

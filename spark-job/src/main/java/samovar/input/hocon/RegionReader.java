@@ -4,6 +4,7 @@ import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
+import samovar.input.settings.Setting;
 import com.typesafe.config.ConfigObject;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import samovar.input.Setting;
 import samovar.physics.model.Material;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;

@@ -1,5 +1,8 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigList;
@@ -10,9 +13,6 @@ import com.typesafe.config.ConfigValueFactory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import samovar.input.Assignment;
-import samovar.input.Setting;
-import samovar.input.Spelling;
 import samovar.physics.BadInputException;
 
 /** Lays the overrides over a case, and then resolves its substitutions, without the environment. */

@@ -1,11 +1,11 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import samovar.input.Magnitudes;
-import samovar.input.Setting;
 import samovar.physics.model.Timing;
 
 /** Reads {@code time}, and the keys elsewhere that bear on the steps. */

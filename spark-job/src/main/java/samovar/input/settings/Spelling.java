@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.settings;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -18,7 +18,7 @@ public final class Spelling {
     }
 
     /** The question that offers the nearest known word, unless more than half of the word would have to change. */
-    static Optional<String> suggestion(String word, Collection<String> known) {
+    public static Optional<String> suggestion(String word, Collection<String> known) {
         String typed = StringUtils.left(word, LONGEST_QUOTED).toLowerCase(Locale.ROOT);
         return known.stream()
                 .min(Comparator.comparingInt(candidate -> distance(typed, candidate)))

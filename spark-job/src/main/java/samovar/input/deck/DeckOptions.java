@@ -1,11 +1,12 @@
-package samovar.input;
+package samovar.input.deck;
 
+import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Locale;
 import samovar.grid.Grid;
-import samovar.input.Deck.Dialect;
-import samovar.input.Deck.Method;
-import samovar.input.Deck.Preconditioner;
+import samovar.input.deck.Deck.Dialect;
+import samovar.input.deck.Deck.Method;
+import samovar.input.deck.Deck.Preconditioner;
 import samovar.solver.SolverSettings;
 
 /** Reads the keys of a deck that are not its physics. */

@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.settings;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
@@ -19,7 +19,7 @@ import samovar.physics.BadInputException;
 /** An override: {@code key=value} on the command line. */
 public record Assignment(String key, String value) {
     /** How the origin of every override begins. */
-    static final String ORIGIN = "override ";
+    public static final String ORIGIN = "override ";
 
     /** Bounds the nesting, which the HOCON parser follows by recursion. */
     private static final int MOST_LEVELS = 256;

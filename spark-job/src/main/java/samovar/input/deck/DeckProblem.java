@@ -1,13 +1,15 @@
-package samovar.input;
+package samovar.input.deck;
 
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
-import samovar.input.Deck.Dialect;
-import samovar.input.DeckEntries.Entry;
+import samovar.input.deck.Deck.Dialect;
+import samovar.input.deck.DeckEntries.Entry;
 import samovar.physics.BadInputException;
 import samovar.physics.tealeaf.Coefficient;
 import samovar.physics.tealeaf.Schedule;

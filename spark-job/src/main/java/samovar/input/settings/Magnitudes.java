@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.settings;
 
 /** The sizes that a case's physical values may have. Past them the square of a residual could underflow to zero. */
 public final class Magnitudes {

@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.settings;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.settings;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
@@ -43,7 +43,7 @@ public final class Settings {
     }
 
     /** The value at a key that nothing has asked for yet. */
-    Optional<Setting> findUnread(String key) {
+    public Optional<Setting> findUnread(String key) {
         return asked.contains(key) ? Optional.empty() : find(key);
     }
 

@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.deck;
 
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.deck;
 
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;

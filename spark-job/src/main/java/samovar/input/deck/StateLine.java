@@ -1,5 +1,7 @@
-package samovar.input;
+package samovar.input.deck;
 
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,5 +1,8 @@
-package samovar.input;
+package samovar.input.deck;
 
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -9,8 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import samovar.input.Deck.Dialect;
-import samovar.input.DeckWords.Word;
+import samovar.input.deck.Deck.Dialect;
+import samovar.input.deck.DeckWords.Word;
 import samovar.physics.BadInputException;
 
 /** A deck's keys and states, paired with their values but not yet interpreted. An unknown word is refused here. */

@@ -1,4 +1,4 @@
-package samovar.input;
+package samovar.input.settings;
 
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
@@ -27,7 +27,7 @@ public record Setting(String where, String key, ConfigValue value) {
 
     private static final Pattern COMMA_IN_NUMBER = Pattern.compile("[+-]?[\\d.]*+,\\d.*");
 
-    static Setting of(String where, String key, String text) {
+    public static Setting of(String where, String key, String text) {
         return new Setting(where, key, ConfigValueFactory.fromAnyRef(text));
     }
 
@@ -52,7 +52,7 @@ public record Setting(String where, String key, ConfigValue value) {
         return isNumber(text) || COMMA_IN_NUMBER.matcher(text).matches();
     }
 
-    static boolean isNumber(String text) {
+    public static boolean isNumber(String text) {
         return NUMBER.matcher(text).matches();
     }
 
@@ -99,7 +99,7 @@ public record Setting(String where, String key, ConfigValue value) {
                 "a whole number from " + least + " to " + most);
     }
 
-    int wholeFrom(int least) {
+    public int wholeFrom(int least) {
         return whole(least, Integer.MAX_VALUE);
     }
 

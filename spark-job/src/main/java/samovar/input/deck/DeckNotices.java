@@ -1,10 +1,11 @@
-package samovar.input;
+package samovar.input.deck;
 
+import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import samovar.input.DeckEntries.Entry;
+import samovar.input.deck.DeckEntries.Entry;
 import samovar.physics.tealeaf.Schedule;
 import samovar.physics.tealeaf.TeaLeafProblem;
 

@@ -1,0 +1,25 @@
+package samovar.input.settings;
+
+import java.util.List;
+import samovar.physics.Problem;
+import samovar.solver.SolverSettings;
+
+/** What a reader has made of a file and its overrides, before the settings that every case has are read. */
+public interface Reading {
+    Problem problem();
+
+    /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */
+    Settings common();
+
+    /** When a solve stops, unless {@link #common} says otherwise. */
+    SolverSettings stoppingRule();
+
+    /** What the user should be told before it runs. */
+    List<String> notices();
+
+    /** Where the counts of cells were set. */
+    String gridOrigin();
+
+    /** All that identifies the run, as text. */
+    String resolved(SolverSettings solver, String device);
+}
