@@ -3,6 +3,7 @@ package samovar.physics;
 import java.io.Serializable;
 import java.util.Set;
 import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
@@ -20,6 +21,9 @@ public interface Problem extends Serializable {
 
     /** Fills a new chunk's whole window with the initial state. */
     void load(Chunk chunk);
+
+    /** Throws {@link BadInputException} for a fault that shows only in the cells. It leaves loaded chunks as they are. */
+    default void check(Chunks chunks) {}
 
     /** The march of freshly loaded chunks to the end. Runs no job. */
     March start(Solver solver);

@@ -6,13 +6,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
+import samovar.run.CellCheck;
 import samovar.run.Preview;
 
 @Command(
         name = "check",
         description = "Validate a case and print its grid, layout and memory. Starts no Spark.",
         footerHeading = "%nExample:%n",
-        footer = "  samovar check conf/crooked-pipe.in 'run.chunks=[3,2]'")
+        footer = "  samovar check conf/wall.conf 'run.chunks=[3,2]'")
 final class CheckCommand implements Runnable {
     @Spec
     private CommandSpec command;
@@ -24,7 +25,8 @@ final class CheckCommand implements Runnable {
     public void run() {
         SparkStarter spark = arguments.spark();
         Case input = arguments.read(spark.hadoopConf(), command.commandLine().getErr());
-        Summaries.of(input.name(), Preview.of(input, spark))
-                .forEach(command.commandLine().getOut()::println);
+        Preview preview = Preview.of(input, spark);
+        boolean visited = CellCheck.ifCheap(input);
+        Summaries.of(input.name(), preview, visited).forEach(command.commandLine().getOut()::println);
     }
 }

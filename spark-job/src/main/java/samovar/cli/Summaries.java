@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.StreamSupport;
 import samovar.output.Result;
 import samovar.run.Preview;
 
@@ -13,12 +12,12 @@ import samovar.run.Preview;
 final class Summaries {
     private Summaries() {}
 
-    static List<String> of(String name, Preview preview) {
+    static List<String> of(String name, Preview preview, boolean cellsChecked) {
         String heap = preview.heapBytes().isPresent()
                 ? ", of " + Preview.size(preview.heapBytes().getAsLong())
                 : " on a single executor; more would share it";
         return List.of(
-                name + " is valid.",
+                name + (cellsChecked ? " is valid." : " is valid as written. A run will also check its many cells."),
                 row("cells", counts(preview.cells())),
                 row("chunks", counts(preview.chunks())),
                 row("executors", String.valueOf(preview.executors())),
@@ -30,20 +29,11 @@ final class Summaries {
         JsonNode fields = result.json();
         List<String> lines = new ArrayList<>();
         lines.add(name + " is solved.");
-        lines.add(row("steps", fields.path("steps") + ", to time " + number(fields.path("time"))));
+        if (fields.path("time").asDouble() > 0) {
+            lines.add(row("steps", fields.path("steps") + ", to time " + number(fields.path("time").asDouble())));
+        }
         lines.add(row("iterations", fields.path("iterations").asText()));
-        for (String extreme : List.of("min", "max")) {
-            if (fields.has(extreme)) {
-                String at = StreamSupport.stream(fields.path(extreme).path("at").spliterator(), false)
-                        .map(Summaries::number)
-                        .collect(Collectors.joining(", ", " at (", ")"));
-                lines.add(row(extreme, number(fields.path(extreme).path("value")) + at));
-            }
-        }
-        if (fields.has("mean")) {
-            lines.add(row("mean", number(fields.path("mean"))));
-        }
-        fields.path("tealeaf").properties().forEach(total -> lines.add(row(total.getKey(), number(total.getValue()))));
+        lines.addAll(new Answers(fields).lines());
         lines.add(row(
                 "device",
                 fields.path("device").asText() + ", "
@@ -58,13 +48,15 @@ final class Summaries {
         return perAxis.stream().map(String::valueOf).collect(Collectors.joining(" x "));
     }
 
-    /** Ten significant digits, less the zeros that end a fraction. */
+    /** Ten significant digits. */
     static String number(double value) {
-        return String.format(Locale.ROOT, "%.10g", value).replaceFirst("(?:\\.0*|(\\.\\d*?)0*)(e|$)", "$1$2");
+        return number(value, 10);
     }
 
-    private static String number(JsonNode value) {
-        return number(value.asDouble(Double.NaN));
+    /** So many significant digits, less the zeros that end a fraction. */
+    static String number(double value, int digits) {
+        return String.format(Locale.ROOT, "%." + digits + "g", value)
+                .replaceFirst("(?:\\.0*|(\\.\\d*?)0*)(e|$)", "$1$2");
     }
 
     private static String seconds(JsonNode seconds) {
@@ -75,7 +67,7 @@ final class Summaries {
                 seconds.path("solve").asDouble());
     }
 
-    private static String row(String label, String value) {
+    static String row(String label, String value) {
         return String.format("  %-11s %s", label, value);
     }
 }

@@ -26,6 +26,8 @@ public final class ResultFolder {
     private final Path folder;
     private final FileSystem files;
     private final @Nullable Result finished;
+    private final boolean existed;
+    private boolean begun;
 
     private ResultFolder(Case input, String location, boolean overwrite, Configuration hadoop) throws IOException {
         this.input = input;
@@ -34,6 +36,7 @@ public final class ResultFolder {
         FileSystem found = folder.getFileSystem(hadoop);
         // Hadoop's local file system would leave a .crc file beside each of ours.
         this.files = found instanceof LocalFileSystem local ? local.getRaw() : found;
+        this.existed = files.exists(folder);
         this.finished = inspect(overwrite).orElse(null);
     }
 
@@ -77,8 +80,21 @@ public final class ResultFolder {
                     files,
                     new Path(folder, IDENTITY),
                     Json.versioned().put("name", input.name()).put("hash", input.hash()));
+            begun = true;
         } catch (IOException e) {
             throw new BadInputException("cannot write the results to " + location + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Takes back what {@link #begin} wrote, if anything, so that the mended case can use the same folder. */
+    public void abandon() {
+        try {
+            if (begun && files.delete(new Path(folder, IDENTITY), false) && !existed) {
+                files.delete(folder, false);
+            }
+        } catch (IOException e) {
+            // The refusal matters more, and a folder that is left is one that --overwrite takes.
+            return;
         }
     }
 

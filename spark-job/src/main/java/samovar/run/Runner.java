@@ -12,8 +12,8 @@ import samovar.physics.BadInputException;
 import samovar.physics.March;
 
 /**
- * Takes a case to its result. Bad input throws {@link BadInputException} and leaves the folder as it was. Any other
- * failure is written to the folder and then thrown as itself. If the folder holds the finished run, nothing runs.
+ * Takes a case to its result. Bad input throws {@link BadInputException} and leaves nothing of this run in the
+ * folder; unless it shows only during the steps, it is found before anything there is replaced. Any other failure is written to the folder and then thrown as itself. If the folder holds the finished run, nothing runs.
  */
 public final class Runner {
     private final Case input;
@@ -55,6 +55,7 @@ public final class Runner {
         try {
             simulation.run();
         } catch (BadInputException e) {
+            folder.abandon();
             throw e;
         } catch (RuntimeException | Error e) {
             recordFailure(e);
@@ -77,10 +78,11 @@ public final class Runner {
     private void simulate(JavaSparkContext context) {
         Cluster cluster = Cluster.survey(context, input.run().device());
         Preview preview = Preview.of(input, cluster);
-        folder.begin();
         result.layout(preview.device(), preview.deviceName(), preview.chunks());
         observer.starting(preview);
         try (ClusterChunks chunks = cluster.load(preview.decomposition(), input.problem()::load)) {
+            input.problem().check(chunks);
+            folder.begin();
             result.seconds("setup", since(began));
             result.answers(march(chunks).answers(chunks));
         }

@@ -1,0 +1,110 @@
+package samovar.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
+import org.apache.commons.lang3.StringUtils;
+
+/** The physical answers of a result, as rows of a summary. */
+final class Answers {
+    private static final int MOST_NAMES = 12;
+
+    private final JsonNode fields;
+    private final int digits;
+    private final List<String> lines = new ArrayList<>();
+
+    Answers(JsonNode fields) {
+        this.fields = fields;
+        // A deck's figures are compared with TeaLeaf's, digit by digit.
+        this.digits = fields.has("tealeaf") ? 10 : 6;
+        temperatures();
+        fields.path("tealeaf").properties().forEach(total -> add(total.getKey(), number(total.getValue())));
+        table("probes", fields.path("probes"), (name, value) -> number(value));
+        table("regions", fields.path("regions"), (name, region) -> statistics(region));
+        table("heat flow", fields.path("heat-flow"), (name, watts) -> flow(watts));
+        if (fields.has("effective")) {
+            table("fractions", fields.path("materials"), (name, material) -> number(material.path("fraction")));
+            table("effective", fields.at("/effective/conductivity"), this::effective);
+        }
+        if (fields.has("energy-imbalance")) {
+            add("imbalance", Summaries.number(fields.path("energy-imbalance").asDouble(), 2));
+        }
+    }
+
+    List<String> lines() {
+        return List.copyOf(lines);
+    }
+
+    private void temperatures() {
+        for (String extreme : List.of("min", "max")) {
+            if (fields.has(extreme)) {
+                add(extreme, located(fields.path(extreme)));
+            }
+        }
+        if (fields.has("mean")) {
+            add("mean", number(fields.path("mean")));
+        }
+        JsonNode peak = fields.path("peak");
+        if (exceeds(peak.path("value"), fields.at("/max/value"))) {
+            add("peak", located(peak) + ", at time " + number(peak.path("time")));
+        }
+    }
+
+    /** A row for each name, under one label. */
+    private void table(String label, JsonNode group, BiFunction<String, JsonNode, String> describe) {
+        List<Map.Entry<String, JsonNode>> shown = group.properties().stream().limit(MOST_NAMES).toList();
+        int width = shown.stream().mapToInt(entry -> entry.getKey().length()).max().orElse(0);
+        String heading = label;
+        for (Map.Entry<String, JsonNode> entry : shown) {
+            add(heading, StringUtils.rightPad(entry.getKey(), width + 2) + describe.apply(entry.getKey(), entry.getValue()));
+            heading = "";
+        }
+        if (group.size() > MOST_NAMES) {
+            add("", "and " + (group.size() - MOST_NAMES) + " more in result.json");
+        }
+    }
+
+    private String located(JsonNode extreme) {
+        return number(extreme.path("value"))
+                + StreamSupport.stream(extreme.path("at").spliterator(), false)
+                        .map(this::number)
+                        .collect(Collectors.joining(", ", " at (", ")"));
+    }
+
+    private String statistics(JsonNode region) {
+        if (!region.path("mean").isNumber()) {
+            return "no solid cells";
+        }
+        String peak = exceeds(region.path("peak"), region.path("max")) ? ", peak " + number(region.path("peak")) : "";
+        return "mean " + number(region.path("mean")) + ", max " + number(region.path("max")) + peak;
+    }
+
+    private String flow(JsonNode watts) {
+        double inward = watts.asDouble();
+        return Summaries.number(Math.abs(inward), digits) + " W" + (inward == 0 ? "" : inward > 0 ? " in" : " out");
+    }
+
+    private String effective(String axis, JsonNode conductivity) {
+        JsonNode study = fields.path("effective");
+        return study.path("percolates").path(axis).asBoolean()
+                ? "conductivity " + number(conductivity) + ", tortuosity " + number(study.path("tortuosity").path(axis))
+                : "conductivity 0: no path joins the two ends";
+    }
+
+    /** A peak is worth showing only where it has passed. */
+    private static boolean exceeds(JsonNode peak, JsonNode max) {
+        return peak.isNumber() && peak.asDouble() > max.asDouble();
+    }
+
+    private void add(String label, String value) {
+        lines.add(Summaries.row(label, value));
+    }
+
+    private String number(JsonNode value) {
+        return Summaries.number(value.asDouble(Double.NaN), digits);
+    }
+}
