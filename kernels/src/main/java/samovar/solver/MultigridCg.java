@@ -131,7 +131,9 @@ final class MultigridCg implements Solve {
 
         Recurrence next(double nextGamma, double delta) {
             double nextBeta = nextGamma / gamma;
-            return new Recurrence(nextGamma, delta - nextBeta * nextBeta * pi, nextBeta);
+            double nextPi = delta - nextBeta * nextBeta * pi;
+            // Across a contrast of 1e6 the difference can lose every digit of δ. Then begin again from p = z.
+            return nextPi > 0 ? new Recurrence(nextGamma, nextPi, nextBeta) : new Recurrence(nextGamma, delta, 0);
         }
 
         double alpha() {

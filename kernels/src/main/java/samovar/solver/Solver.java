@@ -24,6 +24,11 @@ public final class Solver implements Serializable {
         this.cycle = Cycle.of(shape, coupling);
     }
 
+    /** The share of its first residual at which a solve stops. */
+    public double tolerance() {
+        return settings.tolerance();
+    }
+
     /** What chunks must hold for this solver, given the extra fields that the physics needs. */
     public Decomposition decompose(Layout layout, Set<Field> extras) {
         return cycle.decompose(layout, extras);
