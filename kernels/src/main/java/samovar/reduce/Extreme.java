@@ -1,6 +1,9 @@
 package samovar.reduce;
 
 import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import samovar.grid.Grid;
 import samovar.grid.Index;
 
 /** A value and the cell that holds it. NaN wins, so that it is never hidden; a tie goes to the first cell stored. */
@@ -11,6 +14,14 @@ public record Extreme(double value, Index cell) implements Serializable {
 
     public Extreme min(Extreme other) {
         return beats(Double.compare(-value, -other.value), other) ? this : other;
+    }
+
+    /** The value and its place, as result.json holds them. */
+    public Map<String, Object> located(Grid grid) {
+        Map<String, Object> located = new LinkedHashMap<>();
+        located.put("value", value);
+        located.put("at", grid.centre(cell));
+        return located;
     }
 
     private boolean beats(int order, Extreme other) {

@@ -10,7 +10,6 @@ import samovar.grid.Grid;
 import samovar.grid.Spacing;
 import samovar.physics.March;
 import samovar.physics.Step;
-import samovar.reduce.Extreme;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
 
@@ -63,17 +62,10 @@ final class TeaLeafMarch implements March {
         summary.put("u", cellVolume * totals.densityTimesU().value());
 
         Map<String, Object> answers = new LinkedHashMap<>();
-        answers.put("max", located(totals.max()));
-        answers.put("min", located(totals.min()));
+        answers.put("max", totals.max().located(grid));
+        answers.put("min", totals.min().located(grid));
         answers.put("mean", totals.u().value() / cells);
         answers.put("tealeaf", summary);
         return answers;
-    }
-
-    private Map<String, Object> located(Extreme extreme) {
-        Map<String, Object> located = new LinkedHashMap<>();
-        located.put("value", extreme.value());
-        located.put("at", problem.grid().centre(extreme.cell()));
-        return located;
     }
 }

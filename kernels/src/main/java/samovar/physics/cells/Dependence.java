@@ -1,0 +1,97 @@
+package samovar.physics.cells;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import samovar.physics.model.Boundary;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
+
+/**
+ * Which terms vary with time, or with temperature, so that a march recomputes no others.
+ *
+ * @param conductance that of the faces between cells
+ * @param exchangeConductance that of an {@link Exchange}
+ * @param load that of an {@link Exchange}; it varies whenever the conductance beside it does
+ */
+public record Dependence(boolean capacity, boolean conductance, boolean exchangeConductance, boolean load) {
+    public static Dependence of(HeatModel model, Quantity.Variable variable) {
+        Predicate<Quantity> varies = quantity -> quantity.dependsOn(variable);
+        boolean conductance = conductivities(model).anyMatch(varies);
+        boolean load = loads(model).anyMatch(varies);
+        // A tangent moves with all that sets the point where it touches.
+        boolean radiates = Body.radiates(model);
+        boolean tangents =
+                sources(model).anyMatch(varies.and(source -> source.dependsOn(Quantity.Variable.TEMPERATURE)))
+                        || (radiates
+                                && (variable == Quantity.Variable.TEMPERATURE
+                                        || boundaryValues(model).anyMatch(varies)));
+        boolean exchange = tangents
+                || (conductance && !model.boundaries().isEmpty())
+                || model.boundaries().stream()
+                        .map(Boundary::convection)
+                        .anyMatch(air -> air != null && varies.test(air.h()));
+        return new Dependence(
+                model.timing() != null && capacities(model).anyMatch(varies), conductance, exchange, load || exchange);
+    }
+
+    public boolean any() {
+        return capacity || conductance || load;
+    }
+
+    /** All that the model gives, but for initial temperatures. */
+    public static List<Quantity> quantities(HeatModel model) {
+        return Stream.of(conductivities(model), capacities(model), loads(model))
+                .flatMap(part -> part)
+                .toList();
+    }
+
+    /** The case's own, then the regions'. */
+    static Stream<Quantity> initialTemperatures(HeatModel model) {
+        return Stream.concat(
+                given(model.initialTemperature()),
+                model.regions().stream().flatMap(region -> given(region.initialTemperature())));
+    }
+
+    /** Fixed and ambient. */
+    static Stream<Quantity> boundaryTemperatures(HeatModel model) {
+        return model.boundaries().stream().flatMap(boundary -> {
+            Boundary.Convection air = boundary.convection();
+            Boundary.Radiation sky = boundary.radiation();
+            return given(
+                    boundary.temperature(), air == null ? null : air.ambient(), sky == null ? null : sky.ambient());
+        });
+    }
+
+    static Stream<Quantity> boundaryValues(HeatModel model) {
+        return Stream.concat(
+                boundaryTemperatures(model), model.boundaries().stream().flatMap(boundary -> {
+                    Boundary.Convection air = boundary.convection();
+                    Boundary.Radiation sky = boundary.radiation();
+                    return given(boundary.flux(), air == null ? null : air.h(), sky == null ? null : sky.emissivity());
+                }));
+    }
+
+    static Stream<Quantity> sources(HeatModel model) {
+        return model.regions().stream().flatMap(region -> given(region.power(), region.source()));
+    }
+
+    private static Stream<Quantity> loads(HeatModel model) {
+        return Stream.concat(sources(model), boundaryValues(model));
+    }
+
+    private static Stream<Quantity> conductivities(HeatModel model) {
+        return model.materials().stream().flatMap(material -> material.conductivity().stream());
+    }
+
+    private static Stream<Quantity> capacities(HeatModel model) {
+        return model.materials().stream().flatMap(material -> given(material.density(), material.specificHeat()));
+    }
+
+    private static Stream<Quantity> given(@Nullable Quantity... quantities) {
+        return Arrays.stream(quantities).filter(Objects::nonNull);
+    }
+}

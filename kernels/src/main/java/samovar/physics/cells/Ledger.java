@@ -1,0 +1,92 @@
+package samovar.physics.cells;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.Chunk;
+import samovar.grid.Box;
+import samovar.reduce.ExactSum;
+import samovar.reduce.Extreme;
+import samovar.reduce.Summary;
+
+/** Sums and extremes over cells, each under an account and an index. Only the entries that were used take room. */
+final class Ledger implements Summary<Ledger> {
+    private static final long serialVersionUID = 1;
+
+    private record Key(Enum<?> account, int index) implements Serializable {}
+
+    private final HashMap<Key, ExactSum> sums = new HashMap<>();
+    private final HashMap<Key, Extreme> highest = new HashMap<>();
+    private final HashMap<Key, Extreme> lowest = new HashMap<>();
+    private @Nullable Fault fault;
+
+    /** Fills one for each tile of a chunk's own cells, several at once, and merges them. */
+    static Ledger overOwnTiles(Chunk chunk, Function<Box, Ledger> ofTile) {
+        return chunk.ownTiles().parallelStream().map(ofTile).reduce(new Ledger(), Ledger::merge);
+    }
+
+    /** The sum to add to. */
+    ExactSum sum(Enum<?> account, int index) {
+        return sums.computeIfAbsent(new Key(account, index), key -> new ExactSum());
+    }
+
+    double total(Enum<?> account, int index) {
+        ExactSum sum = sums.get(new Key(account, index));
+        return sum == null ? 0 : sum.value();
+    }
+
+    /** Takes in the extremes of the cells of a box that have weight. */
+    void bound(Enum<?> account, int index, Box box, double[] values, double[] weights) {
+        int high = -1;
+        int low = -1;
+        for (int at = 0; at < values.length; at++) {
+            if (weights[at] > 0) {
+                // The order of Extreme: NaN wins, and the first of equals.
+                high = high < 0 || Double.compare(values[at], values[high]) > 0 ? at : high;
+                low = low < 0 || Double.compare(-values[at], -values[low]) > 0 ? at : low;
+            }
+        }
+        if (high >= 0) {
+            bound(account, index, new Extreme(values[high], Geometry.cell(box, high)));
+            bound(account, index, new Extreme(values[low], Geometry.cell(box, low)));
+        }
+    }
+
+    void bound(Enum<?> account, int index, Extreme value) {
+        highest.merge(new Key(account, index), value, Extreme::max);
+        lowest.merge(new Key(account, index), value, Extreme::min);
+    }
+
+    Optional<Extreme> highest(Enum<?> account, int index) {
+        return Optional.ofNullable(highest.get(new Key(account, index)));
+    }
+
+    Optional<Extreme> lowest(Enum<?> account, int index) {
+        return Optional.ofNullable(lowest.get(new Key(account, index)));
+    }
+
+    void report(Fault found) {
+        if (fault == null || Fault.FIRST.compare(found, fault) < 0) {
+            fault = found;
+        }
+    }
+
+    Optional<Fault> fault() {
+        return Optional.ofNullable(fault);
+    }
+
+    @Override
+    public Ledger merge(Ledger other) {
+        Ledger both = new Ledger();
+        for (Ledger part : List.of(this, other)) {
+            part.sums.forEach((key, sum) -> both.sums.merge(key, sum, ExactSum::merge));
+            part.highest.forEach((key, value) -> both.highest.merge(key, value, Extreme::max));
+            part.lowest.forEach((key, value) -> both.lowest.merge(key, value, Extreme::min));
+            part.fault().ifPresent(both::report);
+        }
+        return both;
+    }
+}

@@ -1,0 +1,28 @@
+package samovar.physics.cells;
+
+/** What a value may be. */
+enum Range {
+    FINITE(-Double.MAX_VALUE, Double.MAX_VALUE, "a finite number"),
+    NOT_NEGATIVE(0, Double.MAX_VALUE, "a finite number, 0 or more"),
+    POSITIVE(Double.MIN_VALUE, Double.MAX_VALUE, "a finite number above 0"),
+    SHARE(0, 1, "from 0 to 1"),
+    KELVIN(0, Double.MAX_VALUE, "in kelvin, so finite and 0 or more, since the case has radiation");
+
+    private final double least;
+    private final double most;
+    private final String wording;
+
+    Range(double least, double most, String wording) {
+        this.least = least;
+        this.most = most;
+        this.wording = wording;
+    }
+
+    boolean accepts(double value) {
+        return least <= value && value <= most;
+    }
+
+    String wording() {
+        return wording;
+    }
+}
