@@ -142,7 +142,7 @@ class RasterTest {
     @CsvSource({
         "pickled.npy, pickled", "complex.npy, <c16", "four-axes.npy, one to three axes", "archive.npz, unpack",
         "two.zarr, 'the variables [k, q]'", "sharded.zarr, sharding_indexed", "colour.tif, colour",
-        "hyperstack.tif, hyperstack", "absent.npy, missing", "., no Zarr variable"
+        "hyperstack.tif, hyperstack", "absent.npy, missing", "two.zarr/k/c, no Zarr variable"
     })
     void whatCannotBeReadIsRefusedWithItsCause(String name, String cause) {
         assertThatThrownBy(() -> open("other/" + name))
