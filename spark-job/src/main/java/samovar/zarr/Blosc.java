@@ -78,7 +78,8 @@ final class Blosc {
             case 3 -> Compression.ZLIB.decode(packed, length);
             case 4 -> Compression.ZSTD.decode(packed, length);
             default ->
-                throw new FormatException("it uses Blosc with blosclz or snappy; accepted are lz4, lz4hc, zlib and zstd");
+                throw new FormatException(
+                        "it uses Blosc with blosclz or snappy; accepted are lz4, lz4hc, zlib and zstd");
         };
     }
 

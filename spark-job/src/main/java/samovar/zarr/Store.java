@@ -56,7 +56,8 @@ public record Store(FileSystem files, Path folder) {
                 }
                 node.path("dimension_names").forEach(name -> coordinates.add(name.asText()));
                 attributes.path("_ARRAY_DIMENSIONS").forEach(name -> coordinates.add(name.asText()));
-                coordinates.addAll(List.of(attributes.path("coordinates").asText().split(" ", -1)));
+                coordinates.addAll(
+                        List.of(attributes.path("coordinates").asText().split(" ", -1)));
             }
         }
         arrays.removeAll(coordinates);

@@ -74,7 +74,8 @@ public final class DataFiles {
     /** The SHA-256, in hexadecimal, of the contents of all that has been opened, in order. It reads them through. */
     public String digest() {
         MessageDigest digest = DigestUtils.getSha256Digest();
-        opened.forEach((path, file) -> digest.update(reading(path, file.origin(), () -> Contents.digest(file.location()))));
+        opened.forEach(
+                (path, file) -> digest.update(reading(path, file.origin(), () -> Contents.digest(file.location()))));
         return HexFormat.of().formatHex(digest.digest());
     }
 
@@ -97,7 +98,8 @@ public final class DataFiles {
     private Tiles tiles(Path file, @Nullable String variable, Origin origin) throws IOException {
         Location location = new Location(file, hadoop);
         if (location.files().getFileStatus(location.path()).isDirectory()) {
-            return ZarrTiles.open(locate(ZarrTiles.find(new Store(location.files(), location.path()), variable), origin));
+            return ZarrTiles.open(
+                    locate(ZarrTiles.find(new Store(location.files(), location.path()), variable), origin));
         }
         if (variable != null) {
             throw new FormatException("it is not a Zarr store, so it has no variable '" + variable + "'");

@@ -24,8 +24,8 @@ final class Numerals {
             String group = "[" + thousands + " '\u2019\u202F]";
             this.decimal = decimal;
             this.grouping = Pattern.compile(group);
-            this.pattern = Pattern.compile("[-+\u2212]?(?=[.,]?\\d)(?:[1-9]\\d{0,2}(?:" + group + "\\d{3}){1,6}|\\d*+)(?:["
-                    + decimal + "]\\d*+)?(?:[eE][-+]?\\d++)?");
+            this.pattern = Pattern.compile("[-+\u2212]?(?=[.,]?\\d)(?:[1-9]\\d{0,2}(?:" + group
+                    + "\\d{3}){1,6}|\\d*+)(?:[" + decimal + "]\\d*+)?(?:[eE][-+]?\\d++)?");
         }
 
         boolean fits(String cell) {
@@ -51,7 +51,8 @@ final class Numerals {
 
     double read(Row row, int column) throws FormatException {
         String cell = row.cell(column);
-        List<Style> styles = Stream.of(Style.values()).filter(style -> style.fits(cell)).toList();
+        List<Style> styles =
+                Stream.of(Style.values()).filter(style -> style.fits(cell)).toList();
         double value = styles.isEmpty() ? Double.NaN : styles.get(0).read(cell);
         if (!Double.isFinite(value)) {
             throw refuse(row, column, "a finite number with no unit is expected");
@@ -74,7 +75,10 @@ final class Numerals {
             sheet.rows().stream().flatMap(Row::cells).forEach(other -> {
                 for (Style style : Style.values()) {
                     Style rival = style == Style.POINT ? Style.COMMA : Style.POINT;
-                    if (!found.contains(style) && other.indexOf(style.decimal) >= 0 && style.fits(other) && !rival.fits(other)) {
+                    if (!found.contains(style)
+                            && other.indexOf(style.decimal) >= 0
+                            && style.fits(other)
+                            && !rival.fits(other)) {
                         found.add(style);
                     }
                 }

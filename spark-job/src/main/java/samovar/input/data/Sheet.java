@@ -30,8 +30,8 @@ record Sheet(List<Row> rows, char separator) {
     private static final int SAMPLED_LINES = 20;
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
 
-    /** The byte-order mark, and the # that NumPy puts before a header. */
-    private static final Pattern MARKS = Pattern.compile("\\A\uFEFF|(?m:^)#[ \t]*+(?=\\p{L})");
+    /** The byte-order mark, and the # that NumPy puts before a header, but not that of a spreadsheet's #REF!. */
+    private static final Pattern MARKS = Pattern.compile("\\A\uFEFF|(?m:^)#(?![A-Z/0]++[!?]|N/A)[ \t]*+(?=\\p{L})");
 
     /** A row's cells lie end to end in one string, which keeps a long trace small. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -64,10 +64,11 @@ record Sheet(List<Row> rows, char separator) {
         }
         String text = MARKS.matcher(content).replaceAll("");
         char separator = separator(text);
-        CSVFormat format = CSVFormat.EXCEL
+        CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(separator)
                 .setIgnoreSurroundingSpaces(true)
+                .setTrailingData(true)
                 .get();
         List<Row> rows = new ArrayList<>();
         try (CSVParser parser = CSVParser.parse(text, format)) {
@@ -81,7 +82,7 @@ record Sheet(List<Row> rows, char separator) {
                 }
             }
         } catch (UncheckedIOException e) {
-            throw new FormatException("a quotation mark is out of place: " + e.getCause().getMessage(), e);
+            throw new FormatException("a quotation mark is never closed", e);
         }
         return new Sheet(rows, separator);
     }

@@ -16,7 +16,7 @@ final class Table {
     private static final Pattern TIME = Pattern.compile("(?i)time(?:[ _]*[(\\[].*|_s)?");
 
     /** A cell that was meant as a value, well formed or not. A row with one is never skipped as a heading. */
-    private static final Pattern VALUE = Pattern.compile("(?is)[-+.,]*\\d.*|[-+]?(?:nan|inf)|#?n/a");
+    private static final Pattern VALUE = Pattern.compile("(?is)[-+.,]*\\d.*|[-+]?(?:nan|inf)|#?n/a|#.*[!?]");
 
     private final Sheet sheet;
     private final Numerals numerals;
@@ -30,7 +30,8 @@ final class Table {
         List<Row> rows = sheet.rows();
         this.firstNumbers = IntStream.concat(
                         IntStream.range(0, rows.size())
-                                .filter(at -> Numerals.isNumber(rows.get(at).cell(rows.get(at).start()))),
+                                .filter(at -> Numerals.isNumber(
+                                        rows.get(at).cell(rows.get(at).start()))),
                         IntStream.range(0, rows.size()).filter(at -> holdsValue(rows.get(at))))
                 .findFirst()
                 .orElseThrow(() -> new FormatException("it has no row of numbers"));
@@ -47,7 +48,8 @@ final class Table {
     TimeSeries series(@Nullable String column, Interpolation interpolation, @Nullable Double interval, Origin origin)
             throws FormatException {
         List<Row> all = sheet.rows();
-        int heading = lastHeading(row -> column == null ? !holdsValue(row) : row.cells().anyMatch(column.strip()::equalsIgnoreCase));
+        int heading = lastHeading(
+                row -> column == null ? !holdsValue(row) : row.cells().anyMatch(column.strip()::equalsIgnoreCase));
         if (heading < 0 && column != null) {
             throw new FormatException("it has no column '" + column + "'; "
                     + (firstNumbers == 0 ? "it has no header" : "its columns are " + names(all.get(firstNumbers - 1))));
@@ -90,7 +92,8 @@ final class Table {
                 .filter(at -> column == null || header.cell(at).equalsIgnoreCase(column.strip()))
                 .boxed()
                 .toList();
-        List<Integer> exact = fitting.stream().filter(at -> header.cell(at).equals(column)).toList();
+        List<Integer> exact =
+                fitting.stream().filter(at -> header.cell(at).equals(column)).toList();
         if (fitting.isEmpty()) {
             throw new FormatException("the first column is taken as the time, which leaves none for the values;"
                     + " put the time first, or set `interval` to the time between rows");

@@ -56,8 +56,9 @@ record TiffPage(Index size, Index block, TiffSamples samples, TiffCodec codec, l
         int format = count(tags, TIFF.TAG_SAMPLE_FORMAT, 1);
         int predictor = count(tags, TIFF.TAG_COMPRESSION, 1) == 1 ? 1 : count(tags, TIFF.TAG_PREDICTOR, 1);
         if (Integer.bitCount(bits) != 1 || format > 3 || predictor > 3 || count(tags, TIFF.TAG_FILL_ORDER, 1) != 1) {
-            throw new FormatException("its samples have " + bits + " bits, format " + format + " and predictor "
-                    + predictor + "; accepted are integers and floats of 1, 2, 4, 8, 16, 32 or 64 bits, highest bit first");
+            throw new FormatException(
+                    "its samples have " + bits + " bits, format " + format + " and predictor " + predictor
+                            + "; accepted are integers and floats of 1, 2, 4, 8, 16, 32 or 64 bits, highest bit first");
         }
         String type = (bigEndian ? ">" : "<") + "uif".charAt(format - 1) + Math.max(1, bits / 8);
         return new TiffSamples(ElementType.ofNumpy(type), bits, predictor);
@@ -93,7 +94,12 @@ record TiffPage(Index size, Index block, TiffSamples samples, TiffCodec codec, l
     TiffPage following(int pages) {
         long shift = pages * samples.rowBytes(size.x()) * size.y();
         return new TiffPage(
-                size, block, samples, codec, Arrays.stream(offsets).map(at -> at + shift).toArray(), counts);
+                size,
+                block,
+                samples,
+                codec,
+                Arrays.stream(offsets).map(at -> at + shift).toArray(),
+                counts);
     }
 
     void requireWithin(long length) throws IOException {
@@ -114,10 +120,16 @@ record TiffPage(Index size, Index block, TiffSamples samples, TiffCodec codec, l
             Box shared = Box.of(block).shift(corner).intersect(band);
             int at = Box.of(size.ceilDiv(block)).offset(index.x(), index.y(), 0);
             int top = codec == TiffCodec.NONE ? shared.lo().y() : corner.y();
-            byte[] rows = rows(in, at, (long) (top - corner.y()) * rowBytes, (shared.hi().y() - top) * rowBytes);
+            byte[] rows = rows(
+                    in, at, (long) (top - corner.y()) * rowBytes, (shared.hi().y() - top) * rowBytes);
             for (int j = shared.lo().y(); j < shared.hi().y(); j++) {
                 byte[] row = samples.row(rows, (j - top) * rowBytes, block.x());
-                System.arraycopy(row, 0, elements, band.offset(corner.x(), j, 0) * bytes, shared.size().x() * bytes);
+                System.arraycopy(
+                        row,
+                        0,
+                        elements,
+                        band.offset(corner.x(), j, 0) * bytes,
+                        shared.size().x() * bytes);
             }
         }
         return elements;

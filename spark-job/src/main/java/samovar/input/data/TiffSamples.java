@@ -42,7 +42,9 @@ record TiffSamples(ElementType type, int bits, int predictor) {
         for (int i = 1; i < width; i++) {
             int sum = 0;
             for (int digit = 0; digit < type.bytes(); digit++) {
-                sum = (sum >> 8) + Byte.toUnsignedInt(row[place(i - 1, digit)]) + Byte.toUnsignedInt(row[place(i, digit)]);
+                sum = (sum >> 8)
+                        + Byte.toUnsignedInt(row[place(i - 1, digit)])
+                        + Byte.toUnsignedInt(row[place(i, digit)]);
                 row[place(i, digit)] = (byte) sum;
             }
         }

@@ -33,9 +33,11 @@ record TiffTiles(Location file, UUID opening, Index cells, Index size) implement
         UUID opening = UUID.randomUUID();
         List<TiffPage> pages = PAGES.get(opening, () -> pages(file));
         TiffPage first = pages.get(0);
-        Index cells = Tiles.cellsOf(
-                List.of((long) pages.size(), (long) first.size().y(), (long) first.size().x()));
-        long leastBytes = (long) first.leastRows() * cells.x() * first.samples().type().bytes();
+        Index cells =
+                Tiles.cellsOf(List.of((long) pages.size(), (long) first.size().y(), (long)
+                        first.size().x()));
+        long leastBytes =
+                (long) first.leastRows() * cells.x() * first.samples().type().bytes();
         int rows = first.leastRows() * (int) Math.max(1, PREFERRED_BYTES / leastBytes);
         return new TiffTiles(file, opening, cells, new Index(cells.x(), rows, 1));
     }
@@ -44,8 +46,8 @@ record TiffTiles(Location file, UUID opening, Index cells, Index size) implement
         TiffDirectories directories = TiffDirectories.read(file);
         List<TiffPage> pages = new ArrayList<>();
         for (Directory tags : directories.pages()) {
-            boolean thumbnail = Arrays.stream(TiffPage.numbers(tags, TIFF.TAG_SUBFILE_TYPE))
-                    .anyMatch(flags -> flags % 2 == 1);
+            boolean thumbnail =
+                    Arrays.stream(TiffPage.numbers(tags, TIFF.TAG_SUBFILE_TYPE)).anyMatch(flags -> flags % 2 == 1);
             if (!thumbnail) {
                 pages.add(TiffPage.of(tags, directories.bigEndian()));
             }
@@ -61,8 +63,10 @@ record TiffTiles(Location file, UUID opening, Index cells, Index size) implement
         TiffPage first = pages.get(0);
         for (TiffPage page : pages) {
             page.requireWithin(length);
-            if (!page.size().equals(first.size()) || page.samples().bits() != first.samples().bits()) {
-                throw new FormatException("page " + (pages.indexOf(page) + 1) + " differs from the first in size or depth");
+            if (!page.size().equals(first.size())
+                    || page.samples().bits() != first.samples().bits()) {
+                throw new FormatException(
+                        "page " + (pages.indexOf(page) + 1) + " differs from the first in size or depth");
             }
         }
         return pages;
@@ -70,7 +74,8 @@ record TiffTiles(Location file, UUID opening, Index cells, Index size) implement
 
     /** ImageJ gives a large stack one page of tags, and lets the other pages' samples follow the first's. */
     private static void followImageJ(String description, List<TiffPage> pages) throws FormatException {
-        if (count(description, "channels") > 1 || count(description, "slices") > 1 && count(description, "frames") > 1) {
+        if (count(description, "channels") > 1
+                || count(description, "slices") > 1 && count(description, "frames") > 1) {
             throw new FormatException("it is an ImageJ hyperstack; save one channel at one time");
         }
         int images = count(description, "images");

@@ -18,8 +18,8 @@ import samovar.zarr.FormatException;
  * @param opening tells this opening's cached tiles from those of the file as it was before
  */
 record TiledRaster(Tiles tiles, UUID opening, String name, Origin origin) implements Raster {
-    private static final ReadCache<Key, Tile> CACHE =
-            new ReadCache<>(Runtime.getRuntime().maxMemory() / 8, tile -> tile.elements().capacity());
+    private static final ReadCache<Key, Tile> CACHE = new ReadCache<>(
+            Runtime.getRuntime().maxMemory() / 8, tile -> tile.elements().capacity());
 
     private record Key(UUID opening, Index tile) {}
 

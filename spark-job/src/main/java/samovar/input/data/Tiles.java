@@ -55,7 +55,9 @@ interface Tiles extends Serializable {
             int width = shared.size().x();
             int corner = first + (left - box.lo().x()) * strides.x();
             shared.with(Axis.X, left, left + 1).forEach((i, j, k, row) -> {
-                int from = corner + (j - box.lo().y()) * strides.y() + (k - box.lo().z()) * strides.z();
+                int from = corner
+                        + (j - box.lo().y()) * strides.y()
+                        + (k - box.lo().z()) * strides.z();
                 int to = wanted.offset(i, j, k);
                 for (int cell = 0; cell < width; cell++) {
                     values[to + cell] = packing.unpack(type.get(elements, from + cell * strides.x()));

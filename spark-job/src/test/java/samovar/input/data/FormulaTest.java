@@ -29,7 +29,8 @@ class FormulaTest {
     /** At x = 2, y = 3, z = 5 and T = 300. */
     static double at(Quantity quantity, double time, boolean before) {
         Box cell = Box.of(Index.ONE);
-        return quantity.evaluate(new Points(cell, new double[] {2}, new double[] {3}, new double[] {5}, time, before, new double[] {300}))[0];
+        return quantity.evaluate(new Points(
+                cell, new double[] {2}, new double[] {3}, new double[] {5}, time, before, new double[] {300}))[0];
     }
 
     private static Quantity parse(String text) {
@@ -40,10 +41,27 @@ class FormulaTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "-2^2 | -4", "2^3^2 | 512", "2^-x | 0.25", "2^-x*y | 0.75", "-x^-2 | -0.25", "x - -y | 5", "x*+y | 6",
-                "12/x/y | 2", "z - y - x | 0", "min(x, -y) + max(-z, T) | 297", "-abs(x - z)^2 | -9", "1e2+.5E+1-2. | 103",
-                "1/(x - 2) | Infinity", "sqrt(-x) | NaN", "step(sqrt(-x)) | NaN", "step(x - 2) + step(-y) | 1",
-                "cos(pi) | -1", "mod(-t, z) | 3", "log10(1000) + ln (1) | 3", "tanh(0)+t*T | 2100", "atan2(0, x) | 0"
+                "-2^2 | -4",
+                "2^3^2 | 512",
+                "2^-x | 0.25",
+                "2^-x*y | 0.75",
+                "-x^-2 | -0.25",
+                "x - -y | 5",
+                "x*+y | 6",
+                "12/x/y | 2",
+                "z - y - x | 0",
+                "min(x, -y) + max(-z, T) | 297",
+                "-abs(x - z)^2 | -9",
+                "1e2+.5E+1-2. | 103",
+                "1/(x - 2) | Infinity",
+                "sqrt(-x) | NaN",
+                "step(sqrt(-x)) | NaN",
+                "step(x - 2) + step(-y) | 1",
+                "cos(pi) | -1",
+                "mod(-t, z) | 3",
+                "log10(1000) + ln (1) | 3",
+                "tanh(0)+t*T | 2100",
+                "atan2(0, x) | 0"
             })
     void formulasMeanWhatTheyDoInMathematics(String text, double expected) {
         assertThat(Double.valueOf(at(parse(text), 7, false))).isEqualTo(Double.valueOf(expected));
@@ -55,7 +73,8 @@ class FormulaTest {
             value = {
                 "2x | never implied", "2 x | never implied", "2(x) | never implied", "(x)(y) | never implied",
                 "2 3 + | never implied", "xy | has 'xy' at character 1", "x**2 | with ^", "1,5 | decimals take a point",
-                "min(1) + max(1, 2, 3) | takes 2 arguments", "sin x | needs brackets", "(x | closing", "x) | no bracket",
+                "min(1) + max(1, 2, 3) | takes 2 arguments", "sin x | needs brackets", "(x | closing",
+                        "x) | no bracket",
                 "x + | value is expected", "'' | value is expected", "x % 2 | '%'", "e^x | names accepted"
             })
     void whatIsOutsideTheGrammarIsRefusedWithTheReason(String text, String reason) {
@@ -69,12 +88,15 @@ class FormulaTest {
     void onlyTheAllowedVariablesMayBeUsed() {
         assertThatThrownBy(() -> Formula.parse("t * T", EnumSet.of(Variable.TIME), ORIGIN))
                 .hasMessageContaining("'T' at character 5; the names accepted here are t, pi");
-        assertThat(List.of(Variable.values())).filteredOn(parse("y * T")::dependsOn).containsExactly(Variable.SPACE, Variable.TEMPERATURE);
+        assertThat(List.of(Variable.values()))
+                .filteredOn(parse("y * T")::dependsOn)
+                .containsExactly(Variable.SPACE, Variable.TEMPERATURE);
     }
 
     @Test
     void formulasWorkUpToTheLimitsAndNoFurther() {
-        assertThat(at(SerializationUtils.clone(parse("x" + "+x".repeat(4999))), 0, false)).isEqualTo(10_000);
+        assertThat(at(SerializationUtils.clone(parse("x" + "+x".repeat(4999))), 0, false))
+                .isEqualTo(10_000);
         assertThat(at(parse("(".repeat(64) + "x" + ")".repeat(64)), 0, false)).isEqualTo(2);
         assertThatThrownBy(() -> parse("x" + "+x".repeat(5000))).hasMessageContaining("at most 10000");
         assertThatThrownBy(() -> parse("(".repeat(65) + "x")).hasMessageContaining("more than 64 deep");
@@ -104,7 +126,9 @@ class FormulaTest {
         double[] mixed = parse("sin(x) * exp(z - t) + T^y").evaluate(points);
         double[] alongY = parse("y").evaluate(points);
         box.forEach((i, j, k, at) -> {
-            assertThat(mixed[at]).isEqualTo(StrictMath.sin(x[i]) * StrictMath.exp(z[k] - 0.3) + StrictMath.pow(temperature[at], y[j]));
+            assertThat(mixed[at])
+                    .isEqualTo(
+                            StrictMath.sin(x[i]) * StrictMath.exp(z[k] - 0.3) + StrictMath.pow(temperature[at], y[j]));
             assertThat(alongY[at]).isEqualTo(y[j]);
         });
     }

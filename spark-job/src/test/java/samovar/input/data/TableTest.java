@@ -61,6 +61,7 @@ class TableTest {
                 "time,power/0s,1/1,2 | line 2, column 1 has '0s'",
                 "time,power/0,/1,2 | line 2, column 2 is empty",
                 "time,power/0,NaN | finite",
+                "time,power/#REF!,#REF!/1,2 | line 2, column 1",
                 "time,power/0,1,5/1,2,5 | line 2 has 3 cells",
                 "time,power/1,1/0,2 | times must rise",
                 "time,watts/0,1 | its columns are [time, watts]",
@@ -80,7 +81,8 @@ class TableTest {
     @Test
     void aHotSpotTraceIsReadOnceAndHeldRowByRow() throws IOException {
         Path file = write("L2_left\tIcache\n1.44\t8.27\n1.5\t9\n1.6\t7\n1.7\t6\n");
-        assertThat(at(files.table(file, "L2_left", HOLD, 0.1, ORIGIN), 0.05, false)).isEqualTo(1.44);
+        assertThat(at(files.table(file, "L2_left", HOLD, 0.1, ORIGIN), 0.05, false))
+                .isEqualTo(1.44);
         Files.delete(folder.resolve("load.csv"));
         Quantity cache = files.table(file, "Icache", HOLD, 0.1, ORIGIN);
         assertThat(cache.jumps()).containsExactly(0.1, 0.2, 0.3);
@@ -104,7 +106,8 @@ class TableTest {
         for (int row = 0; row < values.length; row++) {
             text.append(row * 0.25).append(';').append(values[row]).append('\n');
         }
-        Quantity table = new Table(Sheet.parse(text.toString().replace('.', commas ? ',' : '.'))).series(null, LINEAR, null, ORIGIN);
+        Quantity table = new Table(Sheet.parse(text.toString().replace('.', commas ? ',' : '.')))
+                .series(null, LINEAR, null, ORIGIN);
         for (int row = 0; row < values.length; row++) {
             assertThat(at(table, row * 0.25, row % 2 == 0)).isEqualTo(values[row]);
         }
