@@ -1,18 +1,18 @@
 package samovar.input;
 
-import samovar.input.deck.DeckCase;
-import samovar.input.deck.Deck;
-import samovar.input.settings.TextFile;
-import samovar.input.settings.Settings;
-import samovar.input.settings.Reading;
-import samovar.input.settings.Assignment;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
-import samovar.physics.BadInputException;
+import samovar.input.deck.Deck;
+import samovar.input.deck.DeckCase;
 import samovar.input.hocon.HoconCase;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Reading;
+import samovar.input.settings.Settings;
+import samovar.input.settings.TextFile;
+import samovar.physics.BadInputException;
 import samovar.solver.SolverSettings;
 
 /** Reads cases. */
@@ -31,10 +31,15 @@ public final class Cases {
     public static Case read(String location, List<String> overrides, Configuration hadoop) {
         List<Assignment> assignments = overrides.stream().map(Assignment::parse).toList();
         if (location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)) {
-            DeckCase deck = new DeckCase(location, TextFile.read(location, hadoop), assignments);
-            return complete(location, deck, deck.deck());
+            return deck(location, TextFile.read(location, hadoop), assignments);
         }
         return complete(location, new HoconCase(location, assignments, hadoop), null);
+    }
+
+    /** The case of a deck with this text. */
+    static Case deck(String location, String text, List<Assignment> overrides) {
+        DeckCase deck = new DeckCase(location, text, overrides);
+        return complete(location, deck, deck.deck());
     }
 
     private static Case complete(String location, Reading reading, @Nullable Deck deck) {

@@ -17,4 +17,17 @@ public record Schedule(double timestep, int endStep, double endTime) implements 
     boolean endsAfter(int steps, double time) {
         return steps > 0 && (time + 1e-16 > endTime || steps >= endStep);
     }
+
+    /** Whether the time runs out first. Only the running sum can tell when the two ends nearly meet. */
+    public boolean endsBeforeEndStep() {
+        double lastStart = (endStep - 1.0) * timestep;
+        if (Math.abs(lastStart / endTime - 1) > 1e-6) {
+            return lastStart > endTime;
+        }
+        double time = 0;
+        for (int step = 1; step < endStep; step++) {
+            time += timestep;
+        }
+        return endsAfter(endStep - 1, time);
+    }
 }

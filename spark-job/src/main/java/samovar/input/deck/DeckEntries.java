@@ -1,8 +1,5 @@
 package samovar.input.deck;
 
-import samovar.input.settings.Assignment;
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,6 +11,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import samovar.input.deck.Deck.Dialect;
 import samovar.input.deck.DeckWords.Word;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import samovar.physics.BadInputException;
 
 /** A deck's keys and states, paired with their values but not yet interpreted. An unknown word is refused here. */
@@ -24,6 +24,8 @@ final class DeckEntries {
     private static final String STATE = "state";
     private static final List<String> WORDS = Stream.concat(DeckKey.NAMES.stream(), Stream.of(STATE, "*tea", "*endtea"))
             .toList();
+    private static final List<String> ON = List.of("1", "true", ".true.", "on", "yes");
+    private static final List<String> OFF = List.of("0", "false", ".false.", "off", "no");
 
     private final String file;
     private final Dialect dialect;
@@ -92,9 +94,29 @@ final class DeckEntries {
         return word.equals(STATE) || DeckKey.named(word).isPresent();
     }
 
+    private static boolean isKey(String word) {
+        return opensEntry(word) || StateLine.KEYS.contains(word);
+    }
+
     private Entry entry(Word name, Deque<Word> words) {
         DeckKey key = DeckKey.named(name.lowerCase()).orElseThrow(() -> unknown(where(name), name.text()));
-        return new Entry(key, key.isFlag() ? Setting.of(where(name), name.lowerCase(), "true") : valueOf(name, words));
+        return new Entry(key, key.isFlag() ? flag(name, words) : valueOf(name, words));
+    }
+
+    /** TeaLeaf sets a flag whatever follows it. So a word that agrees may follow, and one that does not is refused. */
+    private Setting flag(Word name, Deque<Word> words) {
+        Setting flag = Setting.of(where(name), name.lowerCase(), "true");
+        if (!words.isEmpty() && words.element().statement() == name.statement()) {
+            String next = words.element().lowerCase();
+            if (OFF.contains(next)) {
+                throw flag.problem(flag.key() + " is a flag, which TeaLeaf sets even when " + Spelling.quote(next)
+                        + " follows; remove the key to turn it off");
+            }
+            if (ON.contains(next)) {
+                words.remove();
+            }
+        }
+        return flag;
     }
 
     private StateLine state(Word opening, Deque<Word> words) {
@@ -108,8 +130,7 @@ final class DeckEntries {
         while (!line.isEmpty()) {
             Word name = line.remove();
             if (!StateLine.KEYS.contains(name.lowerCase())) {
-                throw new BadInputException(where(name) + ": unknown key " + Spelling.quote(name.text()) + " in state "
-                        + parsed + "; " + Spelling.advice(name.text(), StateLine.KEYS));
+                throw unknownInState(name, parsed);
             }
             values.put(name.lowerCase(), valueOf(name, line));
         }
@@ -117,7 +138,7 @@ final class DeckEntries {
     }
 
     private Setting valueOf(Word name, Deque<Word> words) {
-        if (words.isEmpty() || opensEntry(words.element().lowerCase())) {
+        if (words.isEmpty() || isKey(words.element().lowerCase())) {
             throw new BadInputException(where(name) + ": " + name.lowerCase() + " has no value");
         }
         Word value = words.remove();
@@ -136,6 +157,19 @@ final class DeckEntries {
         } else {
             entries.add(new Entry(key, setting));
         }
+    }
+
+    private BadInputException unknownInState(Word word, int state) {
+        String quoted = Spelling.quote(word.text());
+        if (opensEntry(word.lowerCase())) {
+            return new BadInputException(
+                    where(word) + ": state " + state + " takes the rest of its line; move " + quoted + " to another");
+        }
+        if (Setting.isNumber(word.text())) {
+            return unknown(where(word), word.text());
+        }
+        return new BadInputException(where(word) + ": unknown key " + quoted + " in state " + state + "; "
+                + Spelling.advice(word.text(), StateLine.KEYS));
     }
 
     private static BadInputException unknown(String where, String word) {

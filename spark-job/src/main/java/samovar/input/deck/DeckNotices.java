@@ -1,11 +1,11 @@
 package samovar.input.deck;
 
-import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import samovar.input.deck.DeckEntries.Entry;
+import samovar.input.settings.Setting;
 import samovar.physics.tealeaf.Schedule;
 import samovar.physics.tealeaf.TeaLeafProblem;
 
@@ -60,16 +60,22 @@ final class DeckNotices {
     }
 
     private static Optional<String> ending(DeckEntries deck, Schedule schedule) {
-        if (deck.has(DeckKey.END_TIME)) {
+        Optional<Setting> endStep = deck.find(DeckKey.END_STEP);
+        if (endStep.isEmpty()) {
+            return Double.isInfinite(schedule.endTime())
+                    ? Optional.of(deck.file() + ": with neither end_step nor end_time, the run takes "
+                            + schedule.endStep() + " steps")
+                    : Optional.empty();
+        }
+        if (!schedule.endsBeforeEndStep()) {
             return Optional.empty();
         }
-        if (!deck.has(DeckKey.END_STEP) && Double.isInfinite(schedule.endTime())) {
-            return Optional.of(deck.file() + ": with neither end_step nor end_time, the run takes " + schedule.endStep()
-                    + " steps");
+        if (!deck.has(DeckKey.END_TIME)) {
+            return endStep.map(step -> step.where() + ": as in TeaLeaf, the default end_time of " + schedule.endTime()
+                    + " ends the run before end_step; set end_time to run longer");
         }
-        return deck.find(DeckKey.END_STEP)
-                .filter(step -> (schedule.endStep() - 1) * schedule.timestep() > schedule.endTime())
-                .map(step -> step.where() + ": as in TeaLeaf, the default end_time of " + schedule.endTime()
-                        + " ends the run before end_step; set end_time to run longer");
+        return deck.find(DeckKey.END_TIME)
+                .filter(time -> deck.dialect() == Deck.Dialect.CPP)
+                .map(time -> time.where() + ": end_time ends the run before end_step; the C++ TeaLeaf would ignore it");
     }
 }
