@@ -26,6 +26,13 @@ class LauncherTest {
     }
 
     @Test
+    void listingTheDevicesPrintsNoWarning() throws IOException, InterruptedException {
+        Finished devices = launch("devices");
+        assertThat(devices.status()).as(devices.err()).isZero();
+        assertThat(devices.err()).doesNotContain("WARNING");
+    }
+
+    @Test
     void sixChunksRunAcrossTwoExecutorsWithNoSparkInstalled() throws Exception {
         Finished.plateIn(folder);
         Finished run = launch(

@@ -1,0 +1,147 @@
+package samovar.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import samovar.device.Device;
+import samovar.device.aparapi.OpenClDevice;
+import samovar.device.select.DeviceChoice;
+import samovar.grid.Index;
+
+/** Holds both devices to the answers of the TeaLeaf programs. */
+class ReferenceDecksTest {
+    private static final Path ROOT = Path.of(System.getProperty("samovar.root")).normalize();
+    private static final Path DECKS = ROOT.resolve("spark-job/src/test/resources/decks");
+    private static final Path PUBLISHED = ROOT.resolveSibling("shared/cases/published");
+
+    abstract static class Answers {
+        abstract Device device();
+
+        static Stream<String> decks() throws IOException {
+            return rows(DECKS.resolve("expected.tsv"), CSVFormat.TDF).stream().map(row -> row.get("deck"));
+        }
+
+        @ParameterizedTest
+        @MethodSource("decks")
+        void aDeckGivesTeaLeafsSumsAndField(String deck) throws IOException {
+            CSVRecord expected = expected(DECKS, deck);
+            Marched run = Marched.of(read(DECKS.resolve(deck)), device(), Marched.ONE_CHUNK);
+            assertSums(run, expected, number(expected, "rel_tol"));
+            Path field = DECKS.resolve(deck.replace(".in", ".field.csv"));
+            if (Files.exists(field)) {
+                assertField(run, rows(field, CSVFormat.DEFAULT), number(expected, "rel_tol"));
+            }
+        }
+
+        @ParameterizedTest
+        @CsvSource({"fortran, 1", "fortran, 2", "fortran, 3", "cpp, 1", "cpp, 2", "cpp, 3"})
+        void aBenchmarkGivesItsPublishedSums(String dialect, int number) throws IOException {
+            assumeTrue(Files.isDirectory(PUBLISHED), "TeaLeaf's benchmarks are not in " + PUBLISHED);
+            String deck = dialect + "/tea_bm_" + number + ".in";
+            Marched run = Marched.of(read(PUBLISHED.resolve(deck)), device(), Marched.ONE_CHUNK);
+            assertSums(run, expected(PUBLISHED, deck), 1e-9);
+        }
+    }
+
+    @Nested
+    class OnTheCpu extends Answers {
+        @Override
+        Device device() {
+            return DeviceChoice.CPU.open();
+        }
+    }
+
+    @Nested
+    class OnOpenCl extends Answers {
+        @Override
+        Device device() {
+            assumeFalse(
+                    OpenClDevice.all().isEmpty(),
+                    () -> OpenClDevice.unavailable().orElse("there is no OpenCL device"));
+            return DeviceChoice.OPENCL.open();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"chebyshev_discs.in", "cg_strip_1x97.in", "ppcg_overlap_primes.in"})
+    void chunksChangeNoBitOfTheFieldOrTheSums(String deck) {
+        Case input = read(DECKS.resolve(deck));
+        Marched whole = Marched.of(input, DeviceChoice.CPU.open(), Marched.ONE_CHUNK);
+        Marched cut = Marched.of(input, DeviceChoice.CPU.open(), new Index(5, 4, 1));
+        assertThat(cut.field()).isEqualTo(whole.field());
+        assertThat(cut.sums()).isEqualTo(whole.sums());
+    }
+
+    @Test
+    void theExampleKeepsItsMassAndEnergyAndHasNothingToWarnOf() {
+        Case input = read(ROOT.resolve("conf/crooked-pipe.in"));
+        Marched run = Marched.of(input, DeviceChoice.CPU.open(), Marched.ONE_CHUNK);
+        double pipe = 3 + 4 + 4 + 5 + 3;
+        assertThat(input.notices()).isEmpty();
+        assertThat(run.steps()).isEqualTo(8);
+        assertThat(run.sum("mass")).isCloseTo(0.2 * pipe + 50 * (96 - pipe), within(1e-9));
+        assertThat(run.sum("energy")).isCloseTo(0.1 * 95 + 40 * 1, within(1e-9));
+        // Backward Euler keeps u between its first extremes.
+        assertThat(Arrays.stream(run.field()).min().orElseThrow()).isGreaterThan(0.1 - 1e-9);
+        assertThat(Arrays.stream(run.field()).max().orElseThrow()).isLessThan(40);
+    }
+
+    private static void assertSums(Marched run, CSVRecord expected, double tolerance) {
+        assertThat(run.steps()).isEqualTo(Integer.parseInt(expected.get("steps")));
+        for (String name : List.of("volume", "mass", "energy", "u")) {
+            double sum = number(expected, name);
+            assertThat(run.sum(name)).as(name).isCloseTo(sum, within(tolerance * sum));
+        }
+    }
+
+    private static void assertField(Marched run, List<CSVRecord> cells, double tolerance) {
+        double[] expected = new double[cells.size()];
+        for (CSVRecord cell : cells) {
+            int at = run.box().offset(Integer.parseInt(cell.get("x_index")), Integer.parseInt(cell.get("y_index")), 0);
+            expected[at] = number(cell, "u");
+        }
+        double largest = Arrays.stream(expected).max().orElseThrow();
+        assertThat(run.field()).containsExactly(expected, within(tolerance * largest));
+    }
+
+    private static Case read(Path deck) {
+        return Cases.read(deck.toString(), List.of(), new Configuration());
+    }
+
+    private static CSVRecord expected(Path folder, String deck) throws IOException {
+        return rows(folder.resolve("expected.tsv"), CSVFormat.TDF).stream()
+                .filter(row -> row.get("deck").equals(deck))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static List<CSVRecord> rows(Path table, CSVFormat format) throws IOException {
+        try (CSVParser rows = CSVParser.parse(
+                table, StandardCharsets.UTF_8, format.builder().setHeader().get())) {
+            return rows.getRecords();
+        }
+    }
+
+    private static double number(CSVRecord row, String column) {
+        return Double.parseDouble(row.get(column));
+    }
+}
