@@ -68,7 +68,8 @@ final class CaseFiles {
                 .setSyntax(ConfigSyntax.CONF)
                 .setOriginDescription(file)
                 .setIncluder(new Includer(chain, text));
-        return ConfigFactory.parseString(text, options);
+        // HOCON ends a line, and so a comment, only at a line feed.
+        return ConfigFactory.parseString(String.join("\n", text.lines().toList()), options);
     }
 
     private static String beside(String file, String name) {

@@ -152,6 +152,7 @@ class HoconCaseTest {
         String hash = read(PLATE).hash();
         assertThat(read("\uFEFF# a note\r\n" + PLATE.replace("\n", "\r\n"), "run.chunks=[2,2]", "solver.tolerance=1e-10").hash())
                 .isEqualTo(hash);
+        assertThat(read("# a note\r" + PLATE.replace("\n", "\r")).hash()).isEqualTo(hash);
         assertThat(read(PLATE, "vars.watts=13").hash()).isNotEqualTo(hash);
         assertThat(read(PLATE, "run.device=cpu").hash()).isNotEqualTo(hash);
         assertThat(read(PLATE, "solver.nonlinear-tolerance=1e-3").hash()).isNotEqualTo(hash);
