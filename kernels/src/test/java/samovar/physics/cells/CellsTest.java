@@ -1,0 +1,232 @@
+package samovar.physics.cells;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static samovar.physics.cells.Sketch.box;
+import static samovar.physics.cells.Sketch.constant;
+import static samovar.physics.cells.Sketch.fixed;
+import static samovar.physics.cells.Sketch.formula;
+import static samovar.physics.cells.Sketch.material;
+import static samovar.physics.cells.Sketch.paint;
+import static samovar.physics.cells.Sketch.uniform;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import samovar.grid.Axis;
+import samovar.grid.Grid;
+import samovar.grid.Index;
+import samovar.grid.Spacing;
+import samovar.physics.BadInputException;
+import samovar.physics.model.Boundary;
+import samovar.physics.model.Contact;
+import samovar.physics.model.Face;
+import samovar.physics.model.Material;
+import samovar.physics.model.Quantity;
+import samovar.physics.model.Region;
+import samovar.physics.model.Solid;
+
+class CellsTest {
+    private static final Sketch.Law COLD = (x, y, z, t) -> 0;
+
+    @Property(tries = 40, seed = "3")
+    void centresOnAnEdgeAreInsideInAnyUnits(@ForAll long seed) {
+        double h = Math.pow(10, new Random(seed).nextDouble(-9, 3));
+        Sketch sketch = new Sketch(uniform(h, 13, 14));
+        sketch.materials.addAll(List.of(material(constant(1)), material(constant(1))));
+        sketch.regions.add(paint(new Solid.Sphere(List.of(6.5 * h, 5.5 * h, 0.5), 5 * h), 1));
+        sketch.regions.add(paint(box(1.5 * h, 7.5 * h, 11.5 * h, 12.5 * h), 2));
+        short[] cells = sketch.see(COLD).materials();
+        // Gauss's circle problem: 81 whole points lie within a radius of 5.
+        assertThat(IntStream.range(0, cells.length).filter(at -> cells[at] == 1).count())
+                .isEqualTo(81);
+        assertThat(IntStream.range(0, cells.length).filter(at -> cells[at] == 2).count())
+                .isEqualTo(14);
+    }
+
+    @Test
+    void facesAreHalfCellsAndContactsInSeriesAlsoAcrossASeam() {
+        Sketch sketch = new Sketch(new Grid(List.of(new Spacing.Graded(0, 1, 3, 7)), Set.of(Axis.X)));
+        sketch.materials.add(material(constant(8)));
+        sketch.regions.add(paint(box(3, 7, 0, 1), 1));
+        sketch.contacts.add(new Contact(1, 0, 4));
+        assertThat(sketch.see(COLD).faces()[0])
+                .containsExactly(1 / (0.25 + 0.25 + 0.25), 1 / (0.25 + 0.5), 1 / (0.5 + 0.25 + 0.25));
+    }
+
+    @Test
+    void probesAndFlowsAreExactForLayersInSeries() {
+        Sketch sketch = new Sketch(uniform(1, 4, 2));
+        sketch.materials.add(material(constant(1)));
+        sketch.regions.add(paint(box(2, 4, 0, 2), 1));
+        sketch.contacts.add(new Contact(0, 1, 2));
+        sketch.boundaries.add(fixed(Face.X_MIN, 40));
+        sketch.boundaries.add(new Boundary(
+                "air",
+                Face.X_MAX,
+                null,
+                null,
+                null,
+                new Boundary.Convection(constant(2), constant(0)),
+                null,
+                Sketch.HERE));
+        // Resistances of 1, 0.5, 2 and 0.5 carry 10 W/m².
+        Sketch.Law exact = (x, y, z, t) -> x < 2 ? 40 - 5 * x : 25 - 10 * (x - 2);
+        double[] places = {0, 0.2, 1, 1.9, 2.1, 4};
+        Arrays.stream(places).forEach(x -> sketch.probe(x, x / 2));
+        Readings readings = sketch.see(exact).readings();
+        for (int n = 0; n < places.length; n++) {
+            assertThat(readings.probe(n)).isCloseTo(exact.at(places[n], 0, 0, 0), within(1e-12));
+        }
+        assertThat(readings.heatFlow(0)).isCloseTo(20, within(1e-12));
+        assertThat(readings.heatFlow(1)).isCloseTo(-20, within(1e-12));
+    }
+
+    @Test
+    void aRadiatingSurfaceBalancesItsHalfCellAndGivesItsTangent() {
+        Sketch sketch = new Sketch(uniform(0.1, 2));
+        sketch.boundaries.add(new Boundary(
+                "sky",
+                Face.X_MAX,
+                null,
+                null,
+                null,
+                null,
+                new Boundary.Radiation(constant(0.5), constant(300)),
+                Sketch.HERE));
+        sketch.probe(0.2, 0.5);
+        double strength = 0.5 * 5.670374419e-8;
+        double loss = strength * (Math.pow(800, 4) - Math.pow(300, 4));
+        Sketch.Seen seen = sketch.see((x, y, z, t) -> 800 + loss / 40);
+        assertThat(seen.readings().probe(0)).isCloseTo(800, within(1e-9));
+        assertThat(seen.readings().heatFlow(0)).isCloseTo(-loss, within(1e-8));
+        assertThat(seen.exchange().conductance()[1])
+                .isCloseTo(1 / (1 / 40.0 + 1 / (4 * strength * Math.pow(800, 3))), within(1e-6));
+    }
+
+    @Test
+    void patchesHideWhatIsUnderThemByExactArea() {
+        Sketch sketch = new Sketch(uniform(1, 4, 4, 1));
+        sketch.flux(Face.Z_MAX, box(0.25, 2.5, 0.5, 2.5), 1);
+        sketch.flux(Face.Z_MAX, null, 1);
+        sketch.flux(Face.Z_MAX, box(2.25, 3.5, 2.25, 9), 1);
+        Readings readings = sketch.see(COLD).readings();
+        double first = 2.25 * 2 - 0.25 * 0.25;
+        double last = 1.25 * 1.75;
+        assertThat(IntStream.range(0, 3).mapToDouble(readings::heatFlow).toArray())
+                .containsExactly(first, 16 - first - last, last);
+    }
+
+    @Test
+    void exposedFacesAreThoseNextToVoid() {
+        Sketch sketch = new Sketch(uniform(0.5, 6, 6));
+        sketch.regions.add(paint(box(1, 2, 1.5, 3), Material.VOID));
+        sketch.flux(Face.EXPOSED, null, 10);
+        assertThat(sketch.see(COLD).readings().heatFlow(0)).isEqualTo(10 * (1.5 + 1 + 1.5));
+    }
+
+    @Property(tries = 40, seed = "4")
+    void aPowerIsDeliveredWholeHoweverItsBoxIsCut(@ForAll long seed) {
+        Random random = new Random(seed);
+        Sketch sketch = new Sketch(uniform(1, 9, 8));
+        sketch.regions.add(paint(box(5, 9, 0, 8), Material.VOID));
+        double x = random.nextDouble(0, 4.9);
+        double y = random.nextDouble(0, 7.9);
+        sketch.regions.add(new Region(
+                "die",
+                box(x, x + random.nextDouble(0.01, 9), y, y + 1e-4),
+                null,
+                null,
+                constant(12),
+                null,
+                Sketch.HERE));
+        Sketch.Seen seen = sketch.see((i, j, k, t) -> 7);
+        assertThat(Arrays.stream(seen.exchange().load()).sum()).isCloseTo(12, within(1e-13));
+        assertThat(seen.readings().regionMean(2).orElseThrow()).isCloseTo(7, within(1e-13));
+    }
+
+    @Test
+    void onlyASourceThatFallsWithTemperatureHasAConductance() {
+        Sketch sketch = new Sketch(uniform(1, 2));
+        Quantity source = formula(Quantity.Variable.TEMPERATURE, (x, y, z, t) -> t * t);
+        sketch.regions.add(new Region(null, new Solid.Everywhere(), null, null, null, source, Sketch.HERE));
+        Sketch.Seen seen = sketch.see((x, y, z, t) -> x < 1 ? -3 : 4);
+        assertThat(seen.exchange().conductance()).containsExactly(new double[] {6, 0}, within(1e-4));
+        assertThat(seen.readings().sourcePower()).isCloseTo(25, within(1e-12));
+    }
+
+    @Test
+    void noBitDependsOnTheLayout() {
+        Sketch sketch = new Sketch(new Grid(uniform(0.1, 301, 37).spacings(), Set.of(Axis.X)));
+        sketch.materials.add(material(formula(Quantity.Variable.TEMPERATURE, (x, y, z, t) -> 1 + t * t)));
+        sketch.regions.add(new Region("core", box(3.33, 31, 0.4, 2.71), 1, null, constant(3), null, Sketch.HERE));
+        sketch.regions.add(paint(new Solid.Cylinder(Axis.Z, List.of(0.0, 2.0, 0.5), 1, 9), Material.VOID));
+        sketch.flux(Face.EXPOSED, null, 3);
+        sketch.boundaries.add(fixed(Face.Y_MIN, 1));
+        IntStream.rangeClosed(0, 301).forEach(i -> sketch.probe(0.1 * i, 0.4));
+        Sketch.Law wave = (x, y, z, t) -> StrictMath.sin(x * y);
+        assertThat(sketch.see(new Index(3, 2, 1), wave))
+                .usingRecursiveComparison()
+                .ignoringFields("readings")
+                .isEqualTo(sketch.see(wave));
+    }
+
+    @Test
+    void couplingsFollowConductivityOverWidthSquaredThroughVoid() {
+        Sketch sketch =
+                new Sketch(new Grid(List.of(new Spacing.Uniform(40, 0, 40), new Spacing.Uniform(40, 0, 10)), Set.of()));
+        sketch.materials.set(
+                0, new Material("ply", List.of(constant(2), constant(1), constant(0)), null, null, Sketch.HERE));
+        sketch.regions.add(paint(box(0, 30, 0, 10), Material.VOID));
+        assertThat(Typical.coupling(sketch.model(), Axis.Y) / Typical.coupling(sketch.model(), Axis.X))
+                .isEqualTo(8);
+    }
+
+    @Test
+    void unfitModelsAreRefusedInTheSameWordsOnAnyLayout() {
+        refused("x = 20.5, y = 0.5 has no material", sketch -> sketch.regions.set(0, paint(box(0, 20, 0, 32), 0)));
+        refused("outside the grid", sketch -> sketch.regions.add(paint(box(40, 50, 0, 1), 0)));
+        refused("no cell's centre", sketch -> sketch.regions.add(paint(box(1.1, 1.2, 0, 9), 0)));
+        refused("paint over", sketch -> sketch.regions.add(0, paint(box(1, 3, 0, 9), Material.VOID)));
+        refused("no solid cell meets void", sketch -> sketch.flux(Face.EXPOSED, null, 1));
+        refused(
+                "hide all of it",
+                sketch -> sketch.boundaries.addAll(List.of(fixed(Face.X_MIN, 1), fixed(Face.X_MIN, 2))));
+        refused(
+                "found -0.5 at x = 20.5, y = 0.5",
+                sketch -> sketch.materials.set(0, material(formula(Quantity.Variable.SPACE, (x, y, z, t) -> 20 - x))));
+        refused("lies in void", sketch -> {
+            sketch.regions.add(paint(box(0, 9, 0, 9), Material.VOID));
+            sketch.probe(3, 3);
+        });
+        refused("kelvin", sketch -> {
+            sketch.boundaries.add(fixed(Face.X_MIN, -5));
+            sketch.boundaries.add(new Boundary(
+                    "sky",
+                    Face.X_MAX,
+                    null,
+                    null,
+                    null,
+                    null,
+                    new Boundary.Radiation(constant(1), constant(3)),
+                    Sketch.HERE));
+        });
+    }
+
+    private static void refused(String words, Consumer<Sketch> change) {
+        Sketch sketch = new Sketch(uniform(1, 32, 32));
+        change.accept(sketch);
+        for (Index layout : List.of(Index.ONE, new Index(3, 2, 1))) {
+            assertThatThrownBy(() -> sketch.see(layout, COLD))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContaining(words);
+        }
+    }
+}
