@@ -3,18 +3,34 @@ package samovar.physics.effective;
 import java.util.List;
 import java.util.Set;
 import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.March;
 import samovar.physics.Problem;
+import samovar.physics.cells.Painting;
+import samovar.physics.cells.Survey;
+import samovar.physics.cells.Typical;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Material;
+import samovar.physics.model.Quantity;
 import samovar.solver.Solver;
 
 /** The effective conductivity of a model's materials, along each of some axes in turn. */
 public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Problem {
     public EffectiveProblem {
         axes = List.copyOf(axes);
+        for (Material material : model.materials()) {
+            for (Quantity conductivity : material.conductivity()) {
+                if (conductivity.dependsOn(Quantity.Variable.TEMPERATURE)) {
+                    throw conductivity
+                            .origin()
+                            .refuse("depends on T, but the effective-conductivity study has no temperature;"
+                                    + " give its value at the temperature of interest");
+                }
+            }
+        }
     }
 
     @Override
@@ -24,7 +40,7 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
 
     @Override
     public double coupling(Axis axis) {
-        throw new UnsupportedOperationException("the effective-conductivity study cannot be run yet");
+        return Typical.coupling(model, axis);
     }
 
     @Override
@@ -34,11 +50,16 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
 
     @Override
     public void load(Chunk chunk) {
-        throw new UnsupportedOperationException("the effective-conductivity study cannot be run yet");
+        Painting.attach(chunk, model);
+    }
+
+    @Override
+    public void check(Chunks chunks) {
+        Survey.of(chunks, model);
     }
 
     @Override
     public March start(Solver solver) {
-        throw new UnsupportedOperationException("the effective-conductivity study cannot be run yet");
+        return new EffectiveMarch(this, solver);
     }
 }

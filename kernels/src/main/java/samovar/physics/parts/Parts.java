@@ -1,6 +1,7 @@
 package samovar.physics.parts;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import samovar.chunk.Chunks;
 import samovar.chunk.Halo;
 import samovar.chunk.Letter;
 import samovar.grid.Box;
+import samovar.physics.model.HeatModel;
 import samovar.reduce.Gathered;
 import samovar.reduce.Summary;
 
@@ -53,11 +55,33 @@ public final class Parts {
     private final Census census = new Census();
     private @Nullable Labelling labelling;
 
+    /** The marks of the cells that no patch covers. */
+    private final byte elsewhere;
+
+    private Parts(byte everywhere) {
+        window = List.of();
+        elsewhere = everywhere;
+        census.seen[Byte.toUnsignedInt(everywhere)] = true;
+    }
+
     private Parts(Chunk chunk, Labelling labelling) {
         this.labelling = labelling;
+        this.elsewhere = 0;
         this.window = chunk.window().pieces().stream()
                 .map(piece -> new Patch(piece.box(), new byte[piece.box().length()]))
                 .toList();
+    }
+
+    /** As {@link #find(Chunks, Survey)} for a model's own faces, but with no labels if they all surely conduct. */
+    public static Census find(Chunks chunks, HeatModel model, Survey survey) {
+        if (!OnePiece.isCertain(model)) {
+            return find(chunks, survey);
+        }
+        byte marks = OnePiece.marks(chunks, survey);
+        return chunks.apply(chunk -> {
+            chunk.attach(new Parts(marks));
+            return of(chunk).census;
+        });
     }
 
     /** Finds the parts, and leaves their marks with every chunk for {@link #of}. Two jobs, each with a shuffle. */
@@ -91,6 +115,7 @@ public final class Parts {
     /** A new array over a box of the window: the marks of each cell's part. Safe from several threads. */
     public byte[] marks(Box box) {
         byte[] marks = new byte[box.length()];
+        Arrays.fill(marks, elsewhere);
         window.forEach(piece -> Box.copy(piece.marks, piece.box, marks, box));
         return marks;
     }

@@ -22,7 +22,7 @@ import samovar.grid.Index;
 import samovar.grid.Shape;
 import samovar.solver.SolverContract;
 
-class OpenClDeviceTest {
+public class OpenClDeviceTest {
     private static final Plan SMALL = plan(Shape.of(40, 30, 1));
 
     @Nested
@@ -117,7 +117,8 @@ class OpenClDeviceTest {
                 .hasMessageContaining("run.chunks");
     }
 
-    private static OpenClDevice openCl() {
+    /** The first OpenCL device. Skips the test if there is none. */
+    public static OpenClDevice openCl() {
         List<OpenClDevice> devices = OpenClDevice.all();
         assumeFalse(devices.isEmpty(), () -> OpenClDevice.unavailable().orElse("there is no OpenCL device"));
         return devices.get(0);

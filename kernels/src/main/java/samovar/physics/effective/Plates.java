@@ -1,0 +1,185 @@
+package samovar.physics.effective;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import samovar.chunk.Chunk;
+import samovar.device.Field;
+import samovar.grid.Axis;
+import samovar.grid.Box;
+import samovar.grid.Grid;
+import samovar.grid.Spacing;
+import samovar.physics.cells.Painting;
+import samovar.physics.cells.Side;
+import samovar.physics.cells.State;
+import samovar.physics.cells.Tile;
+import samovar.physics.parts.Parts;
+import samovar.physics.parts.Survey;
+import samovar.reduce.Done;
+
+/**
+ * A sample between a plate at u = 1 on the low end of an axis and one at u = 0 on the high end. The plates take the
+ * place of that axis's seam, if it is periodic. Only the parts that touch both carry heat. The others are left out of
+ * the operator, which is then definite on every cell that it couples.
+ */
+record Plates(Grid grid, Axis axis) implements Serializable {
+    private static final byte HOT = 1;
+    private static final byte COLD = 2;
+
+    /** The marks of a part that joins the plates. */
+    static final int SPANS = HOT | COLD;
+
+    /** Visits a cell that lies on a plate, by its place in a tile, with the conductance between them. */
+    @FunctionalInterface
+    private interface ContactVisitor {
+        void visit(int at, boolean hot, double conductance);
+    }
+
+    double length() {
+        return extent(axis);
+    }
+
+    double volume() {
+        return extent(Axis.X) * extent(Axis.Y) * extent(Axis.Z);
+    }
+
+    /** Marks the cells that conduct to a plate. */
+    Survey.Findings survey(Chunk chunk, Box box) {
+        Tile tile = Painting.of(chunk).tile(box);
+        byte[] marks = new byte[box.length()];
+        forEachContact(chunk, box, (at, hot, conductance) -> marks[at] |= hot ? HOT : COLD);
+        return new Survey.Findings(across -> conductance(chunk, tile, across), marks);
+    }
+
+    /** Sets the operator, the right-hand side and the first guess of a chunk whose parts have been found. */
+    Done load(Chunk chunk) {
+        chunk.forEachTile(box -> {
+            Tile tile = Painting.of(chunk).tile(box);
+            byte[] marks = Parts.of(chunk).marks(box);
+            for (Axis across : axesWithFaces()) {
+                double[] faces = conductance(chunk, tile, across);
+                for (int at = 0; at < faces.length; at++) {
+                    faces[at] = marks[at] == SPANS ? faces[at] : 0;
+                }
+                chunk.write(Field.conductance(across), box, faces);
+            }
+            double[] m = new double[marks.length];
+            double[] b = new double[marks.length];
+            forEachContact(chunk, box, (at, hot, conductance) -> {
+                if (marks[at] == SPANS) {
+                    m[at] += conductance;
+                    b[at] += hot ? conductance : 0;
+                }
+            });
+            chunk.write(Field.M, box, m);
+            chunk.write(Field.B, box, b);
+            chunk.write(Field.U, box, firstGuess(box, marks));
+        });
+        return Done.DONE;
+    }
+
+    /** Of a chunk's own cells, at the temperatures that it holds. */
+    Flows measure(Chunk chunk) {
+        return chunk.ownTiles().parallelStream().map(box -> measure(chunk, box)).reduce(Flows.none(), Flows::merge);
+    }
+
+    private Flows measure(Chunk chunk, Box box) {
+        Flows flows = Flows.none();
+        Tile tile = Painting.of(chunk).tile(box);
+        byte[] marks = Parts.of(chunk).marks(box);
+        double[] u = chunk.read(Field.U, box);
+        double[] dissipation = new double[u.length];
+        for (Axis across : axesWithFaces()) {
+            double[] faces = conductance(chunk, tile, across);
+            double[] below = below(chunk, box, u, across);
+            for (int at = 0; at < u.length; at++) {
+                dissipation[at] += faces[at] * (u[at] - below[at]) * (u[at] - below[at]);
+            }
+        }
+        forEachContact(chunk, box, (at, hot, conductance) -> {
+            double drop = hot ? 1 - u[at] : u[at];
+            if (marks[at] == SPANS) {
+                dissipation[at] += conductance * drop * drop;
+                (hot ? flows.entering() : flows.leaving()).add(conductance * drop);
+            }
+        });
+        double[] conductivity = tile.conductivity(axis, state(chunk));
+        double[] volumes = tile.volumes();
+        for (int at = 0; at < u.length; at++) {
+            if (marks[at] == SPANS) {
+                flows.dissipation().add(dissipation[at]);
+            }
+            if (conductivity[at] > 0) {
+                flows.bulk().add(conductivity[at] * volumes[at]);
+            }
+        }
+        return flows;
+    }
+
+    /**
+     * The answer for a uniform sample, so that the first residual, by which the solver judges, comes from the structure
+     * alone. A part that touches one plate has that plate's temperature, and one that touches none keeps the guess.
+     */
+    private double[] firstGuess(Box box, byte[] marks) {
+        Spacing spacing = grid.spacing(axis);
+        int first = box.lo().get(axis);
+        double[] line = new double[box.size().get(axis)];
+        Arrays.setAll(line, n -> (spacing.edge(spacing.cells()) - spacing.centre(first + n)) / length());
+        double[] u = new double[marks.length];
+        box.forEach((i, j, k, at) -> u[at] = switch (marks[at]) {
+            case HOT -> 1;
+            case COLD -> 0;
+            default -> line[(axis == Axis.X ? i : axis == Axis.Y ? j : k) - first];
+        });
+        return u;
+    }
+
+    private double[] conductance(Chunk chunk, Tile tile, Axis across) {
+        double[] faces = tile.conductance(across, state(chunk));
+        if (across == axis) {
+            Box seam = new Side(axis, false).layer(grid.shape().box()).intersect(tile.box());
+            Box.copy(new double[seam.length()], seam, faces, tile.box());
+        }
+        return faces;
+    }
+
+    private void forEachContact(Chunk chunk, Box box, ContactVisitor visitor) {
+        for (boolean hot : List.of(true, false)) {
+            Box end = new Side(axis, !hot).layer(grid.shape().box()).intersect(box);
+            if (!end.isEmpty()) {
+                Tile layer = Painting.of(chunk).tile(end);
+                double[] conductivity = layer.conductivity(axis, state(chunk));
+                double[] volumes = layer.volumes();
+                double width = grid.spacing(axis).width(end.lo().get(axis));
+                end.forEach((i, j, k, at) -> {
+                    if (conductivity[at] > 0) {
+                        visitor.visit(box.offset(i, j, k), hot, 2 * conductivity[at] / width * (volumes[at] / width));
+                    }
+                });
+            }
+        }
+    }
+
+    /** The u of each cell's low neighbour; 0 beyond a wall. */
+    private double[] below(Chunk chunk, Box box, double[] u, Axis across) {
+        Side low = new Side(across, false);
+        double[] below = new double[u.length];
+        low.shift(u, below, box);
+        low.beyond(box, grid.shape())
+                .ifPresent(layer -> Box.copy(chunk.read(Field.U, layer), low.layer(box), below, box));
+        return below;
+    }
+
+    private List<Axis> axesWithFaces() {
+        return Axis.ALL.stream().filter(grid.shape()::hasFaces).toList();
+    }
+
+    private double extent(Axis along) {
+        Spacing spacing = grid.spacing(along);
+        return spacing.edge(spacing.cells()) - spacing.edge(0);
+    }
+
+    private static State state(Chunk chunk) {
+        return State.of(chunk, 0, false, 0);
+    }
+}
