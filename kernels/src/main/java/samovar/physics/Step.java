@@ -1,6 +1,7 @@
 package samovar.physics;
 
 import java.io.Serializable;
+import java.util.Map;
 import samovar.reduce.StepLimit;
 
 /**
@@ -10,5 +11,10 @@ import samovar.reduce.StepLimit;
  * @param time at its end
  * @param limit its length, and what set it
  * @param residual the relative residual at which its last solve stopped
+ * @param readings the answers at its end that come at no further cost, named as in result.json
  */
-public record Step(int number, double time, StepLimit limit, int iterations, double residual) implements Serializable {}
+public record Step(int number, double time, StepLimit limit, int iterations, double residual, Map<String, Object> readings) implements Serializable {
+    public Step(int number, double time, StepLimit limit, int iterations, double residual) {
+        this(number, time, limit, iterations, residual, Map.of());
+    }
+}

@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import java.util.Arrays;
 import java.util.Set;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
@@ -7,11 +8,29 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.March;
 import samovar.physics.Problem;
+import samovar.physics.cells.Painting;
+import samovar.physics.cells.Typical;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Timing;
 import samovar.solver.Solver;
 
-/** A steady or transient heat problem. */
-public record HeatProblem(HeatModel model) implements Problem {
+/**
+ * A steady or transient heat problem.
+ *
+ * @param reference the field U holds T less this, so that a small signal on a large offset keeps its digits
+ */
+public record HeatProblem(HeatModel model, double reference) implements Problem {
+    public HeatProblem(HeatModel model) {
+        this(model, Typical.temperature(withoutGuess(model)));
+    }
+
+    /** A steady state lies near its boundaries' temperatures, wherever its first guess may. */
+    private static HeatModel withoutGuess(HeatModel model) {
+        boolean isTied = model.boundaries().stream()
+                .anyMatch(wall -> wall.temperature() != null || wall.convection() != null || wall.radiation() != null);
+        return model.timing() == null && isTied ? Quantities.steady(model, null, quantity -> quantity) : model;
+    }
+
     @Override
     public Grid grid() {
         return model.grid();
@@ -19,8 +38,7 @@ public record HeatProblem(HeatModel model) implements Problem {
 
     @Override
     public double coupling(Axis axis) {
-        double width = grid().spacing(axis).width(0);
-        return 1 / (width * width);
+        return Typical.coupling(model, axis);
     }
 
     @Override
@@ -30,11 +48,17 @@ public record HeatProblem(HeatModel model) implements Problem {
 
     @Override
     public void load(Chunk chunk) {
-        throw new UnsupportedOperationException("heat problems cannot be loaded yet");
+        Painting painting = Assembly.attach(chunk, model, reference).painting();
+        chunk.forEachTile(tile -> {
+            double[] u = painting.tile(tile).initialTemperature(reference);
+            Arrays.setAll(u, at -> u[at] - reference);
+            chunk.write(Field.U, tile, u);
+        });
     }
 
     @Override
     public March start(Solver solver) {
-        throw new UnsupportedOperationException("heat problems cannot be marched yet");
+        Timing timing = model.timing();
+        return timing == null ? new SteadyMarch(this, solver) : new TransientMarch(this, timing, solver);
     }
 }

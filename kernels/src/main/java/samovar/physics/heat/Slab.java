@@ -1,0 +1,91 @@
+package samovar.physics.heat;
+
+import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntConsumer;
+import samovar.chunk.Chunk;
+import samovar.device.Field;
+import samovar.grid.Box;
+import samovar.grid.Index;
+import samovar.physics.cells.Tile;
+import samovar.physics.heat.Stage.Slot;
+import samovar.reduce.Extreme;
+
+/** One tile of a chunk's window, and the fields that the host keeps for it. One thread uses it at a time. */
+final class Slab {
+    private final Chunk chunk;
+    private final Box box;
+    private final Map<Slot, double[]> kept = new EnumMap<>(Slot.class);
+
+    /** The cells that sums and extremes cover: the chunk's own solid ones. */
+    private final BitSet counted = new BitSet();
+
+    Slab(Chunk chunk, Tile tile) {
+        this.chunk = chunk;
+        this.box = tile.box();
+        short[] materials = tile.materials();
+        box.intersect(chunk.own()).forEach((i, j, k, own) -> {
+            int at = box.offset(i, j, k);
+            counted.set(at, materials[at] >= 0);
+        });
+    }
+
+    Box box() {
+        return box;
+    }
+
+    double[] readU() {
+        return chunk.read(Field.U, box);
+    }
+
+    void write(Field field, double[] values) {
+        chunk.write(field, box, values);
+    }
+
+    double[] get(Slot slot) {
+        return Objects.requireNonNull(kept.get(slot), slot.name());
+    }
+
+    void keep(Slot slot, double[] values) {
+        kept.put(slot, values);
+    }
+
+    void forgetAll() {
+        kept.clear();
+    }
+
+    void forEachCounted(IntConsumer visitor) {
+        for (int from = counted.nextSetBit(0); from >= 0; from = counted.nextSetBit(from)) {
+            for (int to = counted.nextClearBit(from); from < to; from++) {
+                visitor.accept(from);
+            }
+        }
+    }
+
+    Spread spread(double[] values) {
+        double[] bounds = {Spread.NONE.low(), Spread.NONE.high()};
+        forEachCounted(at -> {
+            bounds[0] = Math.min(bounds[0], values[at]);
+            bounds[1] = Math.max(bounds[1], values[at]);
+        });
+        return new Spread(bounds[0], bounds[1]);
+    }
+
+    /** The largest difference between two fields and the first cell that has it; below 0 if no cell counts. */
+    Extreme furthestApart(double[] first, double[] second) {
+        double[] largest = {-1};
+        int[] place = {0};
+        forEachCounted(at -> {
+            double difference = Math.abs(first[at] - second[at]);
+            if (Double.compare(difference, largest[0]) > 0) {
+                largest[0] = difference;
+                place[0] = at;
+            }
+        });
+        Index size = box.size();
+        int row = place[0] / size.x();
+        return new Extreme(largest[0], box.lo().plus(new Index(place[0] % size.x(), row % size.y(), row / size.y())));
+    }
+}

@@ -1,0 +1,123 @@
+package samovar.physics.heat;
+
+import java.io.Serializable;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import samovar.chunk.Chunks;
+import samovar.physics.cells.Readings;
+import samovar.physics.cells.Survey;
+import samovar.physics.heat.Schedule.Interval;
+import samovar.physics.heat.Stage.Slot;
+import samovar.physics.model.Timing;
+import samovar.reduce.StepLimit;
+import samovar.reduce.Summary;
+import samovar.solver.Solve;
+
+/**
+ * The time schemes, both made of backward Euler stages. The second-order one is Richardson's extrapolation of a step
+ * taken whole and in halves. Alone, that overshoots by up to 3.6% where the step is far too long, which an automatic
+ * step never is. A fixed step that may overshoot takes its second half again with the correction added beforehand:
+ * still of second order, and then no mode changes sign.
+ */
+final class Stepper implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /**
+     * A step that has been tried.
+     *
+     * @param accuracy the longest step that would meet the tolerance
+     * @param weights how often each stage's heat counts towards the step's
+     */
+    record Trial(Interval interval, StepLimit accuracy, Spread spread, Map<Slot, Integer> weights) {}
+
+    /** A step that stands. */
+    record Taken(Readings readings, Balance balance) {}
+
+    private record Ending(Readings readings, EnumMap<Slot, Balance> balances) implements Summary<Ending> {
+        @Override
+        public Ending merge(Ending other) {
+            EnumMap<Slot, Balance> both = new EnumMap<>(balances);
+            other.balances.forEach((slot, balance) -> both.merge(slot, balance, Balance::merge));
+            return new Ending(readings.merge(other.readings), both);
+        }
+    }
+
+    private final Timing timing;
+    private final Equations equations;
+    private final double reference;
+    private Spread seen = Spread.NONE;
+    private boolean wholeFirst;
+
+    /** What a rejected step found ahead, and until when. It gives a field that starts from rest a range. */
+    private Spread foreseen = Spread.NONE;
+
+    private double foreseenUntil;
+
+    Stepper(Timing timing, Equations equations, double reference) {
+        this.timing = timing;
+        this.equations = equations;
+        this.reference = reference;
+    }
+
+    /** Leaves U at the end of the interval. Until {@link #accept}, another attempt starts where this one did. */
+    Trial attempt(Chunks chunks, Interval interval, Consumer<Solve> watcher) {
+        double dt = interval.length();
+        boolean extrapolates = timing.scheme() == Timing.Scheme.SECOND_ORDER;
+        boolean fixed = timing.step() != null;
+        Stage whole = new Stage(Slot.START, Slot.WHOLE, interval.loadTime(), dt);
+        if (fixed && !extrapolates) {
+            equations.solve(chunks, whole, seen, watcher);
+            return new Trial(interval, StepLimit.NONE, Spread.NONE, Map.of(Slot.WHOLE, 1));
+        }
+        Stage first = new Stage(Slot.START, Slot.MIDDLE, interval.from() + dt / 2, dt / 2);
+        Stage second = new Stage(Slot.MIDDLE, Slot.HALVES, interval.loadTime(), dt / 2);
+        // Each step begins with the operator that the last one ended on. The order changes no bit.
+        wholeFirst = !wholeFirst;
+        for (Stage stage : wholeFirst ? List.of(whole, first, second) : List.of(first, second, whole)) {
+            equations.solve(chunks, stage, seen, watcher);
+        }
+        Comparison comparison = Comparison.make(chunks, extrapolates);
+        double allowed = rangeFor(interval, comparison.spread()).allowance(timing.tolerance(), reference);
+        double error = comparison.error().value();
+        StepLimit accuracy = new StepLimit(
+                dt * Math.sqrt(allowed / error), "accuracy", comparison.error().cell());
+        if (fixed && error > allowed && comparison.mayOvershoot()) {
+            equations.solve(chunks, new Stage(Slot.MIDDLE, Slot.END, interval.loadTime(), dt / 2), seen, watcher);
+            wholeFirst = true;
+            return new Trial(
+                    interval,
+                    accuracy,
+                    comparison.spread(),
+                    Map.of(Slot.MIDDLE, 2, Slot.HALVES, 1, Slot.WHOLE, -1, Slot.END, 1));
+        }
+        Map<Slot, Integer> weights = extrapolates
+                ? Map.of(Slot.MIDDLE, 2, Slot.HALVES, 2, Slot.WHOLE, -1)
+                : Map.of(Slot.MIDDLE, 1, Slot.HALVES, 1);
+        return new Trial(interval, accuracy, comparison.spread(), weights);
+    }
+
+    /** One job. */
+    Taken accept(Chunks chunks, Trial trial) {
+        seen = seen.merge(trial.spread);
+        Survey survey = equations.survey();
+        double time = trial.interval.loadTime();
+        Ending ending = chunks.apply(chunk -> {
+            Assembly assembly = Assembly.of(chunk);
+            return new Ending(Readings.of(chunk, survey, assembly.state(time)), new EnumMap<>(assembly.endStep()));
+        });
+        Balance balance = ending.balances.entrySet().stream()
+                .map(stage -> stage.getValue().times(trial.weights.getOrDefault(stage.getKey(), 0)))
+                .reduce(Balance.zero(), Balance::merge);
+        return new Taken(ending.readings, balance);
+    }
+
+    private Spread rangeFor(Interval interval, Spread spread) {
+        if (interval.to() > foreseenUntil) {
+            foreseen = spread;
+            foreseenUntil = interval.to();
+        }
+        return seen.merge(spread).merge(foreseen);
+    }
+}

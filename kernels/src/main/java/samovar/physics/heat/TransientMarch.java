@@ -1,0 +1,131 @@
+package samovar.physics.heat;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.Chunks;
+import samovar.physics.March;
+import samovar.physics.Step;
+import samovar.physics.cells.Dependence;
+import samovar.physics.cells.Readings;
+import samovar.physics.cells.Survey;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
+import samovar.physics.model.Timing;
+import samovar.reduce.Done;
+import samovar.solver.ConvergenceException;
+import samovar.solver.Solve;
+import samovar.solver.Solver;
+
+/** A case on its way from time 0 to its end. */
+final class TransientMarch implements March {
+    private static final long serialVersionUID = 1;
+
+    private final HeatProblem problem;
+    private final Timing timing;
+    private final Solver solver;
+    private final Schedule schedule;
+    private final StepController controller;
+    private final Answers answers;
+    private @Nullable Equations equations;
+    private @Nullable Stepper stepper;
+    private int steps;
+    private double time;
+
+    TransientMarch(HeatProblem problem, Timing timing, Solver solver) {
+        this.problem = problem;
+        this.timing = timing;
+        this.solver = solver;
+        List<Signal> signals = Dependence.quantities(problem.model()).stream()
+                .filter(quantity -> quantity.dependsOn(Quantity.Variable.TIME))
+                .distinct()
+                .map(this::signal)
+                .toList();
+        this.schedule = new Schedule(timing, signals);
+        this.controller = new StepController(timing);
+        this.answers = new Answers(problem.model());
+    }
+
+    @Override
+    public boolean isFinished() {
+        return time >= timing.end();
+    }
+
+    @Override
+    public Step step(Chunks chunks, Consumer<Solve> watcher) {
+        if (equations == null) {
+            equations = begin(chunks, watcher);
+            stepper = new Stepper(timing, equations, problem.reference());
+        }
+        Stepper scheme = Objects.requireNonNull(stepper);
+        Stepper.Trial trial = goodTrial(chunks, scheme, watcher);
+        Stepper.Taken taken = scheme.accept(chunks, trial);
+        time = trial.interval().to();
+        answers.take(time, taken.readings(), taken.balance());
+        return new Step(
+                ++steps,
+                time,
+                trial.interval().limit(),
+                equations.takeIterations(),
+                equations.residual(),
+                answers.ofStep());
+    }
+
+    @Override
+    public Map<String, Object> answers(Chunks chunks) {
+        return answers.ofRun();
+    }
+
+    private Stepper.Trial goodTrial(Chunks chunks, Stepper scheme, Consumer<Solve> watcher) {
+        while (true) {
+            Schedule.Interval interval = schedule.next(time, controller.wanted());
+            Stepper.Trial trial;
+            try {
+                trial = scheme.attempt(chunks, interval, watcher);
+            } catch (ConvergenceException e) {
+                controller.retryAfter(interval, e);
+                continue;
+            }
+            if (controller.accepts(interval, trial.accuracy())) {
+                return trial;
+            }
+        }
+    }
+
+    /** Checks the cells, and reads the state at time 0, having first found it if it is a steady one. */
+    private Equations begin(Chunks chunks, Consumer<Solve> watcher) {
+        HeatModel model = problem.model();
+        double reference = problem.reference();
+        Survey survey = Survey.of(chunks, model);
+        Equations begun = new Equations(problem, survey, solver);
+        if (timing.fromSteadyState()) {
+            Map<Quantity, Quantity> means = new IdentityHashMap<>();
+            HeatModel averaged = Quantities.steady(model, model.initialTemperature(), quantity -> means.computeIfAbsent(quantity, this::mean));
+            paint(chunks, averaged, reference);
+            SteadyState.reach(chunks, averaged, begun, watcher);
+            paint(chunks, model, reference);
+        }
+        answers.take(0, Readings.take(chunks, survey, 0, false, reference), Balance.zero());
+        return begun;
+    }
+
+    private static void paint(Chunks chunks, HeatModel model, double reference) {
+        chunks.apply(chunk -> {
+            Assembly.attach(chunk, model, reference);
+            return Done.DONE;
+        });
+    }
+
+    private Quantity mean(Quantity quantity) {
+        return quantity.dependsOn(Quantity.Variable.TIME)
+                ? TimeAverage.of(quantity, signal(quantity), timing.end())
+                : quantity;
+    }
+
+    private Signal signal(Quantity quantity) {
+        return new Signal(new Meter(quantity, problem.grid(), problem.reference()), timing.end(), timing.tolerance() / 2);
+    }
+}

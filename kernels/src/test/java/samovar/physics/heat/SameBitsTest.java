@@ -1,0 +1,97 @@
+package samovar.physics.heat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static samovar.physics.heat.Sketch.EVERYWHERE;
+import static samovar.physics.heat.Sketch.ORIGIN;
+import static samovar.physics.heat.Sketch.of;
+import static samovar.physics.heat.Sketch.slice;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import samovar.chunk.LocalChunks;
+import samovar.device.Device;
+import samovar.device.Field;
+import samovar.device.aparapi.OpenClDevice;
+import samovar.grid.Axis;
+import samovar.grid.Box;
+import samovar.grid.Index;
+import samovar.physics.March;
+import samovar.physics.model.Face;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Solid;
+import samovar.physics.model.Timing;
+import samovar.reduce.Done;
+
+class SameBitsTest {
+    private static final Index SPLIT = new Index(3, 2, 1);
+
+    @Test
+    void aNonlinearSteadyStateIsTheSameOnAnyLayout() {
+        assertSameOnBothLayouts(nonlinear().model(), Marched.CPU);
+    }
+
+    @Test
+    void automaticStepsFromASteadyStateAreTheSameOnAnyLayout() {
+        Timing timing = new Timing(0.1, null, 3e-2, Timing.Scheme.SECOND_ORDER, null, true, ORIGIN);
+        assertSameOnBothLayouts(linear().timing(timing).model(), Marched.CPU);
+    }
+
+    @Test
+    void openClIsTheSameOnAnyLayout() {
+        List<OpenClDevice> devices = OpenClDevice.all();
+        assumeFalse(devices.isEmpty(), () -> OpenClDevice.unavailable().orElse("there is no OpenCL device"));
+        assertSameOnBothLayouts(linear().initially(of(300)).steps(0.1, 0.1).model(), devices.get(0));
+    }
+
+    @Test
+    void theFieldAndTheMarchAreAllThatAResumedRunNeeds() throws IOException, ClassNotFoundException {
+        HeatProblem problem = new HeatProblem(linear().initially(of(300)).steps(0.1, 0.025).model());
+        March march = problem.start(Marched.solver(problem));
+        try (LocalChunks first = Marched.load(problem, Marched.CPU, Index.ONE);
+                LocalChunks second = Marched.load(problem, Marched.CPU, Index.ONE)) {
+            march.step(first, solve -> {});
+            double[] u = Marched.gather(first);
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            new ObjectOutputStream(bytes).writeObject(march);
+            March copy = (March) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+            Box all = problem.grid().shape().box();
+            second.apply(chunk -> {
+                chunk.write(Field.U, all, u);
+                return Done.DONE;
+            });
+            assertSame(Marched.finish(problem, copy, second), Marched.finish(problem, march, first));
+        }
+    }
+
+    private static void assertSameOnBothLayouts(HeatModel model, Device device) {
+        assertSame(Marched.of(model, device, SPLIT), Marched.of(model, device, Index.ONE));
+    }
+
+    private static void assertSame(Marched actual, Marched expected) {
+        assertThat(actual.temperature()).containsExactly(expected.temperature());
+        assertThat(actual.steps()).isEqualTo(expected.steps());
+        assertThat(actual.answers()).isEqualTo(expected.answers());
+    }
+
+    /** Long enough that no chunk's window holds the whole ring. */
+    private static Sketch linear() {
+        return new Sketch(Sketch.unit(151), Sketch.unit(61))
+                .periodic(Axis.X)
+                .solid(EVERYWHERE, of(2), 1)
+                .empty(new Solid.Sphere(List.of(0.35, 0.5, 0.5), 0.2))
+                .power("heater", slice(0.6, 0.77), Law.ofTime(t -> t < 0.05 ? 900 : 100).jumpingAt(0.05))
+                .fixed(Face.Y_MIN, of(300))
+                .convection(Face.EXPOSED, of(8), of(280))
+                .probe("beside", 0.7);
+    }
+
+    private static Sketch nonlinear() {
+        return linear().solid(slice(0.6, 1), Law.ofTemperature(u -> u / 100), 1).radiation(Face.Y_MAX, 0.9, of(3));
+    }
+}
