@@ -22,6 +22,7 @@ import samovar.grid.Index;
 import samovar.grid.Shape;
 import samovar.solver.SolverContract;
 
+/** Holds the OpenCL device to the contracts, and lends it to the tests of other packages. */
 public class OpenClDeviceTest {
     private static final Plan SMALL = plan(Shape.of(40, 30, 1));
 
