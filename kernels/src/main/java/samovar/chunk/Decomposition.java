@@ -29,8 +29,9 @@ public record Decomposition(Layout layout, Coarsening levels, Index halo, Set<Fi
 
     public Window window(Index key) {
         // Twice the factor of the last level that is smoothed keeps its colours, and so all colours, global.
+        // Four keeps the block preconditioner's runs so.
         Index smoothed = levels.factor(Math.max(0, levels.depth() - 1));
-        Index alignment = Index.of(axis -> layout.isCut(axis) ? 2 * smoothed.get(axis) : 1);
+        Index alignment = Index.of(axis -> layout.isCut(axis) ? Math.max(4, 2 * smoothed.get(axis)) : 1);
         return Window.around(layout.shape(), layout.own(key), halo, alignment);
     }
 

@@ -10,46 +10,69 @@ import samovar.grid.Index;
 import samovar.grid.Window;
 
 /**
- * The two halves of a halo exchange. Strips are routed by intersecting boxes, so corners, periodic seams and chunks
- * thinner than the halo need no cases of their own.
+ * The exchange of some fields' halos, in one shuffle: {@link #strips} is its first half and {@link #fill} its second.
+ * Strips are routed by intersecting boxes, so corners, periodic seams and chunks thinner than the halo need no cases
+ * of their own. Beyond a wall there is nothing to exchange; {@link Surroundings} reflects the field there.
+ *
+ * @param depth how far beyond its own cells each chunk is brought up to date, if its window reaches that far
  */
-public final class Halo {
-    private Halo() {}
+public record Halo(List<Field> fields, Index depth) implements Serializable {
+    private static final Index WHOLE_WINDOW = new Index(1 << 29, 1 << 29, 1 << 29);
 
-    /** A strip of the field for each part of another chunk's window that this chunk owns. */
-    public static List<Letter> strips(Chunk chunk, Field field) {
-        return letters(chunk, box -> new Strip(field, box, chunk.read(field, box)));
+    /** The exchange that brings these fields up to date on every whole window. */
+    public static Halo of(Field... fields) {
+        return new Halo(List.of(fields), WHOLE_WINDOW);
     }
 
     /** A letter about each box of another chunk's window that this chunk owns. */
     public static List<Letter> letters(Chunk chunk, Function<Box, Serializable> content) {
+        return of().route(chunk, content);
+    }
+
+    /** The strips of the fields that other chunks need from this one. More letters may be added to the list. */
+    public List<Letter> strips(Chunk chunk) {
         List<Letter> letters = new ArrayList<>();
-        for (Index key : chunk.decomposition().layout().keys()) {
-            if (key.equals(chunk.key())) {
-                continue;
-            }
-            for (Window.Piece piece : chunk.decomposition().window(key).pieces()) {
-                Box box = piece.box().intersect(chunk.own());
-                if (!box.isEmpty()) {
-                    letters.add(new Letter(key, content.apply(box)));
-                }
-            }
+        for (Field field : fields) {
+            letters.addAll(route(chunk, box -> new Strip(field, box, chunk.read(field, box))));
         }
         return letters;
     }
 
-    /** Writes the strips of the field among these letters, and throws unless they are exactly enough for the halo. */
-    public static void fill(Chunk chunk, Field field, List<Letter> letters) {
-        long missing = chunk.window().shape().cells().product() - chunk.own().cells();
+    /** Writes the strips among these letters, and throws unless they are exactly enough for the halo. */
+    public void fill(Chunk chunk, List<Letter> letters) {
+        long cells = needed(chunk.decomposition(), chunk.key()).stream()
+                .mapToLong(Box::cells)
+                .sum();
+        long missing = fields.size() * (cells - chunk.own().cells());
         for (Strip strip : Letter.contents(letters, Strip.class)) {
-            if (strip.field() == field) {
-                chunk.write(field, strip.box(), strip.values());
+            if (fields.contains(strip.field())) {
+                chunk.write(strip.field(), strip.box(), strip.values());
                 missing -= strip.box().cells();
             }
         }
         if (missing != 0) {
             throw new IllegalStateException(
-                    "the halo of chunk " + chunk.key() + " lacks " + missing + " cells of " + field);
+                    "the halo of chunk " + chunk.key() + " lacks " + missing + " values of " + fields);
         }
+    }
+
+    private List<Letter> route(Chunk chunk, Function<Box, Serializable> content) {
+        return chunk.decomposition().layout().keys().stream()
+                .filter(key -> !key.equals(chunk.key()))
+                .flatMap(key -> needed(chunk.decomposition(), key).stream()
+                        .map(box -> box.intersect(chunk.own()))
+                        .filter(box -> !box.isEmpty())
+                        .map(box -> new Letter(key, content.apply(box))))
+                .collect(ArrayList::new, List::add, List::addAll);
+    }
+
+    /** The boxes of a chunk's window that lie within the depth, its own cells among them. */
+    private List<Box> needed(Decomposition decomposition, Index key) {
+        Window held = decomposition.window(key);
+        Window wanted = Window.around(decomposition.layout().shape(), held.own(), depth, Index.ONE);
+        return held.pieces().stream()
+                .flatMap(
+                        piece -> wanted.pieces().stream().map(part -> part.box().intersect(piece.box())))
+                .toList();
     }
 }

@@ -25,7 +25,17 @@ public enum Field {
     /** The residual r = b − A u. */
     R,
     /** The multigrid cycle's answer z, in single precision. */
-    Z;
+    Z,
+    /** The direction p of a solver other than multigrid's. */
+    P,
+    /** A residual after the diagonal or block preconditioner. */
+    RELAXED,
+    /** The unknown of the solve inside a polynomial preconditioner. */
+    INNER_U,
+    /** Its residual. */
+    INNER_R,
+    /** Its direction. */
+    INNER_P;
 
     public static Field conductance(Axis axis) {
         return switch (axis) {

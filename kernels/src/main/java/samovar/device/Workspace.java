@@ -26,6 +26,9 @@ public interface Workspace extends AutoCloseable {
     /** Added to the finest f, whose typical size is 1. It keeps denormal numbers, which are slow, out of the cycle. */
     float BIAS = 1e-10f;
 
+    /** A pivot that is a smaller share of its diagonal belongs to a run that nothing holds, and is passed over. */
+    double LEAST_PIVOT = 1e-14;
+
     /** Sets a field from an array over a box. Several threads may write disjoint boxes at once. */
     void write(Field field, Box box, double[] values);
 
@@ -71,6 +74,22 @@ public interface Workspace extends AutoCloseable {
      *     Σ m z² + Σ K (Δz)² over each own cell's low faces
      */
     Products ascend(float[] bottom);
+
+    /** Sets to = factor · from. This and the next three work on double-precision fields, and need no levels. */
+    void assign(Field to, double factor, Field from);
+
+    /**
+     * Sets z = M⁻¹r, where M keeps A's diagonal and its couplings inside each run of cells along y.
+     *
+     * @param run 1 to 4 cells, counted from the window's first row
+     */
+    void precondition(int run, Field r, Field z);
+
+    /** Returns r·z and z·A z on the own cells. */
+    Products products(Field r, Field z);
+
+    /** Sets p = z + β p (just z if β = 0), u += α p and r −= α A p, and returns ‖r‖² on the own cells. */
+    ExactSum advance(Vectors vectors, double alpha, double beta);
 
     /** Frees the device's memory. Safe to repeat. */
     @Override

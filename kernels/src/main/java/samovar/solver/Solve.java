@@ -1,14 +1,24 @@
 package samovar.solver;
 
+import java.util.Optional;
 import samovar.chunk.Chunks;
 import samovar.reduce.StepLimit;
 
 /**
- * One solve of A u = b under way, from the u that the chunks hold. Each {@link #proceed} is an iteration, and throws
+ * One solve of A u = b under way, from the u that the chunks hold. Each {@link #proceed} is a round, and throws
  * {@link ConvergenceException} if the solve cannot succeed. It leaves u valid on every chunk's whole window.
  */
 public interface Solve extends Chunks.Work {
     int iterations();
+
+    /** The updates made inside PPCG's polynomial. */
+    long innerIterations();
+
+    /** The estimate that Chebyshev or PPCG has switched to, in this solve or an earlier one. */
+    Optional<Spectrum> spectrum();
+
+    /** ‖r₀‖₂. */
+    double firstResidual();
 
     /** ‖r‖₂ / ‖r₀‖₂, or 0 where r₀ = 0. */
     double relativeResidual();

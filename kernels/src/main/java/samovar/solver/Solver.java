@@ -1,17 +1,26 @@
 package samovar.solver;
 
 import java.io.Serializable;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.chunk.Decomposition;
 import samovar.device.Field;
 import samovar.grid.Axis;
+import samovar.grid.Coarsening;
+import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.grid.Shape;
+import samovar.reduce.Gathered;
+import samovar.solver.SolverSettings.Method;
+import samovar.solver.SolverSettings.Preconditioner;
 
-/** Solves A u = b for the operator that the chunks hold. */
+/** Solves A u = b for the operator that the chunks hold, by the method that the settings name. */
 public final class Solver implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -29,40 +38,98 @@ public final class Solver implements Serializable {
         return settings.tolerance();
     }
 
-    /** What chunks must hold for this solver, given the extra fields that the physics needs. */
+    /** What chunks must hold for this solver, given the extra fields that the physics needs. Halos are 2 or more. */
     public Decomposition decompose(Layout layout, Set<Field> extras) {
-        return cycle.decompose(layout, extras);
+        if (settings.preconditioner() == Preconditioner.MULTIGRID) {
+            return cycle.decompose(layout, extras);
+        }
+        Relaxation relaxation = Relaxation.of(settings.preconditioner());
+        Set<Field> fields = EnumSet.of(Field.P);
+        fields.addAll(extras);
+        if (relaxation.run() > 0) {
+            fields.add(Field.RELAXED);
+        }
+        if (settings.method() == Method.PPCG) {
+            fields.addAll(List.of(Field.INNER_U, Field.INNER_R, Field.INNER_P));
+        }
+        Index halo = relaxation.halo(
+                switch (settings.method()) {
+                    case CG -> 1;
+                    case JACOBI, CHEBYSHEV -> Relaxing.UPDATES;
+                    case PPCG ->
+                        PolynomialPreconditioning.updatesPerShuffle(
+                                settings.polynomial().innerSteps());
+                });
+        return new Decomposition(layout, new Coarsening(layout.shape(), List.of()), halo, fields);
     }
 
-    /** Takes in the M and K that the chunks now hold on their windows. Two jobs. */
+    /** Takes in the M and K that the chunks now hold on their windows. One job, and another for multigrid. */
     public Prepared prepare(Chunks chunks) {
-        return new Prepared(settings, Multigrid.build(chunks, cycle));
+        double norm = operatorNorm(chunks);
+        if (settings.preconditioner() == Preconditioner.MULTIGRID) {
+            return new Prepared(settings, new ConjugateGradients(Multigrid.build(chunks, cycle, norm)), norm);
+        }
+        Relaxation relaxation = Relaxation.of(settings.preconditioner());
+        Iteration iteration =
+                switch (settings.method()) {
+                    case CG -> new ConjugateGradients(new NearbyPreconditioning(relaxation));
+                    case JACOBI -> new Relaxing(relaxation, new Relaxing.Jacobi());
+                    case CHEBYSHEV, PPCG -> new Accelerated(settings, relaxation.spectralBound(norm), null);
+                };
+        return new Prepared(settings, iteration, norm);
     }
 
-    /** A solver for one operator. It stays valid until M or K changes. */
+    /** Gershgorin's bound on ‖A‖₂: the largest m, and four times the largest K across each axis. */
+    private static double operatorNorm(Chunks chunks) {
+        List<double[]> largest =
+                chunks.apply(chunk -> Gathered.of(largestCoefficients(chunk))).items();
+        double norm = 0;
+        for (int n = 0; n < largest.get(0).length; n++) {
+            int coefficient = n;
+            norm += (n == 0 ? 1 : 4)
+                    * largest.stream().mapToDouble(each -> each[coefficient]).reduce(0, Math::max);
+        }
+        if (!Double.isFinite(norm)) {
+            throw new ConvergenceException("a conductance or heat capacity came to " + norm);
+        }
+        return norm;
+    }
+
+    private static double[] largestCoefficients(Chunk chunk) {
+        Stream<Field> conductances =
+                Axis.ALL.stream().filter(chunk.window().shape()::hasFaces).map(Field::conductance);
+        return Stream.concat(Stream.of(Field.M), conductances)
+                .mapToDouble(chunk.workspace()::largest)
+                .toArray();
+    }
+
+    /** A solver for one operator. It stays valid until M or K changes, and keeps what its solves learn of it. */
     public static final class Prepared implements Serializable {
         private static final long serialVersionUID = 1;
 
         private final SolverSettings settings;
-        private final Multigrid multigrid;
+        private final double operatorNorm;
+        private Iteration next;
 
-        private Prepared(SolverSettings settings, Multigrid multigrid) {
+        private Prepared(SolverSettings settings, Iteration first, double operatorNorm) {
             this.settings = settings;
-            this.multigrid = multigrid;
+            this.next = first;
+            this.operatorNorm = operatorNorm;
         }
 
         /**
-         * Solves with the right-hand side in {@code b}, which may be U itself. Takes n + 2 jobs and n shuffles for n
-         * iterations, and far fewer on a single chunk.
+         * Solves with the right-hand side in {@code b}, which may be U itself. Multigrid takes n + 2 jobs and n
+         * shuffles for n iterations, and any method far fewer on a single chunk.
          *
          * @param watcher sees the solve now and then
          */
         public Solve solve(Chunks chunks, Field b, Consumer<Solve> watcher) {
-            Solve solve = new MultigridCg(settings, multigrid, b);
+            Solving solve = new Solving(next.restart(), settings, b, operatorNorm);
             while (!solve.isDone()) {
                 solve = chunks.advance(solve);
                 watcher.accept(solve);
             }
+            next = solve.restart();
             return solve;
         }
     }

@@ -5,6 +5,8 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
 import samovar.device.PlainLevel.Face;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -83,7 +85,7 @@ final class PlainWorkspace implements Workspace {
             }
         });
         Arrays.fill(p, 0);
-        return squaredNorm();
+        return squaredNorm(Field.R);
     }
 
     @Override
@@ -100,20 +102,26 @@ final class PlainWorkspace implements Workspace {
 
     @Override
     public ExactSum advanceAndDescend(double alpha, double beta, double sigma) {
-        double[] u = fields.get(Field.U);
-        double[] r = fields.get(Field.R);
         box.forEach((i, j, k, at) -> p[at] = Math.fma((float) beta, p[at], top.x[at]));
+        ExactSum squaredNorm = move(Field.U, Field.R, alpha, at -> p[at]);
+        descend(sigma);
+        return squaredNorm;
+    }
+
+    private ExactSum move(Field unknown, Field residual, double alpha, IntToDoubleFunction direction) {
+        double[] u = fields.get(unknown);
+        double[] r = fields.get(residual);
         box.forEach((i, j, k, at) -> {
-            double here = p[at];
+            double here = direction.applyAsDouble(at);
             double product = fields.get(Field.M)[at] * here;
             for (Face face : top.faces(i, j, k)) {
-                product = Math.fma(conductances(face.axis())[face.holder()], here - p[face.neighbour()], product);
+                double fall = here - direction.applyAsDouble(face.neighbour());
+                product = Math.fma(conductances(face.axis())[face.holder()], fall, product);
             }
             u[at] = Math.fma(alpha, here, u[at]);
             r[at] = Math.fma(-alpha, product, r[at]);
         });
-        descend(sigma);
-        return squaredNorm();
+        return squaredNorm(residual);
     }
 
     @Override
@@ -134,18 +142,67 @@ final class PlainWorkspace implements Workspace {
                     level.x[at] += below.x[below.box.offset(i / join.x(), j / join.y(), k / join.z())]);
             List.of(1, 0, 1, 0).forEach(level::half);
         }
+        return products(at -> top.f[at], at -> top.x[at], at -> top.m[at], face -> top.k[face.axis()][face.holder()]);
+    }
+
+    private Products products(
+            IntToDoubleFunction r, IntToDoubleFunction z, IntToDoubleFunction m, ToDoubleFunction<Face> conductance) {
         Products products = new Products(new ExactSum(), new ExactSum());
         plan.own().forEach((i, j, k, unused) -> {
             int at = box.offset(i, j, k);
-            double z = top.x[at];
-            products.gamma().add(top.f[at] * z);
-            products.delta().add(top.m[at] * z * z);
+            double here = z.applyAsDouble(at);
+            products.gamma().add(r.applyAsDouble(at) * here);
+            products.delta().add(m.applyAsDouble(at) * here * here);
             for (Face face : top.faces(i, j, k)) {
-                double rise = z - top.x[face.neighbour()];
-                products.delta().add(face.low() ? top.k[face.axis()][at] * rise * rise : 0);
+                double rise = here - z.applyAsDouble(face.neighbour());
+                products.delta().add(face.low() ? conductance.applyAsDouble(face) * rise * rise : 0);
             }
         });
         return products;
+    }
+
+    @Override
+    public void assign(Field to, double factor, Field from) {
+        box.forEach((i, j, k, at) -> fields.get(to)[at] = factor * fields.get(from)[at]);
+    }
+
+    @Override
+    public void precondition(int run, Field r, Field z) {
+        double[] y = fields.get(z);
+        double[] inverse = new double[y.length];
+        double[] links = conductances(1);
+        int row = box.size().x();
+        box.forEach((i, j, k, at) -> {
+            double diagonal = fields.get(Field.M)[at];
+            for (Face face : top.faces(i, j, k)) {
+                diagonal += conductances(face.axis())[face.holder()];
+            }
+            double share = j % run == 0 ? 0 : links[at] * inverse[at - row];
+            double pivot = Math.fma(-share, links[at], diagonal);
+            inverse[at] = pivot > LEAST_PIVOT * diagonal ? 1 / pivot : 0;
+            y[at] = Math.fma(share, j % run == 0 ? 0 : y[at - row], fields.get(r)[at]);
+        });
+        for (int at = y.length - 1; at >= 0; at--) {
+            int next = at / row % box.size().y() + 1;
+            boolean last = next % run == 0 || next == box.size().y();
+            y[at] = (last ? y[at] : Math.fma(links[at + row], y[at + row], y[at])) * inverse[at];
+        }
+    }
+
+    @Override
+    public Products products(Field r, Field z) {
+        return products(
+                at -> fields.get(r)[at],
+                at -> fields.get(z)[at],
+                at -> fields.get(Field.M)[at],
+                face -> conductances(face.axis())[face.holder()]);
+    }
+
+    @Override
+    public ExactSum advance(Vectors vectors, double alpha, double beta) {
+        double[] direction = fields.get(vectors.p());
+        box.forEach((i, j, k, at) -> direction[at] = Math.fma(beta, direction[at], fields.get(vectors.z())[at]));
+        return move(vectors.u(), vectors.r(), alpha, at -> direction[at]);
     }
 
     @Override
@@ -159,9 +216,9 @@ final class PlainWorkspace implements Workspace {
         return fields.get(Field.conductance(Axis.ALL.get(axis)));
     }
 
-    private ExactSum squaredNorm() {
+    private ExactSum squaredNorm(Field field) {
         ExactSum sum = new ExactSum();
-        Arrays.stream(read(Field.R, plan.own())).forEach(r -> sum.add(r * r));
+        Arrays.stream(read(field, plan.own())).forEach(r -> sum.add(r * r));
         return sum;
     }
 }

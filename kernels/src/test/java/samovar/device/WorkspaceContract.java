@@ -56,7 +56,11 @@ public abstract class WorkspaceContract {
         Index hi = Index.of(axis -> margin.get(axis) == 0 || random.nextBoolean()
                 ? shape.cells().get(axis)
                 : (shape.cells().get(axis) / unit.get(axis) - 1) * unit.get(axis));
-        return new Plan(levels, new Box(margin.times(unit), hi), shape.block(), Set.of(Field.B));
+        return new Plan(
+                levels,
+                new Box(margin.times(unit), hi),
+                shape.block(),
+                Set.of(Field.B, Field.P, Field.RELAXED, Field.INNER_U, Field.INNER_R, Field.INNER_P));
     }
 
     @ParameterizedTest
@@ -133,6 +137,28 @@ public abstract class WorkspaceContract {
                 assertClose(actual.advanceAndDescend(0.3, 0.7, 2e-4), plain.advanceAndDescend(0.3, 0.7, 2e-4), 1e-13);
                 assertSame(Field.U, box, actual, plain);
                 assertSame(Field.R, box, actual, plain);
+            }
+        }
+        relaxBeside(box, actual, plain);
+    }
+
+    private static void relaxBeside(Box box, Workspace actual, Workspace plain) {
+        Vectors inner = new Vectors(Field.INNER_U, Field.INNER_R, Field.RELAXED, Field.INNER_P);
+        for (int run : new int[] {1, 4}) {
+            for (Workspace workspace : List.of(actual, plain)) {
+                workspace.assign(inner.r(), 0.3, Field.B);
+                workspace.precondition(run, inner.r(), inner.z());
+            }
+            assertSame(inner.z(), box, actual, plain);
+            Products products = actual.products(inner.r(), inner.z());
+            Products expected = plain.products(inner.r(), inner.z());
+            assertClose(products.gamma(), expected.gamma(), 1e-13);
+            assertClose(products.delta(), expected.delta(), 1e-13);
+            for (Vectors vectors : List.of(inner, new Vectors(Field.U, Field.R, Field.R, Field.P))) {
+                double beta = (run - 1) / 7.0;
+                assertClose(actual.advance(vectors, 0.3, beta), plain.advance(vectors, 0.3, beta), 1e-13);
+                assertSame(vectors.u(), box, actual, plain);
+                assertSame(vectors.r(), box, actual, plain);
             }
         }
     }

@@ -7,11 +7,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import samovar.device.Device;
 import samovar.grid.Axis;
 import samovar.grid.Index;
 import samovar.grid.Shape;
+import samovar.solver.SolverSettings.Method;
+import samovar.solver.SolverSettings.Polynomial;
+import samovar.solver.SolverSettings.Preconditioner;
 
 /** What the solver must do on every device. */
 public abstract class SolverContract {
@@ -39,5 +43,29 @@ public abstract class SolverContract {
         KnownAnswer.Outcome whole = system.solve(device(), Index.ONE, TIGHT);
         assertThat(system.largestError(whole.u())).isLessThan(1e-9);
         assertThat(system.solve(device(), chunks, TIGHT).u()).isEqualTo(whole.u());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "CG, NONE",
+        "CG, DIAGONAL",
+        "CG, BLOCK",
+        "JACOBI, DIAGONAL",
+        "CHEBYSHEV, NONE",
+        "CHEBYSHEV, BLOCK",
+        "PPCG, NONE",
+        "PPCG, DIAGONAL",
+        "PPCG, BLOCK"
+    })
+    void tealeafsSolversFindTheKnownAnswerWithTheSameBitsOnAnyLayout(Method method, Preconditioner preconditioner) {
+        SolverSettings settings = new SolverSettings(
+                1e-13, 2000, method, preconditioner, new Polynomial(5, Double.POSITIVE_INFINITY, 26));
+        // Long enough in y that even the deepest halo ends inside the grid.
+        for (Shape shape : new Shape[] {Shape.of(13, 231, 1), new Shape(new Index(5, 230, 3), Set.copyOf(Axis.ALL))}) {
+            KnownAnswer system = new KnownAnswer(shape, 0.5, 1, 1, 1);
+            KnownAnswer.Outcome whole = system.solve(device(), Index.ONE, settings);
+            assertThat(system.largestError(whole.u())).isLessThan(1e-11);
+            assertThat(system.solve(device(), new Index(1, 5, 1), settings).u()).isEqualTo(whole.u());
+        }
     }
 }

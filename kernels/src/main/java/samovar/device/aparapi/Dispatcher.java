@@ -5,7 +5,7 @@ package samovar.device.aparapi;
  * Traversal}. A launch runs a short script over one box of cells, an operation to a pass. To add an operation, put its
  * cell's arithmetic in a link and give it a number and a line here.
  */
-final class Dispatcher extends Gradients {
+final class Dispatcher extends Relaxer {
     static final int PACK_FIELD = 0;
     static final int UNPACK_FIELD = 1;
     static final int PACK_Z = 2;
@@ -29,6 +29,9 @@ final class Dispatcher extends Gradients {
     static final int COMMIT_BLACK = 19;
     static final int DIRECT = 20;
     static final int NOTHING = 21;
+    static final int ASSIGN = 22;
+    static final int SOLVE_RUN = 23;
+    static final int TURN = 24;
 
     /** The operations from here on leave two totals for each work-group in {@link #sums}. */
     static final int FIRST_REDUCING = 32;
@@ -37,6 +40,8 @@ final class Dispatcher extends Gradients {
     static final int ADVANCE = 33;
     static final int PRODUCTS = 34;
     static final int LARGEST = 35;
+    static final int MOVE = 36;
+    static final int WIDE_PRODUCTS = 37;
 
     private static final int OPERATION_BITS = 6;
 
@@ -102,6 +107,12 @@ final class Dispatcher extends Gradients {
         if (operation == LARGEST) {
             magnitude(i, j, k);
         }
+        if (operation == MOVE) {
+            move(i, j, k);
+        }
+        if (operation == WIDE_PRODUCTS) {
+            wideProducts(i, j, k);
+        }
     }
 
     private void iterating(int operation, int i, int j, int k) {
@@ -119,6 +130,15 @@ final class Dispatcher extends Gradients {
         }
         if (operation == DIRECT) {
             direct(i, j, k);
+        }
+        if (operation == ASSIGN) {
+            assign(i, j, k);
+        }
+        if (operation == SOLVE_RUN) {
+            solveRun(i, j, k);
+        }
+        if (operation == TURN) {
+            turn(i, j, k);
         }
     }
 

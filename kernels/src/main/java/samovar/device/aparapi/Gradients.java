@@ -12,7 +12,7 @@ abstract class Gradients extends Smoother {
     /** r = b − A u and p = 0; totals ‖r‖². */
     final void residual(int i, int j, int k) {
         int at = cell(i, j, k);
-        double[] source = wide();
+        double[] source = wide(field);
         double sum = gainOfU(fma(-wideM[at], u[at], source[at]), wideKx, at, west(at, i), east(at, i));
         sum = gainOfU(sum, wideKy, at, south(at, j), north(at, j));
         keepResidual(gainOfU(sum, wideKz, at, below(at, k), over(at, k)), i, j, k);
@@ -51,7 +51,7 @@ abstract class Gradients extends Smoother {
 
     /** For own cells only. */
     final void magnitude(int i, int j, int k) {
-        double[] source = wide();
+        double[] source = wide(field);
         raise(abs(source[cell(i, j, k)]));
     }
 

@@ -1,12 +1,14 @@
 package samovar.device.aparapi;
 
 import static samovar.device.aparapi.Dispatcher.ADVANCE;
+import static samovar.device.aparapi.Dispatcher.ASSIGN;
 import static samovar.device.aparapi.Dispatcher.COMMIT_RED;
 import static samovar.device.aparapi.Dispatcher.DIRECT;
 import static samovar.device.aparapi.Dispatcher.INVERT;
 import static samovar.device.aparapi.Dispatcher.JOIN;
 import static samovar.device.aparapi.Dispatcher.LARGEST;
 import static samovar.device.aparapi.Dispatcher.LOAD;
+import static samovar.device.aparapi.Dispatcher.MOVE;
 import static samovar.device.aparapi.Dispatcher.NARROW;
 import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_F;
 import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_KX;
@@ -18,7 +20,10 @@ import static samovar.device.aparapi.Dispatcher.PROLONG;
 import static samovar.device.aparapi.Dispatcher.RELAX_RED;
 import static samovar.device.aparapi.Dispatcher.RESIDUAL;
 import static samovar.device.aparapi.Dispatcher.RESTRICT;
+import static samovar.device.aparapi.Dispatcher.SOLVE_RUN;
+import static samovar.device.aparapi.Dispatcher.TURN;
 import static samovar.device.aparapi.Dispatcher.UNPACK_BOTTOM_X;
+import static samovar.device.aparapi.Dispatcher.WIDE_PRODUCTS;
 
 import java.util.Arrays;
 import java.util.List;
@@ -26,13 +31,16 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.device.Plan;
 import samovar.device.Products;
+import samovar.device.Vectors;
 import samovar.device.Workspace;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Index;
 import samovar.reduce.ExactSum;
 
 /** One chunk on an OpenCL device: each operation as a sequence of launches. */
@@ -185,6 +193,41 @@ final class OpenClWorkspace implements Workspace {
     }
 
     @Override
+    public void assign(Field to, double factor, Field from) {
+        computeOn(new Vectors(to, from, to, to), Set.of(to), kernel -> {
+            kernel.factor = factor;
+            card.launch(windowBlocks, ASSIGN);
+            return this;
+        });
+    }
+
+    @Override
+    public void precondition(int run, Field r, Field z) {
+        computeOn(new Vectors(z, r, z, z), Set.of(z), kernel -> {
+            kernel.runLength = run;
+            card.launch(Tiling.of(plan.shape().box().coarsen(new Index(1, run, 1))), SOLVE_RUN);
+            return this;
+        });
+    }
+
+    @Override
+    public Products products(Field r, Field z) {
+        return computeOn(new Vectors(z, r, z, z), Set.of(), kernel -> {
+            double[] sums = reduce(kernel, ownBlocks, WIDE_PRODUCTS);
+            return new Products(total(sums, ownBlocks, 0), total(sums, ownBlocks, 1));
+        });
+    }
+
+    @Override
+    public ExactSum advance(Vectors vectors, double alpha, double beta) {
+        return computeOn(vectors, Set.of(vectors.u(), vectors.r(), vectors.p()), kernel -> {
+            kernel.alpha = alpha;
+            kernel.factor = beta;
+            return total(reduce(kernel, windowBlocks, TURN, MOVE), windowBlocks, 0);
+        });
+    }
+
+    @Override
     public void close() {
         if (!closed.getAndSet(true)) {
             card.release();
@@ -194,6 +237,15 @@ final class OpenClWorkspace implements Workspace {
     private <T> T compute(Set<Field> changed, Function<Dispatcher, T> work) {
         return card.changing(changed, kernel -> {
             access.restart();
+            return work.apply(kernel);
+        });
+    }
+
+    private <T> T computeOn(Vectors vectors, Set<Field> changed, Function<Dispatcher, T> work) {
+        Stream.of(vectors.u(), vectors.r(), vectors.z(), vectors.p()).forEach(field -> require(field, plan.own()));
+        return compute(changed, kernel -> {
+            kernel.workOn(finest);
+            kernel.choose(vectors);
             return work.apply(kernel);
         });
     }

@@ -26,6 +26,7 @@ abstract class Storage extends Traversal {
     static final int PAYLOAD = 1;
 
     static final int STRIP_CELLS = 1 << 16;
+    static final int WIDE_FIELDS = 12;
 
     // The finest level in double precision.
     final double[] u;
@@ -35,6 +36,11 @@ abstract class Storage extends Traversal {
     final double[] wideKx;
     final double[] wideKy;
     final double[] wideKz;
+    final double[] wideP;
+    final double[] relaxed;
+    final double[] innerU;
+    final double[] innerR;
+    final double[] innerP;
     // The finest level in single precision.
     final float[] p;
     // Every level.
@@ -70,6 +76,11 @@ abstract class Storage extends Traversal {
         wideKx = array(Field.KX);
         wideKy = array(Field.KY);
         wideKz = array(Field.KZ);
+        wideP = array(Field.P);
+        relaxed = array(Field.RELAXED);
+        innerU = array(Field.INNER_U);
+        innerR = array(Field.INNER_R);
+        innerP = array(Field.INNER_P);
         List<float[]> singles = allocation.singles();
         p = singles.get(Single.P.ordinal());
         m = singles.get(Single.M.ordinal());
@@ -91,7 +102,11 @@ abstract class Storage extends Traversal {
     }
 
     final void select(Field name) {
-        field = switch (name) {
+        field = number(name);
+    }
+
+    static int number(Field name) {
+        return switch (name) {
             case U -> 0;
             case B -> 1;
             case R -> 2;
@@ -99,47 +114,67 @@ abstract class Storage extends Traversal {
             case KX -> 4;
             case KY -> 5;
             case KZ -> 6;
+            case P -> 7;
+            case RELAXED -> 8;
+            case INNER_U -> 9;
+            case INNER_R -> 10;
+            case INNER_P -> 11;
             case Z -> throw new IllegalArgumentException(name + " is not in double precision");
         };
     }
 
-    /** The field that was {@linkplain #select selected}. */
-    final double[] wide() {
-        if (field == 0) {
+    /** The field with this {@link #number}. */
+    final double[] wide(int number) {
+        if (number == 0) {
             return u;
         }
-        if (field == 1) {
+        if (number == 1) {
             return b;
         }
-        if (field == 2) {
+        if (number == 2) {
             return r;
         }
-        if (field == 3) {
+        if (number == 3) {
             return wideM;
         }
-        if (field == 4) {
+        if (number == 4) {
             return wideKx;
         }
-        if (field == 5) {
+        if (number == 5) {
             return wideKy;
         }
-        return wideKz;
+        if (number == 6) {
+            return wideKz;
+        }
+        if (number == 7) {
+            return wideP;
+        }
+        if (number == 8) {
+            return relaxed;
+        }
+        if (number == 9) {
+            return innerU;
+        }
+        if (number == 10) {
+            return innerR;
+        }
+        return innerP;
     }
 
     /** One thread of each launch calls this. */
     final void countLaunch() {
-        int drift = drift(u[COUNT]) | drift(b[COUNT]) | drift(r[COUNT]) | drift(wideM[COUNT]);
-        drift = drift | drift(wideKx[COUNT]) | drift(wideKy[COUNT]) | drift(wideKz[COUNT]);
+        int drift = 0;
+        for (int number = 0; number < WIDE_FIELDS; number++) {
+            double[] array = wide(number);
+            drift = drift | drift(array[COUNT]);
+        }
         drift = drift | drift(p[COUNT]) | drift(m[COUNT]) | drift(kx[COUNT]) | drift(ky[COUNT]) | drift(kz[COUNT]);
         drift = drift | drift(inverse[COUNT]) | drift(f[COUNT]) | drift(x[COUNT]);
         int count = drift == 0 ? after : -1;
-        u[COUNT] = count;
-        b[COUNT] = count;
-        r[COUNT] = count;
-        wideM[COUNT] = count;
-        wideKx[COUNT] = count;
-        wideKy[COUNT] = count;
-        wideKz[COUNT] = count;
+        for (int number = 0; number < WIDE_FIELDS; number++) {
+            double[] array = wide(number);
+            array[COUNT] = count;
+        }
         p[COUNT] = count;
         m[COUNT] = count;
         kx[COUNT] = count;

@@ -7,12 +7,12 @@ abstract class Transfers extends Stencil {
     }
 
     final void packField(int i, int j, int k) {
-        double[] source = wide();
+        double[] source = wide(field);
         strip[PAYLOAD + packed(i, j, k)] = source[cell(i, j, k)];
     }
 
     final void unpackField(int i, int j, int k) {
-        double[] target = wide();
+        double[] target = wide(field);
         target[cell(i, j, k)] = strip[PAYLOAD + packed(i, j, k)];
     }
 

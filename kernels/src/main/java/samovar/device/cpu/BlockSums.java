@@ -19,6 +19,12 @@ final class BlockSums {
         void add(int parity, int j, int k, Scratch scratch);
     }
 
+    /** Adds the terms of two sums, for the cells of a half-row from {@code at} on, to their column sums. */
+    @FunctionalInterface
+    interface PairTerms {
+        void add(int at, int west, int count, double[] first, double[] second);
+    }
+
     private final Box own;
     private final int blockColumns;
     private final int firstColumn;
@@ -74,6 +80,25 @@ final class BlockSums {
                 fold(widen(scratch.odd, scratch.columns), scratch.second);
             }
         });
+    }
+
+    /** The pass that takes two sums in double precision, for {@link #takeProducts}. */
+    Wavefront.RowPass pairs(Storage s, PairTerms pair) {
+        Terms terms = (parity, j, k, scratch) -> pair.add(
+                s.at(parity, j, k) + firstColumn,
+                s.west(parity),
+                lacksLast(parity) ? columns - 1 : columns,
+                scratch.columns,
+                scratch.moreColumns);
+        return (j, k, scratch) -> {
+            if (endsColumn(j, k)) {
+                Arrays.fill(scratch.columns, 0, columns, 0);
+                Arrays.fill(scratch.moreColumns, 0, columns, 0);
+                addRows(terms, j, k, scratch);
+                fold(scratch.columns, scratch.first);
+                fold(scratch.moreColumns, scratch.second);
+            }
+        };
     }
 
     ExactSum takeSquares() {

@@ -24,7 +24,7 @@ public final class CpuDevice implements Device {
 
     CpuDevice(int threads, boolean vectors) {
         this.threads = threads;
-        this.rows = vectors ? Vectors.ROWS : Rows.SCALAR;
+        this.rows = vectors ? Vectorised.ROWS : Rows.SCALAR;
     }
 
     @Override
@@ -59,7 +59,7 @@ public final class CpuDevice implements Device {
     }
 
     /** Loaded only where the incubator module is there to link against. */
-    private static final class Vectors {
+    private static final class Vectorised {
         static final Rows ROWS = new VectorRows();
     }
 }

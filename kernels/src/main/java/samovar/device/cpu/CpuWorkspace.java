@@ -6,6 +6,7 @@ import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.device.Plan;
 import samovar.device.Products;
+import samovar.device.Vectors;
 import samovar.device.Workspace;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Box;
@@ -22,6 +23,7 @@ final class CpuWorkspace implements Workspace {
     private final Wavefront wavefront;
     private final Hierarchy hierarchy;
     private final BlockSums sums;
+    private final Relaxer relaxer;
 
     /** The slot of the search direction p, which lies among the top level's fields. */
     private final int direction;
@@ -38,6 +40,7 @@ final class CpuWorkspace implements Workspace {
         hierarchy = new Hierarchy(top, plan.levels(), fastest, wavefront);
         sums = new BlockSums(plan, wavefront);
         fields = doubles.join();
+        relaxer = new Relaxer(fields, wavefront, sums);
     }
 
     static long bytesFor(Plan plan) {
@@ -156,6 +159,26 @@ final class CpuWorkspace implements Workspace {
         }
         hierarchy.up(0, List.of(sums.products(top)));
         return sums.takeProducts();
+    }
+
+    @Override
+    public void assign(Field to, double factor, Field from) {
+        relaxer.assign(to, factor, from);
+    }
+
+    @Override
+    public void precondition(int run, Field r, Field z) {
+        relaxer.precondition(run, r, z);
+    }
+
+    @Override
+    public Products products(Field r, Field z) {
+        return relaxer.products(r, z);
+    }
+
+    @Override
+    public ExactSum advance(Vectors vectors, double alpha, double beta) {
+        return relaxer.advance(vectors, alpha, beta, rows);
     }
 
     @Override

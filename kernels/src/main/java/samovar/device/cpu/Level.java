@@ -51,7 +51,7 @@ final class Level {
     void smoothFromZero(int j, int k) {
         int parity = (j + k) & 1;
         rows.smoothFromZero(data, storage, storage.at(parity, j, k), storage.count(parity));
-        if (storage.shape.wraps()) {
+        if (storage.wraps) {
             // Only across a seam of odd length is the other colour read before it is written.
             clear(X, 1 - parity, j, k);
         }

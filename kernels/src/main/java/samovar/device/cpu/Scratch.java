@@ -9,6 +9,7 @@ final class Scratch {
     final float[] evenSums;
     final float[] oddSums;
     final double[] columns;
+    final double[] moreColumns;
     ExactSum first = new ExactSum();
     ExactSum second = new ExactSum();
 
@@ -19,5 +20,6 @@ final class Scratch {
         evenSums = new float[length];
         oddSums = new float[length];
         columns = new double[length];
+        moreColumns = new double[length];
     }
 }

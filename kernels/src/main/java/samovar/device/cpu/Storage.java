@@ -19,6 +19,7 @@ final class Storage {
     final int nx;
     final int ny;
     final int nz;
+    final boolean wraps;
 
     /** The distances to the odd half of a row, to the next field, the next row and the next plane. */
     final int half;
@@ -38,6 +39,7 @@ final class Storage {
         nx = shape.cells().x();
         ny = shape.cells().y();
         nz = shape.cells().z();
+        wraps = shape.wraps();
         if (elements(shape, fields) > Integer.MAX_VALUE - LANES) {
             throw new DeviceException("a chunk of " + shape.cells() + " cells is too large for a Java array;"
                     + " ask for more chunks with run.chunks");

@@ -30,7 +30,7 @@ final class Wavefront {
     private static final int CELLS_PER_THREAD = 1 << 14;
 
     /** In three dimensions, the cells of one plane that a pass takes before the next pass has its turn. */
-    private static final int TILE_CELLS = Integer.getInteger("tile", 4096);
+    private static final int TILE_CELLS = 4096;
 
     private final int threads;
     private final List<Scratch> scratch = new ArrayList<>();
@@ -47,7 +47,7 @@ final class Wavefront {
     }
 
     void run(Storage grid, List<Pass> passes) {
-        if (!grid.shape.wraps()) {
+        if (!grid.wraps) {
             fuse(grid, passes);
             return;
         }

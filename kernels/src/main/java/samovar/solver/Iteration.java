@@ -1,0 +1,28 @@
+package samovar.solver;
+
+import java.io.Serializable;
+import java.util.Optional;
+import samovar.chunk.Chunks;
+import samovar.reduce.StepLimit;
+
+/** A method of solving, with all that it remembers between rounds. It starts from the r = b − A u that chunks hold. */
+interface Iteration extends Serializable {
+    /**
+     * What a round came to.
+     *
+     * @param inner the updates made inside a polynomial preconditioner
+     * @param sound false if the method has broken down
+     */
+    record Report(double squaredNorm, StepLimit stepLimit, int iterations, int inner, boolean sound) {}
+
+    /** Takes one or more iterations, at most as many as remain, and leaves u valid on every whole window. */
+    Report take(Chunks chunks, Convergence convergence);
+
+    /** The iteration for the next solve with the same operator. */
+    Iteration restart();
+
+    /** The estimate that it works with, if any. */
+    default Optional<Spectrum> spectrum() {
+        return Optional.empty();
+    }
+}

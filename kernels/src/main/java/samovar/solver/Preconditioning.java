@@ -1,0 +1,51 @@
+package samovar.solver;
+
+import java.io.Serializable;
+import java.util.List;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.device.Field;
+import samovar.device.Products;
+import samovar.reduce.ExactSum;
+
+/** The z = M r of conjugate gradients, in the parts that go before, into and after an iteration's exchange. */
+interface Preconditioning extends Serializable {
+    /** One iteration's share, as it travels to the chunks. */
+    interface Application extends Serializable {
+        /** Where z is left. */
+        Field z();
+
+        /** Completes z on the own cells, and returns their share of r·z and z·A z. */
+        Products complete(Chunk chunk);
+
+        /** What the two products must be multiplied by, if {@link #complete} took them in other units. */
+        default double gammaUnit() {
+            return 1;
+        }
+
+        default double deltaUnit() {
+            return 1;
+        }
+
+        /** Sets p = z + β p, u += α p and r −= α A p on the whole window, and returns ‖r‖² on the own cells. */
+        ExactSum advance(Chunk chunk, double alpha, double beta);
+
+        /** What the chunk then has for the next {@link #begin}. */
+        default List<Multigrid.Part> handOver(Chunk chunk) {
+            return List.of();
+        }
+    }
+
+    /**
+     * Does what must come before the exchange.
+     *
+     * @param norm ‖r‖₂
+     * @param handedOver by the last iteration; empty before the first
+     */
+    Application begin(Chunks chunks, double norm, List<Multigrid.Part> handedOver);
+
+    /** The updates that one application makes. */
+    default int innerIterations() {
+        return 0;
+    }
+}
