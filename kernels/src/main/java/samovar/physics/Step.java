@@ -13,7 +13,9 @@ import samovar.reduce.StepLimit;
  * @param residual the relative residual at which its last solve stopped
  * @param readings the answers at its end that come at no further cost, named as in result.json
  */
-public record Step(int number, double time, StepLimit limit, int iterations, double residual, Map<String, Object> readings) implements Serializable {
+public record Step(
+        int number, double time, StepLimit limit, int iterations, double residual, Map<String, Object> readings)
+        implements Serializable {
     public Step(int number, double time, StepLimit limit, int iterations, double residual) {
         this(number, time, limit, iterations, residual, Map.of());
     }

@@ -57,14 +57,14 @@ final class Anchors {
         Exchange exchange = tile.exchange(survey, state);
         byte[] marks = new byte[box.length()];
         for (int at = 0; at < marks.length; at++) {
-            marks[at] = (byte) ((exchange.conductance()[at] > 0 ? ANCHORED : 0) | (exchange.load()[at] != 0 ? HEATED : 0));
+            marks[at] =
+                    (byte) ((exchange.conductance()[at] > 0 ? ANCHORED : 0) | (exchange.load()[at] != 0 ? HEATED : 0));
         }
         return new Findings(axis -> tile.conductance(axis, state), marks);
     }
 
     private static Extreme firstAdrift(Chunks chunks) {
-        return chunks
-                .apply(chunk -> Assembly.of(chunk).reduce(slab -> {
+        return chunks.apply(chunk -> Assembly.of(chunk).reduce(slab -> {
                     byte[] marks = Parts.of(chunk).marks(slab.box());
                     double[] adrift = new double[marks.length];
                     slab.forEachCounted(at -> adrift[at] = marks[at] == HEATED ? 1 : 0);

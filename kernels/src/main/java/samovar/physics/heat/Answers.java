@@ -51,7 +51,8 @@ final class Answers implements Serializable {
         Objects.requireNonNull(latest).answers(model).forEach((name, value) -> {
             answers.put(name, name.equals("regions") ? withPeaks((Map<?, ?>) value) : value);
             if (name.equals("mean")) {
-                Map<String, Object> located = new LinkedHashMap<>(Objects.requireNonNull(peak).located(model.grid()));
+                Map<String, Object> located =
+                        new LinkedHashMap<>(Objects.requireNonNull(peak).located(model.grid()));
                 located.put("time", peakTime);
                 answers.put("peak", located);
             }

@@ -178,7 +178,8 @@ final class Assembly {
             for (Axis axis : Axis.ALL) {
                 if (chunk.window().shape().hasFaces(axis)) {
                     double[] faces = tile.conductance(axis, state);
-                    slab.write(Field.conductance(axis), stage.isSteady() ? Anchors.cut(chunk, slab.box(), faces) : faces);
+                    slab.write(
+                            Field.conductance(axis), stage.isSteady() ? Anchors.cut(chunk, slab.box(), faces) : faces);
                 }
             }
         }

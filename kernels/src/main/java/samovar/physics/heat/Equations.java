@@ -30,7 +30,8 @@ final class Equations implements Serializable {
         this.problem = problem;
         this.survey = survey;
         this.solver = solver;
-        this.isLinear = !Dependence.of(problem.model(), Quantity.Variable.TEMPERATURE).any();
+        this.isLinear =
+                !Dependence.of(problem.model(), Quantity.Variable.TEMPERATURE).any();
     }
 
     Survey survey() {
@@ -57,7 +58,9 @@ final class Equations implements Serializable {
         if (fault != null) {
             prepared = null;
             // Only the start of a step is sure to be a temperature that the case really reaches.
-            throw isLinear || stage.from() == Slot.START ? new BadInputException(fault) : new ConvergenceException(fault);
+            throw isLinear || stage.from() == Slot.START
+                    ? new BadInputException(fault)
+                    : new ConvergenceException(fault);
         }
         solveLinear(chunks, outcome.changed(), watcher);
         if (iterates) {

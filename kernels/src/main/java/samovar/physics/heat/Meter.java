@@ -29,7 +29,8 @@ final class Meter implements Serializable {
     /** A quantity that depends on the temperature is read at this one. */
     Meter(Quantity quantity, Grid grid, double temperature) {
         this.quantity = quantity;
-        int points = quantity.dependsOn(Quantity.Variable.SPACE) ? POINTS[grid.axes().size() - 1] : 1;
+        int points =
+                quantity.dependsOn(Quantity.Variable.SPACE) ? POINTS[grid.axes().size() - 1] : 1;
         lattice = Box.of(Index.of(axis -> grid.axes().contains(axis) ? points : 1));
         positions = Axis.ALL.stream()
                 .map(axis -> spread(grid.spacing(axis), lattice.size().get(axis)))

@@ -29,7 +29,10 @@ final class Signal implements Serializable {
     /** Surveys a load from time 0 to {@code end}, ignoring details below {@code detail} times its range. */
     Signal(Meter meter, double end, double detail) {
         this.meter = meter;
-        double[] breaks = Stream.of(List.of(0.0, end), meter.quantity().jumps(), meter.quantity().kinks())
+        double[] breaks = Stream.of(
+                        List.of(0.0, end),
+                        meter.quantity().jumps(),
+                        meter.quantity().kinks())
                 .flatMap(List::stream)
                 .mapToDouble(time -> Math.min(Math.max(time, 0), end))
                 .sorted()

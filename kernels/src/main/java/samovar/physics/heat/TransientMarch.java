@@ -103,7 +103,8 @@ final class TransientMarch implements March {
         Equations begun = new Equations(problem, survey, solver);
         if (timing.fromSteadyState()) {
             Map<Quantity, Quantity> means = new IdentityHashMap<>();
-            HeatModel averaged = Quantities.steady(model, model.initialTemperature(), quantity -> means.computeIfAbsent(quantity, this::mean));
+            HeatModel averaged = Quantities.steady(
+                    model, model.initialTemperature(), quantity -> means.computeIfAbsent(quantity, this::mean));
             paint(chunks, averaged, reference);
             SteadyState.reach(chunks, averaged, begun, watcher);
             paint(chunks, model, reference);
@@ -126,6 +127,7 @@ final class TransientMarch implements March {
     }
 
     private Signal signal(Quantity quantity) {
-        return new Signal(new Meter(quantity, problem.grid(), problem.reference()), timing.end(), timing.tolerance() / 2);
+        return new Signal(
+                new Meter(quantity, problem.grid(), problem.reference()), timing.end(), timing.tolerance() / 2);
     }
 }

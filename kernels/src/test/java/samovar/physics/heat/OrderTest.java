@@ -126,7 +126,8 @@ class OrderTest {
         // Radiation alone cannot carry so much heat away, so a flux carries the rest.
         Law.Formula unradiated = (x, y, z, t, u) ->
                 inflow.at(x, y, z, t, u) - 0.8 * STEFAN_BOLTZMANN * (pow(300, 4) - fourth.at(x, y, z, t, u));
-        Law.Formula unconvected = (x, y, z, t, u) -> unradiated.at(x, y, z, t, u) - 30 * (290 - EXACT.at(x, y, z, t, u));
+        Law.Formula unconvected =
+                (x, y, z, t, u) -> unradiated.at(x, y, z, t, u) - 30 * (290 - EXACT.at(x, y, z, t, u));
         Boundary.Radiation radiation = new Boundary.Radiation(of(0.8), of(300));
         switch (wall) {
             case FIXED -> plate.fixed(face, Law.of(EXACT, SPACE));

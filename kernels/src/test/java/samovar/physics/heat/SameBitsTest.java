@@ -51,7 +51,8 @@ class SameBitsTest {
 
     @Test
     void theFieldAndTheMarchAreAllThatAResumedRunNeeds() throws IOException, ClassNotFoundException {
-        HeatProblem problem = new HeatProblem(linear().initially(of(300)).steps(0.1, 0.025).model());
+        HeatProblem problem =
+                new HeatProblem(linear().initially(of(300)).steps(0.1, 0.025).model());
         March march = problem.start(Marched.solver(problem));
         try (LocalChunks first = Marched.load(problem, Marched.CPU, Index.ONE);
                 LocalChunks second = Marched.load(problem, Marched.CPU, Index.ONE)) {
@@ -85,7 +86,10 @@ class SameBitsTest {
                 .periodic(Axis.X)
                 .solid(EVERYWHERE, of(2), 1)
                 .empty(new Solid.Sphere(List.of(0.35, 0.5, 0.5), 0.2))
-                .power("heater", slice(0.6, 0.77), Law.ofTime(t -> t < 0.05 ? 900 : 100).jumpingAt(0.05))
+                .power(
+                        "heater",
+                        slice(0.6, 0.77),
+                        Law.ofTime(t -> t < 0.05 ? 900 : 100).jumpingAt(0.05))
                 .fixed(Face.Y_MIN, of(300))
                 .convection(Face.EXPOSED, of(8), of(280))
                 .probe("beside", 0.7);

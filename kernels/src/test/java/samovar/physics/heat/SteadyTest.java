@@ -126,6 +126,8 @@ class SteadyTest {
     }
 
     private static Sketch reacting(double delta) {
-        return Sketch.bar(200).source(Law.ofTemperature(u -> delta * Math.exp(u))).fixed(Face.X_MAX, of(0));
+        return Sketch.bar(200)
+                .source(Law.ofTemperature(u -> delta * Math.exp(u)))
+                .fixed(Face.X_MAX, of(0));
     }
 }

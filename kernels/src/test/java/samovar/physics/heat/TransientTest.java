@@ -62,7 +62,8 @@ class TransientTest {
                 .run()
                 .number("max", "value");
         double jump = 1.7 * step;
-        Marched heated = bar.power("all", EVERYWHERE, Law.ofTime(t -> t >= jump ? 1 : 0).jumpingAt(jump))
+        Marched heated = bar.power(
+                        "all", EVERYWHERE, Law.ofTime(t -> t >= jump ? 1 : 0).jumpingAt(jump))
                 .steps(8 * step, step)
                 .run();
         assertThat(heated.history("max", "value")[heated.times().indexOf(jump)]).isZero();
@@ -114,7 +115,8 @@ class TransientTest {
                 .radiation(Face.X_MAX, 1, of(0))
                 .auto(1, 1e-4)
                 .run();
-        assertThat(lump.number("mean")).isCloseTo(1 / Math.cbrt(Math.pow(2000, -3) + 3 * STEFAN_BOLTZMANN), within(0.2));
+        assertThat(lump.number("mean"))
+                .isCloseTo(1 / Math.cbrt(Math.pow(2000, -3) + 3 * STEFAN_BOLTZMANN), within(0.2));
         assertThat(lump.number("energy-imbalance")).isLessThan(1e-7);
     }
 
@@ -125,7 +127,10 @@ class TransientTest {
                 .source(Law.ofTime(t -> t >= 0.3 ? 1 : 0).jumpingAt(0.3))
                 .timing(new Timing(0.7001, 0.05, 1e-4, BACKWARD_EULER, 0.1, false, ORIGIN))
                 .run();
-        assertThat(bar.times()).contains(0.1, 0.2, 3 * 0.1, 0.4, 7 * 0.1).endsWith(0.7001).hasSize(15);
+        assertThat(bar.times())
+                .contains(0.1, 0.2, 3 * 0.1, 0.4, 7 * 0.1)
+                .endsWith(0.7001)
+                .hasSize(15);
         assertThat(bar.number("mean")).isCloseTo(0.4001, within(1e-9));
         assertThat(quench().steps(1.001, 0.25).run().steps())
                 .allMatch(step -> step.limit().dt() > 0.12 && step.limit().dt() <= 0.25);
@@ -136,8 +141,7 @@ class TransientTest {
         List<Law> pulses = List.of(
                 Law.ofTime(t -> t >= 61.3 && t < 61.31 ? 100 : 0),
                 Law.ofTime(t -> Math.exp(-Math.pow((t - 61.3) / 0.01, 2)) / (0.01 * Math.sqrt(PI))),
-                Law.ofTime(t -> Math.max(0, 1e5 - 1e10 * Math.abs(t - 61.3)))
-                        .kinkedAt(61.3 - 1e-5, 61.3, 61.3 + 1e-5));
+                Law.ofTime(t -> Math.max(0, 1e5 - 1e10 * Math.abs(t - 61.3))).kinkedAt(61.3 - 1e-5, 61.3, 61.3 + 1e-5));
         for (Law pulse : pulses) {
             Sketch bar = Sketch.bar(2).initially(of(0)).source(pulse);
             assertThat(bar.auto(100, 1e-4).run().number("mean")).isCloseTo(1, within(1e-3));
