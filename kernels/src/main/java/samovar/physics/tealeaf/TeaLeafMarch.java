@@ -65,6 +65,7 @@ final class TeaLeafMarch implements March {
         answers.put("max", totals.max().located(grid));
         answers.put("min", totals.min().located(grid));
         answers.put("mean", totals.u().value() / cells);
+        answers.put("energy-imbalance", totals.imbalance());
         answers.put("tealeaf", summary);
         return answers;
     }
