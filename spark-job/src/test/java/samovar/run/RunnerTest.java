@@ -2,6 +2,7 @@ package samovar.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -79,6 +80,8 @@ class RunnerTest {
         assertThat(result.path("device").asText()).isEqualTo("cpu");
         assertThat(result.path("chunks")).hasToString("[2,1]");
         assertThat(result.path("mean").asDouble()).isCloseTo(4, withinPercentage(1e-7));
+        assertThat(result.path("energy-imbalance").asDouble(Double.NaN))
+                .isCloseTo(Math.abs(result.path("mean").asDouble() - 4) / 4, within(1e-15));
         assertThat(result.at("/seconds/total").asDouble())
                 .isGreaterThan(result.at("/seconds/solve").asDouble());
     }
