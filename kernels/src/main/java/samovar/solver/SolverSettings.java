@@ -1,6 +1,7 @@
 package samovar.solver;
 
 import java.io.Serializable;
+import java.util.Locale;
 
 /**
  * How to solve, and when to stop: at ‖r‖₂ &lt; tolerance·‖r₀‖₂, or else at {@code maxIterations}, which is a failure
@@ -18,7 +19,12 @@ public record SolverSettings(
         CG,
         CHEBYSHEV,
         PPCG,
-        JACOBI
+        JACOBI;
+
+        /** Its name in the settings. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** What stands in for A⁻¹. The blocks are runs of four cells along y, counted from the bottom of the grid. */
@@ -26,7 +32,12 @@ public record SolverSettings(
         MULTIGRID,
         NONE,
         DIAGONAL,
-        BLOCK
+        BLOCK;
+
+        /** Its name in the settings. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /**
@@ -52,5 +63,18 @@ public record SolverSettings(
     /** Multigrid-preconditioned conjugate gradients. */
     public SolverSettings(double tolerance, int maxIterations) {
         this(tolerance, maxIterations, Method.CG, Preconditioner.MULTIGRID, Polynomial.DEFAULT);
+    }
+
+    /** The method and its preconditioner, for people to read. */
+    public String description() {
+        if (method == Method.JACOBI) {
+            return "Jacobi";
+        }
+        String name = method == Method.CHEBYSHEV ? "Chebyshev" : method.name();
+        return switch (preconditioner) {
+            case MULTIGRID -> "multigrid " + name;
+            case NONE -> name + " with no preconditioner";
+            case DIAGONAL, BLOCK -> name + " with the " + preconditioner.label() + " preconditioner";
+        };
     }
 }

@@ -44,7 +44,7 @@ public final class Cases {
 
     private static Case complete(String location, Reading reading, @Nullable Deck deck) {
         Settings settings = reading.common();
-        SolverSettings solver = CommonSettings.solver(settings, reading.stoppingRule());
+        SolverSettings solver = CommonSettings.solver(settings, reading.solver());
         RunSettings run = CommonSettings.run(settings, reading.problem().grid());
         CommonSettings.rejectUnsupported(settings);
         settings.rejectUnread();

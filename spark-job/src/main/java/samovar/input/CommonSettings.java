@@ -1,5 +1,9 @@
 package samovar.input;
 
+import samovar.solver.SolverSettings.Preconditioner;
+import samovar.solver.SolverSettings.Method;
+import samovar.input.settings.SolverRequest;
+import java.util.Optional;
 import samovar.input.settings.Settings;
 import samovar.input.settings.Setting;
 import java.util.List;
@@ -17,14 +21,23 @@ final class CommonSettings {
 
     private CommonSettings() {}
 
-    static SolverSettings solver(Settings settings, SolverSettings defaults) {
-        requireOnly(settings, "solver.method", "cg");
-        requireOnly(settings, "solver.preconditioner", "multigrid");
+    static SolverSettings solver(Settings settings, SolverRequest request) {
+        Method method = settings.find("solver.method")
+                .map(setting -> setting.choice(List.of(Method.values()), Method::label))
+                .orElse(request.method());
+        Preconditioner preconditioner = settings.find("solver.preconditioner")
+                .map(setting -> preconditioner(setting, method))
+                .or(() -> Optional.ofNullable(request.preconditioner()))
+                .orElse(method == Method.CG ? Preconditioner.MULTIGRID : request.forPolynomials());
         return new SolverSettings(
-                settings.find("solver.tolerance").map(Setting::fraction).orElse(defaults.tolerance()),
+                settings.find("solver.tolerance").map(Setting::fraction).orElse(request.tolerance()),
                 settings.find("solver.max-iterations")
                         .map(setting -> setting.wholeFrom(1))
-                        .orElse(defaults.maxIterations()));
+                        .or(() -> Optional.ofNullable(request.maxIterations()))
+                        .orElse(iterationLimit(method, preconditioner)),
+                method,
+                preconditioner,
+                request.polynomial());
     }
 
     static RunSettings run(Settings settings, Grid grid) {
@@ -58,9 +71,20 @@ final class CommonSettings {
         return chunks;
     }
 
-    private static void requireOnly(Settings settings, String key, String word) {
-        settings.find(key).filter(setting -> !setting.is(word)).ifPresent(setting -> {
-            throw setting.refusal(word + ": this version's only solver is multigrid-preconditioned CG");
-        });
+    private static Preconditioner preconditioner(Setting setting, Method method) {
+        Preconditioner named = setting.choice(List.of(Preconditioner.values()), Preconditioner::label);
+        if (named == Preconditioner.MULTIGRID && method != Method.CG) {
+            throw setting.refusal("none, diagonal or block with the method " + method.label()
+                    + "; multigrid needs solver.method = cg");
+        }
+        return named;
+    }
+
+    /** On n cells an axis, multigrid's iterations hardly grow, Jacobi's grow as n², and the others' as n. */
+    private static int iterationLimit(Method method, Preconditioner preconditioner) {
+        if (preconditioner == Preconditioner.MULTIGRID) {
+            return SolverSettings.DEFAULT.maxIterations();
+        }
+        return method == Method.JACOBI ? 10_000_000 : 100_000;
     }
 }

@@ -3,6 +3,9 @@ package samovar.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static samovar.input.Marched.deck;
 
+import samovar.solver.SolverSettings.Preconditioner;
+import samovar.solver.SolverSettings.Polynomial;
+import samovar.solver.SolverSettings.Method;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -41,16 +44,14 @@ class DeckSyntaxTest {
                 .containsExactly(new Spacing.Uniform(10, 0, 100), new Spacing.Uniform(10, 0, 100));
         assertThat(problem(input).schedule()).isEqualTo(new Schedule(0.1, 640_000, 10));
         assertThat(problem(input).coefficient()).isEqualTo(Coefficient.DENSITY);
-        assertThat(input.solver()).isEqualTo(new SolverSettings(1e-10, 1000));
-        assertThat(options(input).solving()).isEqualTo(new Deck.Solving(null, null, 25, 1, false, 12, false));
+        assertThat(input.solver()).isEqualTo(new SolverSettings(1e-10, 1000, Method.CG, Preconditioner.MULTIGRID, new Polynomial(25, 1, 12)));
     }
 
     @Test
     void aCppDeckHasCppsDefaults() {
         Case input = deck(BACKGROUND + "use_c_kernels");
         assertThat(problem(input).schedule()).isEqualTo(new Schedule(0.1, Integer.MAX_VALUE, Double.POSITIVE_INFINITY));
-        assertThat(input.solver()).isEqualTo(new SolverSettings(1e-15, 10_000));
-        assertThat(options(input).solving()).isEqualTo(new Deck.Solving(null, null, 30, 1e-5, false, 10, false));
+        assertThat(input.solver()).isEqualTo(new SolverSettings(1e-15, 10_000, Method.CG, Preconditioner.MULTIGRID, new Polynomial(30, 1, 10)));
     }
 
     @ParameterizedTest
@@ -119,8 +120,8 @@ class DeckSyntaxTest {
                 """);
         assertThat(problem(input).schedule().endStep()).isEqualTo(4);
         assertThat(problem(input).coefficient()).isEqualTo(Coefficient.INVERSE_DENSITY);
-        assertThat(options(input).solving().method()).isEqualTo(Deck.Method.PPCG);
-        assertThat(options(input).solving().preconditioner()).isEqualTo(Deck.Preconditioner.JAC_DIAG);
+        assertThat(input.solver().method()).isEqualTo(Method.PPCG);
+        assertThat(input.solver().preconditioner()).isEqualTo(Preconditioner.DIAGONAL);
     }
 
     @ParameterizedTest
@@ -186,7 +187,6 @@ class DeckSyntaxTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "tl_use_ppcg | the deck names tl_use_ppcg; it runs on multigrid",
                 "end_step=200 | tea.in:2: as in TeaLeaf, the default end_time",
                 "use_c_kernels | neither end_step nor end_time",
                 "use_c_kernels end_step=9 end_time=0.25 | the C++ TeaLeaf would ignore it",

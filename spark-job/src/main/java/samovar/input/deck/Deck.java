@@ -1,49 +1,14 @@
 package samovar.input.deck;
 
 import java.io.Serializable;
-import org.jspecify.annotations.Nullable;
 
-/** What a TeaLeaf deck says beside its problem and its stopping rule, with its dialect's defaults filled in. */
-public record Deck(Dialect dialect, Solving solving, Reporting reporting, Tiling tiling) implements Serializable {
+/** What a TeaLeaf deck says beside its problem and its solver, with its dialect's defaults filled in. */
+public record Deck(Dialect dialect, Reporting reporting, Tiling tiling) implements Serializable {
     /** Which TeaLeaf a deck was written for. TeaLeaf 3D is of the Fortran dialect. */
     public enum Dialect {
         FORTRAN,
         CPP
     }
-
-    /** TeaLeaf's solvers. */
-    public enum Method {
-        JACOBI,
-        CG,
-        CHEBYSHEV,
-        PPCG
-    }
-
-    /** TeaLeaf's preconditioners, by its names for them. */
-    public enum Preconditioner {
-        NONE,
-        JAC_DIAG,
-        JAC_BLOCK
-    }
-
-    /**
-     * The keys that choose and tune a solver.
-     *
-     * @param method null where the deck names none
-     * @param preconditioner null where the deck names none
-     * @param presteps the CG iterations before Chebyshev or PPCG starts
-     * @param epslim the residual needed for that switch
-     * @param errswitch whether the C++ dialect heeds {@code epslim}
-     */
-    public record Solving(
-            @Nullable Method method,
-            @Nullable Preconditioner preconditioner,
-            int presteps,
-            double epslim,
-            boolean errswitch,
-            int innerSteps,
-            boolean reflectiveBoundary)
-            implements Serializable {}
 
     /** The keys that ask for output and checks. A frequency is a number of steps; 0 is off, as is test problem 0. */
     public record Reporting(

@@ -1,5 +1,6 @@
 package samovar.input.deck;
 
+import samovar.input.settings.SolverRequest;
 import samovar.input.settings.Settings;
 import samovar.input.settings.Reading;
 import samovar.input.settings.Assignment;
@@ -17,7 +18,7 @@ public final class DeckCase implements Reading {
     private final DeckEntries entries;
     private final DeckProblem physics;
     private final TeaLeafProblem problem;
-    private final DeckOptions options;
+    private final SolverRequest solver;
     private final Deck deck;
     private final Settings common;
 
@@ -25,8 +26,9 @@ public final class DeckCase implements Reading {
         entries = new DeckEntries(location, text, overrides.stream().filter(one -> !isCommon(one)).toList());
         physics = new DeckProblem(entries);
         problem = physics.read();
-        options = new DeckOptions(entries);
-        deck = options.read(problem.grid());
+        DeckOptions options = new DeckOptions(entries);
+        solver = options.solver(problem.grid());
+        deck = options.read();
         common = new Settings(ConfigFactory.empty(), overrides.stream().filter(DeckCase::isCommon).toList());
     }
 
@@ -45,8 +47,8 @@ public final class DeckCase implements Reading {
     }
 
     @Override
-    public SolverSettings stoppingRule() {
-        return options.stoppingRule();
+    public SolverRequest solver() {
+        return solver;
     }
 
     @Override
@@ -60,8 +62,8 @@ public final class DeckCase implements Reading {
     }
 
     @Override
-    public String resolved(SolverSettings solver, String device) {
-        return DeckWriter.write(problem, solver, deck) + "run.device=" + device + "\n";
+    public String resolved(SolverSettings chosen, String device) {
+        return DeckWriter.write(problem, chosen, deck) + "run.device=" + device + "\n";
     }
 
     /** Whether an override is of the settings that every case has, and not of one of a deck's own keys. */

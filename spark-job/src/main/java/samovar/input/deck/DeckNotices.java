@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import samovar.input.deck.DeckEntries.Entry;
 import samovar.input.settings.Setting;
 import samovar.physics.tealeaf.Schedule;
 import samovar.physics.tealeaf.TeaLeafProblem;
@@ -23,26 +22,11 @@ final class DeckNotices {
 
     static List<String> of(DeckEntries deck, TeaLeafProblem problem) {
         return Stream.of(
-                        solver(deck).stream(),
                         reporting(deck),
                         emptyStates(deck, problem),
                         ending(deck, problem.schedule()).stream())
                 .flatMap(Function.identity())
                 .toList();
-    }
-
-    private static Optional<String> solver(DeckEntries deck) {
-        Stream<String> method = deck
-                .last(DeckKey.JACOBI, DeckKey.CG, DeckKey.CHEBYSHEV, DeckKey.PPCG)
-                .map(Entry::setting)
-                .map(Setting::key)
-                .stream();
-        Stream<String> preconditioner =
-                deck.find(DeckKey.PRECONDITIONER_TYPE).map(type -> type.key() + "=" + type.text()).stream();
-        return Stream.concat(method, preconditioner)
-                .reduce((one, other) -> one + " and " + other)
-                .map(named -> deck.file() + ": the deck names " + named
-                        + "; it runs on multigrid-preconditioned CG, which solves the same equations");
     }
 
     private static Stream<String> reporting(DeckEntries deck) {

@@ -1,16 +1,21 @@
 package samovar.input.deck;
 
+import samovar.solver.SolverSettings.Preconditioner;
+import samovar.solver.SolverSettings.Polynomial;
+import samovar.solver.SolverSettings.Method;
+import samovar.input.settings.SolverRequest;
 import samovar.input.settings.Setting;
 import java.util.List;
-import java.util.Locale;
 import samovar.grid.Grid;
 import samovar.input.deck.Deck.Dialect;
-import samovar.input.deck.Deck.Method;
-import samovar.input.deck.Deck.Preconditioner;
-import samovar.solver.SolverSettings;
 
 /** Reads the keys of a deck that are not its physics. */
 final class DeckOptions {
+    private static final List<Preconditioner> PRECONDITIONERS =
+            List.of(Preconditioner.NONE, Preconditioner.DIAGONAL, Preconditioner.BLOCK);
+    private static final int ERRSWITCH_PRESTEPS = 20;
+    private static final int MOST_INNER_STEPS = 10_000;
+
     private final DeckEntries deck;
     private final boolean isCpp;
 
@@ -19,34 +24,44 @@ final class DeckOptions {
         this.isCpp = deck.dialect() == Dialect.CPP;
     }
 
-    SolverSettings stoppingRule() {
-        return new SolverSettings(
+    SolverRequest solver(Grid grid) {
+        return new SolverRequest(
                 deck.find(DeckKey.EPS).map(Setting::fraction).orElse(isCpp ? 1e-15 : 1e-10),
-                deck.find(DeckKey.MAX_ITERS).map(most -> most.wholeFrom(1)).orElse(isCpp ? 10_000 : 1000));
+                deck.find(DeckKey.MAX_ITERS).map(most -> most.wholeFrom(1)).orElse(isCpp ? 10_000 : 1000),
+                deck.last(DeckKey.JACOBI, DeckKey.CG, DeckKey.CHEBYSHEV, DeckKey.PPCG)
+                        .map(entry -> Method.valueOf(entry.key().name()))
+                        .orElse(Method.CG),
+                deck.find(DeckKey.PRECONDITIONER_TYPE)
+                        .map(setting -> setting.choice(PRECONDITIONERS, DeckOptions::label))
+                        .orElse(null),
+                Preconditioner.NONE,
+                polynomial(grid));
     }
 
-    Deck read(Grid grid) {
-        return new Deck(deck.dialect(), solving(grid), reporting(), tiling());
+    Deck read() {
+        return new Deck(deck.dialect(), reporting(), tiling());
     }
 
-    private Deck.Solving solving(Grid grid) {
-        Method method = deck.last(DeckKey.JACOBI, DeckKey.CG, DeckKey.CHEBYSHEV, DeckKey.PPCG)
-                .map(entry -> Method.valueOf(entry.key().name()))
-                .orElse(null);
-        Preconditioner preconditioner = deck.find(DeckKey.PRECONDITIONER_TYPE)
-                .map(setting -> setting.choice(
-                        List.of(Preconditioner.values()), type -> type.name().toLowerCase(Locale.ROOT)))
-                .orElse(null);
-        return new Deck.Solving(
-                method,
-                preconditioner,
-                count(DeckKey.PRESTEPS, isCpp ? 30 : 25),
-                deck.find(DeckKey.EPSLIM)
-                        .map(limit -> limit.number(number -> number >= 0, "a number of 0 or more"))
-                        .orElse(isCpp ? 1e-5 : 1),
-                deck.has(DeckKey.ERRSWITCH),
-                count(DeckKey.INNER_STEPS, isCpp ? 10 : fortranInnerSteps(grid)),
-                deck.has(DeckKey.REFLECTIVE_BOUNDARY));
+    /** TeaLeaf's name for one of its preconditioners. */
+    static String label(Preconditioner preconditioner) {
+        return List.of("none", "jac_diag", "jac_block").get(PRECONDITIONERS.indexOf(preconditioner));
+    }
+
+    /** The C++ TeaLeaf's limit is on the squared residual, and is 1 unless {@code errswitch} replaces the presteps. */
+    private Polynomial polynomial(Grid grid) {
+        int presteps = count(DeckKey.PRESTEPS, isCpp ? 30 : 25);
+        double limit = deck.find(DeckKey.EPSLIM)
+                .map(setting -> setting.number(number -> number >= 0, "a number of 0 or more"))
+                .orElse(isCpp ? 1e-5 : 1);
+        int innerSteps = deck.find(DeckKey.INNER_STEPS)
+                .map(setting -> setting.whole(0, MOST_INNER_STEPS))
+                .orElse(isCpp ? 10 : fortranInnerSteps(grid));
+        if (!isCpp) {
+            return new Polynomial(presteps, limit, innerSteps);
+        }
+        return deck.has(DeckKey.ERRSWITCH)
+                ? new Polynomial(ERRSWITCH_PRESTEPS, Math.sqrt(limit), innerSteps)
+                : new Polynomial(presteps, 1, innerSteps);
     }
 
     /** Four times the whole part of the number of cells' fourth root; in 3-D, of its eighth. */

@@ -28,9 +28,7 @@ final class DeckWriter {
             writer.state(n, problem.states().get(n - 1));
         }
         writer.physics(problem);
-        writer.value(DeckKey.EPS, solver.tolerance());
-        writer.value(DeckKey.MAX_ITERS, solver.maxIterations());
-        writer.solving(deck.solving());
+        writer.solver(solver);
         writer.reporting(deck.reporting());
         writer.tiling(deck.tiling());
         return writer.text.append("*endtea\n").toString();
@@ -72,20 +70,16 @@ final class DeckWriter {
         flag(problem.coefficient() == Coefficient.DENSITY ? DeckKey.DENSITY : DeckKey.INVERSE_DENSITY, true);
     }
 
-    private void solving(Deck.Solving solving) {
-        Deck.Method method = solving.method();
-        if (method != null) {
-            flag(DeckKey.valueOf(method.name()), true);
+    private void solver(SolverSettings solver) {
+        value(DeckKey.EPS, solver.tolerance());
+        value(DeckKey.MAX_ITERS, solver.maxIterations());
+        flag(DeckKey.valueOf(solver.method().name()), true);
+        if (solver.preconditioner() != SolverSettings.Preconditioner.MULTIGRID) {
+            value(DeckKey.PRECONDITIONER_TYPE, DeckOptions.label(solver.preconditioner()));
         }
-        Deck.Preconditioner preconditioner = solving.preconditioner();
-        if (preconditioner != null) {
-            value(DeckKey.PRECONDITIONER_TYPE, lowerCase(preconditioner));
-        }
-        value(DeckKey.PRESTEPS, solving.presteps());
-        value(DeckKey.EPSLIM, solving.epslim());
-        flag(DeckKey.ERRSWITCH, solving.errswitch());
-        value(DeckKey.INNER_STEPS, solving.innerSteps());
-        flag(DeckKey.REFLECTIVE_BOUNDARY, solving.reflectiveBoundary());
+        value(DeckKey.PRESTEPS, solver.polynomial().presteps());
+        value(DeckKey.EPSLIM, solver.polynomial().switchResidual());
+        value(DeckKey.INNER_STEPS, solver.polynomial().innerSteps());
     }
 
     private void reporting(Deck.Reporting reporting) {

@@ -1,5 +1,6 @@
 package samovar.input.hocon;
 
+import samovar.input.settings.SolverRequest;
 import samovar.input.settings.Settings;
 import samovar.input.settings.Reading;
 import samovar.input.settings.Assignment;
@@ -71,8 +72,8 @@ public final class HoconCase implements Reading {
     }
 
     @Override
-    public SolverSettings stoppingRule() {
-        return SolverSettings.DEFAULT;
+    public SolverRequest solver() {
+        return SolverRequest.NONE;
     }
 
     @Override
@@ -91,6 +92,8 @@ public final class HoconCase implements Reading {
         ConfigObject filledIn = tree.withoutKey("vars")
                 .withValue("run", ConfigValueFactory.fromMap(Map.of("device", device)))
                 .withValue("solver", ConfigValueFactory.fromMap(Map.of(
+                        "method", solver.method().label(),
+                        "preconditioner", solver.preconditioner().label(),
                         "tolerance", solver.tolerance(),
                         "max-iterations", solver.maxIterations(),
                         "nonlinear-tolerance", model.nonlinearTolerance())));

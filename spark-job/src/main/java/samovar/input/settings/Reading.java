@@ -11,8 +11,8 @@ public interface Reading {
     /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */
     Settings common();
 
-    /** When a solve stops, unless {@link #common} says otherwise. */
-    SolverSettings stoppingRule();
+    /** How to solve, unless {@link #common} says otherwise. */
+    SolverRequest solver();
 
     /** What the user should be told before it runs. */
     List<String> notices();
