@@ -1,5 +1,7 @@
 package samovar.solver;
 
+import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
 import samovar.chunk.Chunks;
 import samovar.reduce.StepLimit;
@@ -9,7 +11,13 @@ import samovar.reduce.StepLimit;
  * {@link ConvergenceException} if the solve cannot succeed. It leaves u valid on every chunk's whole window.
  */
 public interface Solve extends Chunks.Work {
+    /** Where a solve stood after a round, which is an iteration or, for Jacobi and Chebyshev, several. */
+    record Round(int iterations, double relativeResidual) implements Serializable {}
+
     int iterations();
+
+    /** The rounds since the solve's watcher last saw it. */
+    List<Round> newRounds();
 
     /** The updates made inside PPCG's polynomial. */
     long innerIterations();

@@ -127,7 +127,7 @@ public final class Solver implements Serializable {
             Solving solve = new Solving(next.restart(), settings, b, operatorNorm);
             while (!solve.isDone()) {
                 solve = chunks.advance(solve);
-                watcher.accept(solve);
+                solve.showTo(watcher);
             }
             next = solve.restart();
             return solve;

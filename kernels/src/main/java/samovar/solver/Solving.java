@@ -1,6 +1,9 @@
 package samovar.solver;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.reduce.StepLimit;
@@ -13,6 +16,7 @@ final class Solving implements Solve {
     private final Convergence convergence;
     private final Field b;
     private final double operatorNorm;
+    private final List<Round> newRounds = new ArrayList<>();
     private StepLimit stepLimit = StepLimit.NONE;
     private long innerIterations;
 
@@ -29,6 +33,7 @@ final class Solving implements Solve {
         stepLimit = report.stepLimit();
         innerIterations += report.inner();
         convergence.record(report, () -> roundOff(chunks));
+        newRounds.add(new Round(iterations(), relativeResidual()));
     }
 
     /** r = b − A u. */
@@ -43,6 +48,16 @@ final class Solving implements Solve {
                 .gamma()
                 .value();
         return 0.5 * Math.ulp(1.0) * operatorNorm * Math.sqrt(squaredNorm);
+    }
+
+    void showTo(Consumer<Solve> watcher) {
+        watcher.accept(this);
+        newRounds.clear();
+    }
+
+    @Override
+    public List<Round> newRounds() {
+        return List.copyOf(newRounds);
     }
 
     Iteration restart() {

@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.run.Effort;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
@@ -25,8 +26,8 @@ final class Progress implements Observer {
     @Override
     public void starting(Preview preview) {
         print(
-                "Solving %s cells in %s chunks on %s.",
-                Summaries.counts(preview.cells()), Summaries.counts(preview.chunks()), preview.deviceName());
+                "Solving %s cells in %s chunks on %s, by %s.",
+                Summaries.counts(preview.cells()), Summaries.counts(preview.chunks()), preview.deviceName(), preview.solver().description());
     }
 
     @Override
@@ -37,7 +38,7 @@ final class Progress implements Observer {
     }
 
     @Override
-    public void stepTaken(Step step) {
+    public void stepTaken(Step step, Effort effort) {
         if (isDue()) {
             print(
                     "step %d: reached time %s in %d iterations",

@@ -20,6 +20,7 @@ final class Summaries {
                 name + (cellsChecked ? " is valid." : " is valid as written. A run will also check its many cells."),
                 row("cells", counts(preview.cells())),
                 row("chunks", counts(preview.chunks())),
+                row("solver", preview.solver().description()),
                 row("executors", String.valueOf(preview.executors())),
                 row("device", preview.device() + ", " + preview.deviceName()),
                 row("memory", Preview.size(preview.heapNeeded()) + " of Java heap" + heap));

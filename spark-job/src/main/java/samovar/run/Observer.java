@@ -1,18 +1,49 @@
 package samovar.run;
 
+import org.jspecify.annotations.Nullable;
 import samovar.physics.Step;
 import samovar.solver.Solve;
 
-/** Watches a run from the driver. It cannot change the answer. */
+/**
+ * Watches a run from the driver, and is called in the order of these methods. It may run jobs on the chunks that it is
+ * shown, but must leave their fields as they are. If it throws, the run fails.
+ */
 public interface Observer {
     Observer NONE = new Observer() {};
 
-    /** The chunks are about to be loaded. */
+    /** The chunks are about to be loaded. The input may yet be refused, so nothing should be written. */
     default void starting(Preview preview) {}
+
+    /** The chunks are loaded and checked, and the run's folder may be written. */
+    default void begun(Scene first) {}
+
+    /** When it next needs the chunks. Asked at the start and after each of its looks; best a function of the moment. */
+    default Due nextLook(Moment now) {
+        return Due.NEVER;
+    }
+
+    /** Whether each {@link Effort} should list its rounds. */
+    default boolean wantsRounds() {
+        return false;
+    }
 
     /** Called now and then during a long step, which is counted from 1. */
     default void solving(int step, Solve solve) {}
 
     /** Called for every step, in order. Short steps are reported in bursts, about a second apart. */
-    default void stepTaken(Step step) {}
+    default void stepTaken(Step step, Effort effort) {}
+
+    /** The step just reported is the first to reach {@link #nextLook}. It may be the last step. */
+    default void look(Scene scene) {}
+
+    /** The last step has been taken. */
+    default void finished(Scene last) {}
+
+    /**
+     * The chunks are gone, and result.json is about to be written. Called however early the run failed, and again if
+     * this call itself fails.
+     *
+     * @param failure null if the run succeeded
+     */
+    default void ended(@Nullable Throwable failure) {}
 }

@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.solver.SolverSettings;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,6 +30,7 @@ import samovar.solver.Solver;
  */
 public record Preview(
         Grid grid,
+        SolverSettings solver,
         Decomposition decomposition,
         int executors,
         String device,
@@ -55,6 +57,7 @@ public record Preview(
         Device device = (capacity.isPresent() ? input.run().device() : DeviceChoice.CPU).open();
         return new Preview(
                         input.problem().grid(),
+                        input.solver(),
                         decomposition,
                         executors,
                         device.kind(),
@@ -70,6 +73,7 @@ public record Preview(
         Decomposition decomposition = decompose(input, capacity.executors());
         return new Preview(
                         input.problem().grid(),
+                        input.solver(),
                         decomposition,
                         capacity.executors(),
                         cluster.deviceKind(),

@@ -9,7 +9,6 @@ import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.physics.BadInputException;
-import samovar.physics.March;
 
 /**
  * Takes a case to its result. Bad input throws {@link BadInputException} and leaves nothing of this run in the
@@ -54,22 +53,33 @@ public final class Runner {
         }
         try {
             simulation.run();
+            observer.ended(null);
         } catch (BadInputException e) {
+            tell(e);
             folder.abandon();
             throw e;
         } catch (RuntimeException | Error e) {
+            tell(e);
             recordFailure(e);
             throw e;
         }
-        Result done = result.seconds("total", since(began)).ok();
+        Result done = result.seconds("total", TimeLoop.since(began)).ok();
         folder.finish(done);
         return done;
+    }
+
+    private void tell(Throwable failure) {
+        try {
+            observer.ended(failure);
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        }
     }
 
     private void recordFailure(Throwable failure) {
         try {
             folder.begin();
-            folder.finish(result.seconds("total", since(began)).failed(failure));
+            folder.finish(result.seconds("total", TimeLoop.since(began)).failed(failure));
         } catch (RuntimeException e) {
             failure.addSuppressed(e);
         }
@@ -83,24 +93,21 @@ public final class Runner {
         try (ClusterChunks chunks = cluster.load(preview.decomposition(), input.problem()::load)) {
             input.problem().check(chunks);
             folder.begin();
-            result.seconds("setup", since(began));
-            result.answers(march(chunks).answers(chunks));
+            result.seconds("setup", TimeLoop.since(began));
+            Scene last = march(chunks);
+            result.answers(last.answers());
+            observer.finished(last);
         }
     }
 
-    private March march(ClusterChunks chunks) {
+    private Scene march(ClusterChunks chunks) {
         TimeLoop loop = new TimeLoop(chunks, observer);
-        long loaded = System.nanoTime();
         try {
             return loop.finish(input.problem().start(Preview.solver(input)));
         } finally {
-            TimeLoop.Progress progress = loop.progress();
+            Moment progress = loop.now();
             result.progress(progress.steps(), progress.time(), progress.iterations())
-                    .seconds("solve", since(loaded));
+                    .seconds("solve", progress.seconds());
         }
-    }
-
-    private static double since(long nanos) {
-        return (System.nanoTime() - nanos) / 1e9;
     }
 }

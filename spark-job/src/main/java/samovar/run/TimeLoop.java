@@ -12,21 +12,18 @@ import samovar.solver.ConvergenceException;
 
 /**
  * The one time loop. Short steps are handed to {@link Chunks#advance} as one piece of work, so that a single chunk takes
- * many of them in one task. A long step is led from here, where its solves come back now and then to be reported. The
- * arithmetic is the same either way.
+ * many of them in one task, stopping where the observer is due. A long step is led from here, where its solves come
+ * back now and then to be reported. The arithmetic is the same either way.
  */
 final class TimeLoop {
     private static final Duration LONG_STEP = Duration.ofSeconds(1);
 
     private final Chunks chunks;
     private final Observer observer;
-    private final long longStepNanos;
-    private Progress progress = Progress.NONE;
+    private final double longStepSeconds;
+    private Moment now = Moment.START;
 
-    /** How far the steps have come. */
-    record Progress(int steps, double time, long iterations) implements Serializable {
-        static final Progress NONE = new Progress(0, 0, 0);
-    }
+    private record Taken(Step step, Effort effort) implements Serializable {}
 
     TimeLoop(Chunks chunks, Observer observer) {
         this(chunks, observer, LONG_STEP);
@@ -35,43 +32,61 @@ final class TimeLoop {
     TimeLoop(Chunks chunks, Observer observer, Duration longStep) {
         this.chunks = chunks;
         this.observer = observer;
-        this.longStepNanos = longStep.toNanos();
+        this.longStepSeconds = longStep.toNanos() / 1e9;
     }
 
-    /** Takes every step, and returns the finished march, which may be a copy. */
-    March finish(March start) {
-        March march = start;
-        long nanosPerStep = Long.MAX_VALUE;
-        while (!march.isFinished()) {
-            int before = progress.steps;
-            long began = System.nanoTime();
-            if (nanosPerStep < longStepNanos) {
-                march = takeShortSteps(march);
-            } else {
-                report(march.step(chunks, solve -> observer.solving(before + 1, solve)));
+    /** Takes every step, and returns the scene after the last. Its march may be a copy. */
+    Scene finish(March start) {
+        Scene scene = new Scene(now, start, chunks);
+        observer.begun(scene);
+        Due due = observer.nextLook(now);
+        double secondsPerStep = Double.POSITIVE_INFINITY;
+        while (!scene.isLast()) {
+            Moment before = now;
+            March march =
+                    secondsPerStep < longStepSeconds ? takeShortSteps(scene.march(), due) : takeLongStep(scene.march());
+            secondsPerStep = (now.seconds() - before.seconds()) / (now.steps() - before.steps());
+            scene = new Scene(now, march, chunks);
+            if (due.isReached(now.steps(), now.time())) {
+                observer.look(scene);
+                due = observer.nextLook(now);
             }
-            nanosPerStep = (System.nanoTime() - began) / (progress.steps - before);
         }
-        return march;
+        return scene;
     }
 
     /** The steps taken so far, also after a failure. */
-    Progress progress() {
-        return progress;
+    Moment now() {
+        return now;
     }
 
-    private March takeShortSteps(March march) {
-        Batch batch = chunks.advance(new Batch(march));
-        batch.taken.forEach(this::report);
+    static double since(long nanos) {
+        return (System.nanoTime() - nanos) / 1e9;
+    }
+
+    private March takeLongStep(March march) {
+        Effort.Meter meter = new Effort.Meter(observer.wantsRounds());
+        Step step = march.step(chunks, meter.andThen(solve -> observer.solving(now.steps() + 1, solve)));
+        report(step, meter.read());
+        return march;
+    }
+
+    private March takeShortSteps(March march, Due due) {
+        long began = System.nanoTime();
+        Batch batch = chunks.advance(new Batch(march, due, observer.wantsRounds()));
+        double inSteps = batch.taken.stream().mapToDouble(each -> each.effort.seconds()).sum();
+        // The steps share the cost of the round that carried them.
+        double share = Math.max(0, since(began) - inSteps) / batch.taken.size();
+        batch.taken.forEach(each -> report(each.step, each.effort.plusSeconds(share)));
         if (batch.failure != null) {
             throw batch.failure;
         }
         return batch.march;
     }
 
-    private void report(Step step) {
-        progress = new Progress(step.number(), step.time(), progress.iterations + step.iterations());
-        observer.stepTaken(step);
+    private void report(Step step, Effort effort) {
+        now = now.after(step, effort);
+        observer.stepTaken(step, effort);
     }
 
     /** Steps taken out of the observer's sight. It carries a failure home, so that the steps before it are not lost. */
@@ -79,22 +94,30 @@ final class TimeLoop {
         private static final long serialVersionUID = 1;
 
         private final March march;
-        private final List<Step> taken = new ArrayList<>();
+        private final Due due;
+        private final boolean keepsRounds;
+        private final List<Taken> taken = new ArrayList<>();
+        private boolean isDue;
         private @Nullable ConvergenceException failure;
 
-        Batch(March march) {
+        Batch(March march, Due due, boolean keepsRounds) {
             this.march = march;
+            this.due = due;
+            this.keepsRounds = keepsRounds;
         }
 
         @Override
         public boolean isDone() {
-            return failure != null || march.isFinished();
+            return failure != null || isDue || march.isFinished();
         }
 
         @Override
         public void proceed(Chunks chunks) {
             try {
-                taken.add(march.step(chunks, solve -> {}));
+                Effort.Meter meter = new Effort.Meter(keepsRounds);
+                Step step = march.step(chunks, meter);
+                taken.add(new Taken(step, meter.read()));
+                isDue = due.isReached(step.number(), step.time());
             } catch (ConvergenceException e) {
                 failure = e;
             }

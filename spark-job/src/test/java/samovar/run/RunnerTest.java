@@ -213,7 +213,7 @@ class RunnerTest {
         try (ClusterChunks chunks = cluster.load(Preview.of(input, cluster).decomposition(), input.problem()::load)) {
             return new TimeLoop(chunks, observer, longStep)
                     .finish(input.problem().start(Preview.solver(input)))
-                    .answers(chunks);
+                    .answers();
         }
     }
 
@@ -243,7 +243,7 @@ class RunnerTest {
         }
 
         @Override
-        public void stepTaken(Step step) {
+        public void stepTaken(Step step, Effort effort) {
             steps.add(step);
         }
     }

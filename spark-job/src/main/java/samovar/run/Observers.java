@@ -1,0 +1,72 @@
+package samovar.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import samovar.physics.Step;
+import samovar.solver.Solve;
+
+/** Several observers as one. They are called in order, and each looks only when it is due itself. */
+public final class Observers implements Observer {
+    private final List<Observer> members;
+    private final List<Due> dues = new ArrayList<>();
+
+    public Observers(List<Observer> members) {
+        this.members = List.copyOf(members);
+    }
+
+    @Override
+    public void starting(Preview preview) {
+        members.forEach(member -> member.starting(preview));
+    }
+
+    @Override
+    public void begun(Scene first) {
+        dues.clear();
+        for (Observer member : members) {
+            member.begun(first);
+            dues.add(member.nextLook(first.now()));
+        }
+    }
+
+    @Override
+    public Due nextLook(Moment now) {
+        return dues.stream().reduce(Due.NEVER, Due::or);
+    }
+
+    @Override
+    public boolean wantsRounds() {
+        return members.stream().anyMatch(Observer::wantsRounds);
+    }
+
+    @Override
+    public void solving(int step, Solve solve) {
+        members.forEach(member -> member.solving(step, solve));
+    }
+
+    @Override
+    public void stepTaken(Step step, Effort effort) {
+        members.forEach(member -> member.stepTaken(step, effort));
+    }
+
+    @Override
+    public void look(Scene scene) {
+        Moment now = scene.now();
+        for (int n = 0; n < members.size(); n++) {
+            if (dues.get(n).isReached(now.steps(), now.time())) {
+                members.get(n).look(scene);
+                dues.set(n, members.get(n).nextLook(now));
+            }
+        }
+    }
+
+    @Override
+    public void finished(Scene last) {
+        members.forEach(member -> member.finished(last));
+    }
+
+    @Override
+    public void ended(@Nullable Throwable failure) {
+        members.forEach(member -> member.ended(failure));
+    }
+}
