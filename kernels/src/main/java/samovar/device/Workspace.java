@@ -2,6 +2,7 @@ package samovar.device;
 
 import samovar.grid.Box;
 import samovar.reduce.ExactSum;
+import samovar.reduce.StepLimit;
 
 /**
  * One chunk's fields on a device, and the arithmetic on them. Coordinates are local to the window, every field starts
@@ -90,6 +91,13 @@ public interface Workspace extends AutoCloseable {
 
     /** Sets p = z + β p (just z if β = 0), u += α p and r −= α A p, and returns ‖r‖² on the own cells. */
     ExactSum advance(Vectors vectors, double alpha, double beta);
+
+    /**
+     * The shortest time step that a rule allows any of its cells: +∞ if it holds none back. NaN wins, and a tie goes to
+     * the first cell stored, so merging the limits of tiles gives one answer however they were cut. It touches no
+     * field, and several threads may ask at once.
+     */
+    StepLimit shortestStep(StepRule rule);
 
     /** Frees the device's memory. Safe to repeat. */
     @Override

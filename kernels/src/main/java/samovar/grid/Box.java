@@ -66,6 +66,12 @@ public record Box(Index lo, Index hi) implements Serializable {
         return ((k - lo.z()) * (hi.y() - lo.y()) + j - lo.y()) * (hi.x() - lo.x()) + i - lo.x();
     }
 
+    /** The cell at a place in an array over this box. */
+    public Index cell(int at) {
+        Index size = size();
+        return lo.plus(new Index(at % size.x(), at / size.x() % size.y(), at / (size.x() * size.y())));
+    }
+
     /** Visits the cells in storage order. */
     public void forEach(CellVisitor visitor) {
         int at = 0;

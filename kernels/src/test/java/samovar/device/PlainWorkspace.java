@@ -12,6 +12,7 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.reduce.ExactSum;
+import samovar.reduce.StepLimit;
 
 /** The right answer to every operation of a {@link Workspace}, in plain loops. */
 final class PlainWorkspace implements Workspace {
@@ -203,6 +204,33 @@ final class PlainWorkspace implements Workspace {
         double[] direction = fields.get(vectors.p());
         box.forEach((i, j, k, at) -> direction[at] = Math.fma(beta, direction[at], fields.get(vectors.z())[at]));
         return move(vectors.u(), vectors.r(), alpha, at -> direction[at]);
+    }
+
+    @Override
+    public StepLimit shortestStep(StepRule rule) {
+        List<StepLimit> limits = new ArrayList<>();
+        rule.box().forEach((i, j, k, at) -> {
+            double[] terms = rule.terms().stream().mapToDouble(term -> term[at]).toArray();
+            double dt = rule.safety() / rate(rule.limiter(), terms);
+            limits.add(new StepLimit(dt, rule.limiter().label(), new Index(i, j, k)));
+        });
+        return limits.stream().reduce(StepLimit::merge).orElseThrow();
+    }
+
+    private static double rate(Limiter limiter, double[] t) {
+        return switch (limiter) {
+            case SOUND -> Math.sqrt(Math.fma(t[1], t[1], 2 * t[2] / t[3])) / t[0];
+            case XVEL, YVEL, ZVEL -> Math.max(Math.abs(t[1]), Math.abs(t[2])) / t[0];
+            case DIV -> {
+                double sum = 0;
+                for (int n = 0; n < t.length; n += 3) {
+                    sum += (t[n + 1] - t[n + 2]) / t[n];
+                }
+                yield Math.max(0, sum);
+            }
+            case OUTFLOW, DIFFUSION -> t[1] > 0 ? t[1] / t[0] : 0;
+            case ACCURACY -> Math.sqrt(Math.abs(t[0]));
+        };
     }
 
     @Override

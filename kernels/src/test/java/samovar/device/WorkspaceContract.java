@@ -101,6 +101,33 @@ public abstract class WorkspaceContract {
         }
     }
 
+    @Test
+    void theShortestStepIsThatOfThePlainLoopWithTiesAtRestAndWithANan() {
+        Plan plan = plans().findFirst().orElseThrow();
+        Box box = Box.of(new Index(131, 61, 3)).shift(new Index(5, 0, 7));
+        Random random = new Random(2);
+        try (Workspace actual = device().open(List.of(plan)).get(0)) {
+            Workspace plain = new PlainWorkspace(plan);
+            Consumer<StepRule> agree =
+                    rule -> assertThat(actual.shortestStep(rule)).isEqualTo(plain.shortestStep(rule));
+            for (Limiter limiter : Limiter.values()) {
+                // Few distinct values make ties.
+                for (int distinct : new int[] {1, 2, 1 << 30}) {
+                    List<double[]> terms = Stream.generate(() -> random.ints(box.cells(), 0, distinct)
+                                    .mapToDouble(n -> 0.1 + 3.0 * n / distinct)
+                                    .toArray())
+                            .limit(limiter == Limiter.DIV ? 9 : 4)
+                            .toList();
+                    agree.accept(new StepRule(limiter, 0.7, box, terms));
+                }
+            }
+            double[] errors = new double[box.length()];
+            errors[20_000] = Double.NaN;
+            errors[21_000] = Double.NaN;
+            agree.accept(new StepRule(Limiter.ACCURACY, 1, box, List.of(errors)));
+        }
+    }
+
     private static void iterateBeside(Plan plan, Workspace actual) {
         Random random = new Random(plan.shape().cells().hashCode());
         Workspace plain = new PlainWorkspace(plan);

@@ -41,7 +41,7 @@ record Allocation(Arena arena, int leastBytes) {
     }
 
     long sumsLength() {
-        return padded(Storage.PAYLOAD + 2 * arena.blocks(), Double.BYTES);
+        return padded(Storage.PAYLOAD + 2 * Math.max(arena.blocks(), Storage.STRIP_CELLS / Tiling.GROUP), Double.BYTES);
     }
 
     /** New arrays for the double-precision fields. Clearing them is slow enough to share among threads. */

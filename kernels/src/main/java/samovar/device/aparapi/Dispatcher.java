@@ -5,7 +5,7 @@ package samovar.device.aparapi;
  * Traversal}. A launch runs a short script over one box of cells, an operation to a pass. To add an operation, put its
  * cell's arithmetic in a link and give it a number and a line here.
  */
-final class Dispatcher extends Relaxer {
+final class Dispatcher extends Pacer {
     static final int PACK_FIELD = 0;
     static final int UNPACK_FIELD = 1;
     static final int PACK_Z = 2;
@@ -43,6 +43,11 @@ final class Dispatcher extends Relaxer {
     static final int MOVE = 36;
     static final int WIDE_PRODUCTS = 37;
 
+    /** The second total of this operation and the next is a maximum, as that of {@link #LARGEST} is. */
+    static final int FASTEST_RATE = 62;
+
+    static final int FIRST_SHORTEST = 63;
+
     private static final int OPERATION_BITS = 6;
 
     /** The operations of the launch, the first in the lowest bits. */
@@ -70,7 +75,7 @@ final class Dispatcher extends Relaxer {
         }
         walkTile(operation);
         int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
-        reduce(reach, operation == LARGEST ? 1 : 0);
+        reduce(reach, (operation == LARGEST ? 1 : 0) | (operation >= FASTEST_RATE ? 1 : 0));
         if (reach > 0 && getLocalId() == 0) {
             sums[PAYLOAD + 2 * getGroupId()] = totals[0];
             sums[PAYLOAD + 2 * getGroupId() + 1] = totals[Tiling.GROUP];
@@ -112,6 +117,12 @@ final class Dispatcher extends Relaxer {
         }
         if (operation == WIDE_PRODUCTS) {
             wideProducts(i, j, k);
+        }
+        if (operation == FASTEST_RATE) {
+            fastestRate(i);
+        }
+        if (operation == FIRST_SHORTEST) {
+            firstShortest(i);
         }
     }
 

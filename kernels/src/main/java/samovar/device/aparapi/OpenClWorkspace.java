@@ -36,12 +36,14 @@ import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.device.Plan;
 import samovar.device.Products;
+import samovar.device.StepRule;
 import samovar.device.Vectors;
 import samovar.device.Workspace;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.reduce.ExactSum;
+import samovar.reduce.StepLimit;
 
 /** One chunk on an OpenCL device: each operation as a sequence of launches. */
 final class OpenClWorkspace implements Workspace {
@@ -110,10 +112,7 @@ final class OpenClWorkspace implements Workspace {
         require(field, plan.own());
         return compute(Set.of(), kernel -> {
             kernel.select(field);
-            double[] sums = reduce(kernel, ownBlocks, LARGEST);
-            return IntStream.range(0, ownBlocks.groups())
-                    .mapToDouble(group -> sums[Storage.PAYLOAD + 2 * group + 1])
-                    .reduce(0, Math::max);
+            return maximum(kernel, ownBlocks, LARGEST);
         });
     }
 
@@ -228,6 +227,21 @@ final class OpenClWorkspace implements Workspace {
     }
 
     @Override
+    public StepLimit shortestStep(StepRule rule) {
+        int most = Storage.STRIP_CELLS / rule.terms().size();
+        return Box.of(new Index(rule.box().length(), 1, 1)).slabs(most).stream()
+                .map(run -> card.alone(kernel -> {
+                    Tiling cells = Tiling.of(Box.of(run.size()));
+                    kernel.send(rule, run.lo().x(), run.length());
+                    double rate = maximum(kernel, cells, Dispatcher.FASTEST_RATE);
+                    kernel.shortest = rule.safety() / rate;
+                    return rule.limit(rate, run.hi().x() - (int) maximum(kernel, cells, Dispatcher.FIRST_SHORTEST));
+                }))
+                .reduce(StepLimit::merge)
+                .orElseThrow();
+    }
+
+    @Override
     public void close() {
         if (!closed.getAndSet(true)) {
             card.release();
@@ -270,6 +284,13 @@ final class OpenClWorkspace implements Workspace {
         kernel.sumOver(plan.own());
         card.launch(blocks, operations);
         return card.fetch(kernel.sums);
+    }
+
+    private double maximum(Dispatcher kernel, Tiling blocks, int operation) {
+        double[] sums = reduce(kernel, blocks, operation);
+        return IntStream.range(0, blocks.groups())
+                .mapToDouble(group -> sums[Storage.PAYLOAD + 2 * group + 1])
+                .reduce(0, Math::max);
     }
 
     private static ExactSum total(double[] sums, Tiling blocks, int which) {

@@ -6,11 +6,13 @@ import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.device.Plan;
 import samovar.device.Products;
+import samovar.device.StepRule;
 import samovar.device.Vectors;
 import samovar.device.Workspace;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Box;
 import samovar.reduce.ExactSum;
+import samovar.reduce.StepLimit;
 
 /** A chunk in Java arrays. An iteration makes two trips through them: one down the levels and one up. */
 final class CpuWorkspace implements Workspace {
@@ -179,6 +181,11 @@ final class CpuWorkspace implements Workspace {
     @Override
     public ExactSum advance(Vectors vectors, double alpha, double beta) {
         return relaxer.advance(vectors, alpha, beta, rows);
+    }
+
+    @Override
+    public StepLimit shortestStep(StepRule rule) {
+        return StepRates.shortest(rule);
     }
 
     @Override

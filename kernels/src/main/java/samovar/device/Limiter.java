@@ -1,0 +1,34 @@
+package samovar.device;
+
+import java.util.Locale;
+import samovar.grid.Axis;
+
+/**
+ * What a cell may hold the time step to. Each works a rate out of some terms, and allows a safety factor over that
+ * rate. The first five are CloverLeaf's, with z added.
+ */
+public enum Limiter {
+    /** From the least width w, sound speed c, artificial viscosity q and density ρ: √(c² + 2q/ρ) / w. */
+    SOUND,
+    /** From the width w and the velocities through the low and high faces: max(|low|, |high|) / w. */
+    XVEL,
+    YVEL,
+    ZVEL,
+    /** From w, low and high for each of one to three axes: Σ (low − high) / w, if that is a compression. */
+    DIV,
+    /** From the heat capacity C and the W/K with which explicit terms draw on it, chiefly by flow: G / C. */
+    OUTFLOW,
+    /** The same, where conduction draws the most. */
+    DIFFUSION,
+    /** From the error e of a step, which grows as the square of its length: √|e|. */
+    ACCURACY;
+
+    public static Limiter velocity(Axis axis) {
+        return values()[XVEL.ordinal() + axis.ordinal()];
+    }
+
+    /** The name that users see. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
