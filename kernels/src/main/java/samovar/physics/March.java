@@ -10,6 +10,9 @@ import samovar.solver.Solve;
 public interface March extends Serializable {
     boolean isFinished();
 
+    /** Finds the state at time 0, where that takes a solve. If this is not called, the first step does it. */
+    default void settle(Chunks chunks, Consumer<Solve> watcher) {}
+
     /** Takes the next step. The watcher sees its solves now and then. */
     Step step(Chunks chunks, Consumer<Solve> watcher);
 

@@ -6,6 +6,7 @@ import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Axis;
+import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.solver.Solver;
 
@@ -27,4 +28,16 @@ public interface Problem extends Serializable {
 
     /** The march of freshly loaded chunks to the end. Runs no job. */
     March start(Solver solver);
+
+    /** Whether its steps take no time, so that it has one frame: the last state. */
+    boolean isSteady();
+
+    Legend legend();
+
+    /**
+     * A variable over a box of a chunk's own cells, between two steps. Several threads may ask at once.
+     *
+     * @param time of the state that the chunk holds
+     */
+    double[] read(Chunk chunk, Variable variable, Box box, double time);
 }

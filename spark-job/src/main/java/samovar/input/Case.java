@@ -26,6 +26,7 @@ public record Case(
         Problem problem,
         SolverSettings solver,
         RunSettings run,
+        OutputSettings output,
         List<String> notices,
         String resolved,
         String gridOrigin,

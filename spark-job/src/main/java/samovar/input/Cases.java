@@ -46,6 +46,8 @@ public final class Cases {
         Settings settings = reading.common();
         SolverSettings solver = CommonSettings.solver(settings, reading.solver());
         RunSettings run = CommonSettings.run(settings, reading.problem().grid());
+        OutputSettings output = CommonSettings.output(
+                settings, reading.problem(), deck == null ? List.of(OutputSettings.Format.ZARR) : List.of());
         CommonSettings.rejectUnsupported(settings);
         settings.rejectUnread();
         return new Case(
@@ -53,8 +55,9 @@ public final class Cases {
                 reading.problem(),
                 solver,
                 run,
+                output,
                 reading.notices(),
-                reading.resolved(solver, run.device().label()),
+                reading.resolved(solver, run.device().label()) + output.resolved(),
                 reading.gridOrigin(),
                 deck);
     }

@@ -1,5 +1,9 @@
 package samovar.input;
 
+import java.util.stream.Stream;
+import samovar.input.OutputSettings.Format;
+import samovar.physics.Problem;
+import samovar.physics.Variable;
 import samovar.solver.SolverSettings.Preconditioner;
 import samovar.solver.SolverSettings.Method;
 import samovar.input.settings.SolverRequest;
@@ -17,7 +21,7 @@ import samovar.solver.SolverSettings;
 final class CommonSettings {
     private static final int MOST_CHUNKS = 65_536;
     private static final List<String> UNSUPPORTED =
-            List.of("run.snapshot-every", "run.snapshot-steps", "output.formats", "output.every");
+            List.of("run.snapshot-every", "run.snapshot-steps");
 
     private CommonSettings() {}
 
@@ -50,10 +54,31 @@ final class CommonSettings {
         return new RunSettings(device, chunks);
     }
 
+    static OutputSettings output(Settings settings, Problem problem, List<Format> usual) {
+        List<Format> formats = settings.find("output.formats")
+                .map(setting -> setting.choices(List.of(Format.values()), Format::label))
+                .orElse(usual);
+        Optional<Double> every = settings.find("output.every").map(Setting::positive);
+        List<Variable> offered = Stream.concat(
+                        Stream.of(Variable.TEMPERATURE, Variable.MATERIAL),
+                        problem.grid().axes().stream().map(Variable::heatFlux))
+                .toList();
+        List<String> words = offered.stream().map(OutputSettings::word).distinct().toList();
+        List<String> asked = settings.find("output.variables")
+                .map(setting -> setting.choices(words, word -> word))
+                .orElse(List.of());
+        return new OutputSettings(
+                formats,
+                problem.isSteady() ? null : every.orElse(null),
+                offered.stream()
+                        .filter(one -> one == Variable.TEMPERATURE || asked.contains(OutputSettings.word(one)))
+                        .toList());
+    }
+
     static void rejectUnsupported(Settings settings) {
         for (String key : UNSUPPORTED) {
             settings.findUnread(key).ifPresent(setting -> {
-                throw setting.problem(key + " is not supported: this version writes no fields and no snapshots");
+                throw setting.problem(key + " is not supported: this version writes no snapshots");
             });
         }
     }

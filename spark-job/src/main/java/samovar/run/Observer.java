@@ -17,6 +17,9 @@ public interface Observer {
     /** The chunks are loaded and checked, and the run's folder may be written. */
     default void begun(Scene first) {}
 
+    /** The chunks hold the state at time 0. If that is a steady state, its solve has been reported as step 1's. */
+    default void settled(Scene first) {}
+
     /** When it next needs the chunks. Asked at the start and after each of its looks; best a function of the moment. */
     default Due nextLook(Moment now) {
         return Due.NEVER;

@@ -30,6 +30,11 @@ public final class Observers implements Observer {
     }
 
     @Override
+    public void settled(Scene first) {
+        members.forEach(member -> member.settled(first));
+    }
+
+    @Override
     public Due nextLook(Moment now) {
         return dues.stream().reduce(Due.NEVER, Due::or);
     }

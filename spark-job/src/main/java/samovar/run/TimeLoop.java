@@ -39,6 +39,10 @@ final class TimeLoop {
     Scene finish(March start) {
         Scene scene = new Scene(now, start, chunks);
         observer.begun(scene);
+        long began = System.nanoTime();
+        start.settle(chunks, solve -> observer.solving(1, solve));
+        now = new Moment(now.steps(), now.time(), now.iterations(), now.seconds() + since(began));
+        observer.settled(new Scene(now, start, chunks));
         Due due = observer.nextLook(now);
         double secondsPerStep = Double.POSITIVE_INFINITY;
         while (!scene.isLast()) {

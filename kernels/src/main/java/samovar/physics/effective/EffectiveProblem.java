@@ -6,9 +6,12 @@ import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Axis;
+import samovar.grid.Box;
 import samovar.grid.Grid;
+import samovar.physics.Legend;
 import samovar.physics.March;
 import samovar.physics.Problem;
+import samovar.physics.Variable;
 import samovar.physics.cells.Painting;
 import samovar.physics.cells.Survey;
 import samovar.physics.cells.Typical;
@@ -59,7 +62,28 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
     }
 
     @Override
+    public boolean isSteady() {
+        return true;
+    }
+
+    @Override
+    public Legend legend() {
+        String temperature = "temperature between plates at 1 and 0 along " + lastAxis().label();
+        return Legend.of(model, temperature, Legend.PURE, "W m-2 K-1");
+    }
+
+    @Override
+    public double[] read(Chunk chunk, Variable variable, Box box, double time) {
+        return new Plates(grid(), lastAxis()).read(chunk, variable, box);
+    }
+
+    @Override
     public March start(Solver solver) {
         return new EffectiveMarch(this, solver);
+    }
+
+    /** The axis whose field the chunks hold at the end. */
+    private Axis lastAxis() {
+        return axes.get(axes.size() - 1);
     }
 }

@@ -9,10 +9,13 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
+import samovar.physics.Flux;
+import samovar.physics.Variable;
 import samovar.physics.cells.Painting;
 import samovar.physics.cells.Side;
 import samovar.physics.cells.State;
 import samovar.physics.cells.Tile;
+import samovar.physics.cells.Variables;
 import samovar.physics.parts.Parts;
 import samovar.physics.parts.Survey;
 import samovar.reduce.Done;
@@ -81,6 +84,33 @@ record Plates(Grid grid, Axis axis) implements Serializable {
     /** Of a chunk's own cells, at the temperatures that it holds. */
     Flows measure(Chunk chunk) {
         return chunk.ownTiles().parallelStream().map(box -> measure(chunk, box)).reduce(Flows.none(), Flows::merge);
+    }
+
+    /** A part that touches no plate has no temperature, and only one that touches both has a flux. */
+    double[] read(Chunk chunk, Variable variable, Box box) {
+        if (variable == Variable.MATERIAL) {
+            return Variables.read(chunk, variable, box, state(chunk));
+        }
+        byte[] marks = Parts.of(chunk).marks(box);
+        double[] u = chunk.read(Field.U, box);
+        if (variable == Variable.TEMPERATURE) {
+            Arrays.setAll(u, at -> marks[at] == 0 ? Double.NaN : u[at]);
+            return u;
+        }
+        Painting painting = Painting.of(chunk);
+        Axis across = variable.axis();
+        double[] flux = Flux.betweenCells(
+                chunk,
+                box,
+                across,
+                part -> Variables.perArea(grid, part, across, conductance(chunk, painting.tile(part), across)));
+        double[] ends = new double[u.length];
+        if (across == axis) {
+            forEachContact(chunk, box, (at, hot, conductance) -> ends[at] += conductance * (hot ? 1 - u[at] : u[at]));
+        }
+        Variables.perArea(grid, box, across, ends);
+        Arrays.setAll(flux, at -> marks[at] == SPANS ? flux[at] + 0.5 * ends[at] : 0);
+        return Variables.blankVoid(painting.tile(box), flux);
     }
 
     private Flows measure(Chunk chunk, Box box) {

@@ -5,11 +5,16 @@ import java.util.Set;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
 import samovar.grid.Axis;
+import samovar.grid.Box;
 import samovar.grid.Grid;
+import samovar.physics.Legend;
 import samovar.physics.March;
 import samovar.physics.Problem;
+import samovar.physics.Variable;
 import samovar.physics.cells.Painting;
+import samovar.physics.cells.State;
 import samovar.physics.cells.Typical;
+import samovar.physics.cells.Variables;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Timing;
 import samovar.solver.Solver;
@@ -54,6 +59,21 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
             Arrays.setAll(u, at -> u[at] - reference);
             chunk.write(Field.U, tile, u);
         });
+    }
+
+    @Override
+    public boolean isSteady() {
+        return model.timing() == null;
+    }
+
+    @Override
+    public Legend legend() {
+        return Legend.of(model, "temperature", "K", "W m-2");
+    }
+
+    @Override
+    public double[] read(Chunk chunk, Variable variable, Box box, double time) {
+        return Variables.read(chunk, variable, box, State.of(chunk, time, time > 0, reference));
     }
 
     @Override

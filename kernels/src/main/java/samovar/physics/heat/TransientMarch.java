@@ -55,11 +55,17 @@ final class TransientMarch implements March {
     }
 
     @Override
-    public Step step(Chunks chunks, Consumer<Solve> watcher) {
+    public void settle(Chunks chunks, Consumer<Solve> watcher) {
         if (equations == null) {
             equations = begin(chunks, watcher);
             stepper = new Stepper(timing, equations, problem.reference());
         }
+    }
+
+    @Override
+    public Step step(Chunks chunks, Consumer<Solve> watcher) {
+        settle(chunks, watcher);
+        Equations solved = Objects.requireNonNull(equations);
         Stepper scheme = Objects.requireNonNull(stepper);
         Stepper.Trial trial = goodTrial(chunks, scheme, watcher);
         Stepper.Taken taken = scheme.accept(chunks, trial);
@@ -69,8 +75,8 @@ final class TransientMarch implements March {
                 ++steps,
                 time,
                 trial.interval().limit(),
-                equations.takeIterations(),
-                equations.residual(),
+                solved.takeIterations(),
+                solved.residual(),
                 answers.ofStep());
     }
 

@@ -3,14 +3,18 @@ package samovar.physics.tealeaf;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
+import samovar.physics.Flux;
+import samovar.physics.Legend;
 import samovar.physics.March;
 import samovar.physics.Problem;
+import samovar.physics.Variable;
 import samovar.reduce.StepLimit;
 import samovar.solver.Solver;
 
@@ -47,8 +51,44 @@ public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coeffici
     }
 
     @Override
+    public boolean isSteady() {
+        return false;
+    }
+
+    @Override
+    public Legend legend() {
+        List<String> names = IntStream.rangeClosed(1, states.size())
+                .mapToObj(n -> "state " + n)
+                .toList();
+        return new Legend("temperature", Legend.PURE, Legend.PURE, Legend.PURE, Legend.PURE, names);
+    }
+
+    @Override
+    public double[] read(Chunk chunk, Variable variable, Box box, double time) {
+        return switch (variable) {
+            case TEMPERATURE -> chunk.read(Field.U, box);
+            case MATERIAL -> stateNumbers(box);
+            default -> Flux.betweenCells(chunk, box, variable.axis(), part -> transfer(chunk, variable.axis(), part));
+        };
+    }
+
+    @Override
     public March start(Solver solver) {
         return new TeaLeafMarch(this, solver);
+    }
+
+    private double[] stateNumbers(Box box) {
+        double[] numbers = new double[box.length()];
+        new Painter(grid, states).paint(box, states::indexOf, numbers);
+        return numbers;
+    }
+
+    /** The conductance per unit area of each cell's low face: K h / dt. */
+    private double[] transfer(Chunk chunk, Axis axis, Box box) {
+        double scale = grid.spacing(axis).width(0) / schedule.timestep();
+        return Arrays.stream(chunk.read(Field.conductance(axis), box))
+                .map(face -> face * scale)
+                .toArray();
     }
 
     private void load(Chunk chunk, Box tile, Painter painter) {

@@ -90,6 +90,7 @@ public final class HoconCase implements Reading {
     @Override
     public String resolved(SolverSettings solver, String device) {
         ConfigObject filledIn = tree.withoutKey("vars")
+                .withoutKey("output")
                 .withValue("run", ConfigValueFactory.fromMap(Map.of("device", device)))
                 .withValue("solver", ConfigValueFactory.fromMap(Map.of(
                         "method", solver.method().label(),

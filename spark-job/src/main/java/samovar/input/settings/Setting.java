@@ -124,6 +124,13 @@ public record Setting(String where, String key, ConfigValue value) {
         return options.get(index);
     }
 
+    /** The options that a list names, or the one that a single word does: each once, and in their own order. */
+    public <T> List<T> choices(List<T> options, Function<T, String> label) {
+        List<Setting> words = isList() ? list("a list") : List.of(this);
+        List<T> named = words.stream().map(word -> word.choice(options, label)).toList();
+        return options.stream().filter(named::contains).toList();
+    }
+
     public boolean isList() {
         return value instanceof ConfigList;
     }

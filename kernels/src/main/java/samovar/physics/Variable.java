@@ -1,0 +1,30 @@
+package samovar.physics;
+
+import java.util.Locale;
+import samovar.grid.Axis;
+
+/** A value in each cell that a user can ask to see. {@link Problem#read} gives it. */
+public enum Variable {
+    /** NaN in void. */
+    TEMPERATURE,
+    /** A place in {@link Legend#materials}, or −1 in void. */
+    MATERIAL,
+    /** The conducted heat flux along x: the mean of that through a cell's two faces. NaN in void. */
+    HEAT_FLUX_X,
+    HEAT_FLUX_Y,
+    HEAT_FLUX_Z;
+
+    public static Variable heatFlux(Axis axis) {
+        return values()[HEAT_FLUX_X.ordinal() + axis.ordinal()];
+    }
+
+    /** The axis of a heat flux. */
+    public Axis axis() {
+        return Axis.ALL.get(ordinal() - HEAT_FLUX_X.ordinal());
+    }
+
+    /** Its name in files. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

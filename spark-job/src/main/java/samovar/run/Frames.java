@@ -1,0 +1,63 @@
+package samovar.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import samovar.input.Case;
+import samovar.output.Frame;
+
+/**
+ * Shows a writer the states that are frames: the last and, with {@code output.every}, the initial one and the first to
+ * reach each multiple of that interval. A step that is taken again gives a frame of the same number.
+ */
+public final class Frames implements Observer {
+    /** A running sum of steps may fall short of a multiple by this share, and still have reached it. */
+    private static final double ROUNDING = 1e-10;
+
+    private final Case input;
+    private final @Nullable Double every;
+    private final Consumer<Frame> writer;
+    private final List<Moment> shown = new ArrayList<>();
+
+    public Frames(Case input, Consumer<Frame> writer) {
+        this.input = input;
+        this.every = input.output().every();
+        this.writer = writer;
+    }
+
+    @Override
+    public void settled(Scene first) {
+        if (every != null) {
+            show(first);
+        }
+    }
+
+    @Override
+    public Due nextLook(Moment now) {
+        if (every == null) {
+            return Due.NEVER;
+        }
+        double interval = (1 - ROUNDING) * every;
+        return Due.atTime((Math.floor(now.time() / interval) + 1) * interval);
+    }
+
+    @Override
+    public void look(Scene scene) {
+        if (!scene.isLast()) {
+            show(scene);
+        }
+    }
+
+    @Override
+    public void finished(Scene last) {
+        show(last);
+    }
+
+    private void show(Scene scene) {
+        Moment now = scene.now();
+        shown.removeIf(earlier -> earlier.steps() >= now.steps());
+        shown.add(now);
+        writer.accept(new Frame(shown.stream().map(Moment::time).toList(), input.problem(), scene.chunks()));
+    }
+}
