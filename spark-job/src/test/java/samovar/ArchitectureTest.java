@@ -17,7 +17,7 @@ class ArchitectureTest {
     private static final List<String> KERNELS = packages("grid", "reduce", "device", "chunk", "solver", "physics");
 
     private static final List<String> LAYERS = Stream.concat(
-                    KERNELS.stream(), packages("zarr", "input", "cluster", "output", "run", "cli").stream())
+                    KERNELS.stream(), packages("storage", "zarr", "input", "cluster", "output", "run", "cli").stream())
             .toList();
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()

@@ -84,13 +84,18 @@ public final class Chunk implements AutoCloseable {
 
     /** Visits the whole window in small tiles, several at once, so that filling it needs little memory. */
     public void forEachTile(Consumer<Box> visitor) {
-        window.pieces().stream().flatMap(piece -> piece.box().slabs(TILE_CELLS).stream()).toList().parallelStream()
+        window.pieces().stream().flatMap(piece -> tiles(piece.box()).stream()).toList().parallelStream()
                 .forEach(visitor);
     }
 
     /** The own cells in small tiles, which depend on the layout. */
     public List<Box> ownTiles() {
-        return own().slabs(TILE_CELLS);
+        return tiles(own());
+    }
+
+    /** A box in small tiles, which follow one another in storage order. */
+    public static List<Box> tiles(Box box) {
+        return box.slabs(TILE_CELLS);
     }
 
     /** Sets a field on a box that lies in one piece of the window. */

@@ -57,13 +57,7 @@ public record Halo(List<Field> fields, Index depth) implements Serializable {
     }
 
     private List<Letter> route(Chunk chunk, Function<Box, Serializable> content) {
-        return chunk.decomposition().layout().keys().stream()
-                .filter(key -> !key.equals(chunk.key()))
-                .flatMap(key -> needed(chunk.decomposition(), key).stream()
-                        .map(box -> box.intersect(chunk.own()))
-                        .filter(box -> !box.isEmpty())
-                        .map(box -> new Letter(key, content.apply(box))))
-                .collect(ArrayList::new, List::add, List::addAll);
+        return Letter.route(chunk, key -> needed(chunk.decomposition(), key), content);
     }
 
     /** The boxes of a chunk's window that lie within the depth, its own cells among them. */

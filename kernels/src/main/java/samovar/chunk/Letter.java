@@ -1,8 +1,11 @@
 package samovar.chunk;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.reduce.Summary;
 
@@ -14,6 +17,21 @@ import samovar.reduce.Summary;
 public record Letter(@Nullable Index to, Serializable content) implements Serializable {
     public static Letter toAll(Serializable content) {
         return new Letter(null, content);
+    }
+
+    /**
+     * The one data mover: a letter about each part of a box that another chunk wants and this chunk owns.
+     *
+     * @param wanted the boxes that the chunk with a key wants
+     */
+    static List<Letter> route(Chunk sender, Function<Index, List<Box>> wanted, Function<Box, Serializable> content) {
+        return sender.decomposition().layout().keys().stream()
+                .filter(key -> !key.equals(sender.key()))
+                .flatMap(key -> wanted.apply(key).stream()
+                        .map(box -> box.intersect(sender.own()))
+                        .filter(box -> !box.isEmpty())
+                        .map(box -> new Letter(key, content.apply(box))))
+                .collect(ArrayList::new, List::add, List::addAll);
     }
 
     public boolean isFor(Index key) {

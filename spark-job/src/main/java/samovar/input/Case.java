@@ -1,5 +1,6 @@
 package samovar.input;
 
+import org.apache.hadoop.fs.Path;
 import samovar.input.deck.Deck;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +20,7 @@ import samovar.solver.SolverSettings;
  * @param resolved the case as text, with its overrides and defaults filled in. It holds all that identifies the run
  *     and nothing else, so of {@code run.*} only the device
  * @param gridOrigin where the cell counts were set, such as {@code tea.in:7}, to open a message about the grid's size
+ * @param files the tables, fields and images that it reads
  * @param deck the rest of what a TeaLeaf deck says; null for any other case
  */
 public record Case(
@@ -30,6 +32,7 @@ public record Case(
         List<String> notices,
         String resolved,
         String gridOrigin,
+        List<Path> files,
         @Nullable Deck deck)
         implements Serializable {
     public Case {

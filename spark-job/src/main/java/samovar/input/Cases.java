@@ -59,6 +59,7 @@ public final class Cases {
                 reading.notices(),
                 reading.resolved(solver, run.device().label()) + output.resolved(),
                 reading.gridOrigin(),
+                reading.files(),
                 deck);
     }
 }

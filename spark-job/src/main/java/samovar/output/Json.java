@@ -6,11 +6,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
+import samovar.storage.Location;
 
 /** The JSON files of a result folder. Each is an object that opens with the version of its format. */
 final class Json {
@@ -33,20 +30,18 @@ final class Json {
     }
 
     /** The object in a file. Empty if there is no file or no whole object, as after a crash in mid-write. */
-    static Optional<ObjectNode> read(FileSystem files, Path path) throws IOException {
-        if (!files.exists(path)) {
+    static Optional<ObjectNode> read(Location file) throws IOException {
+        if (!file.exists()) {
             return Optional.empty();
         }
-        try (InputStream in = files.open(path)) {
+        try (InputStream in = file.open()) {
             return MAPPER.readTree(in) instanceof ObjectNode object ? Optional.of(object) : Optional.empty();
         } catch (JsonProcessingException e) {
             return Optional.empty();
         }
     }
 
-    static void write(FileSystem files, Path path, JsonNode contents) throws IOException {
-        try (OutputStream out = files.create(path, true)) {
-            out.write((contents.toPrettyString() + "\n").getBytes(StandardCharsets.UTF_8));
-        }
+    static String text(JsonNode contents) {
+        return contents.toPrettyString() + "\n";
     }
 }

@@ -3,14 +3,19 @@ package samovar.output;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Chunks;
 import samovar.input.Case;
+import samovar.input.OutputSettings.Format;
+import samovar.input.settings.TextFile;
 import samovar.physics.BadInputException;
+import samovar.storage.Location;
 
 /**
  * The folder of one run, on any Hadoop file system. It makes a command safe to repeat: {@code _run.json}, written
@@ -21,10 +26,17 @@ public final class ResultFolder {
     private static final String RESULT = "result.json";
     private static final int HASH_DIGITS = 8;
 
+    /** All that a run may write besides its identity, in the order of removal: an index before what it names. */
+    private static final List<String> OURS = List.of(
+            RESULT,
+            ZarrFields.NAME + "/" + ZarrFields.CONSOLIDATED,
+            ZarrFields.NAME,
+            VtkFields.SERIES,
+            VtkFields.FRAMES);
+
     private final Case input;
     private final String location;
-    private final Path folder;
-    private final FileSystem files;
+    private final Location folder;
     private final @Nullable Result finished;
     private final boolean existed;
     private boolean begun;
@@ -32,11 +44,9 @@ public final class ResultFolder {
     private ResultFolder(Case input, String location, boolean overwrite, Configuration hadoop) throws IOException {
         this.input = input;
         this.location = location;
-        this.folder = new Path(location);
-        FileSystem found = folder.getFileSystem(hadoop);
-        // Hadoop's local file system would leave a .crc file beside each of ours.
-        this.files = found instanceof LocalFileSystem local ? local.getRaw() : found;
-        this.existed = files.exists(folder);
+        this.folder = new Location(TextFile.path(location), hadoop);
+        this.existed = folder.exists();
+        requireNoInputAmongOurs();
         this.finished = inspect(overwrite).orElse(null);
     }
 
@@ -68,29 +78,47 @@ public final class ResultFolder {
         return Optional.ofNullable(finished);
     }
 
-    /** Takes the folder for this run, and removes what an earlier run wrote there. Safe to repeat. */
-    public void begin() {
-        try {
-            // In this order, no crash can leave one run's result under another's identity.
-            Path result = new Path(folder, RESULT);
-            if (files.exists(result) && !files.delete(result, false)) {
-                throw new IOException("the old " + RESULT + " cannot be removed");
+    /** The folder itself. A new kind of file in it must be listed in {@link #OURS}. */
+    public Location root() {
+        return folder;
+    }
+
+    /** Refuses a folder that the tasks, if they write fields, cannot write too. Leaves its files as they are. */
+    public void requireShared(Chunks chunks) {
+        if (input.output().has(Format.ZARR) || input.output().has(Format.VTK)) {
+            try {
+                Sharing.require(folder, chunks);
+            } catch (IOException | UncheckedIOException e) {
+                throw unwritable(e);
             }
-            Json.write(
-                    files,
-                    new Path(folder, IDENTITY),
-                    Json.versioned().put("name", input.name()).put("hash", input.hash()));
-            begun = true;
-        } catch (IOException e) {
-            throw new BadInputException("cannot write the results to " + location + ": " + e.getMessage(), e);
         }
     }
 
-    /** Takes back what {@link #begin} wrote, if anything, so that the mended case can use the same folder. */
+    /** Takes the folder for this run, and removes what an earlier run wrote there. A second call does nothing. */
+    public void begin() {
+        if (begun) {
+            return;
+        }
+        try {
+            // In this order, no crash can leave one run's results under another's identity.
+            clear();
+            folder.child(IDENTITY)
+                    .replace(Json.text(Json.versioned().put("name", input.name()).put("hash", input.hash())));
+            begun = true;
+        } catch (IOException | UncheckedIOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    /** Takes back all that this run wrote, so that the mended case can use the same folder. */
     public void abandon() {
         try {
-            if (begun && files.delete(new Path(folder, IDENTITY), false) && !existed) {
-                files.delete(folder, false);
+            if (begun) {
+                clear();
+                folder.child(IDENTITY).delete();
+            }
+            if (!existed) {
+                folder.files().delete(folder.path(), false);
             }
         } catch (IOException e) {
             // The refusal matters more, and a folder that is left is one that --overwrite takes.
@@ -100,37 +128,59 @@ public final class ResultFolder {
 
     /** Writes result.json, which must be the last file of a run. */
     public void finish(Result result) {
-        try {
-            Json.write(files, new Path(folder, RESULT), result.json());
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot write " + RESULT + " to " + location + ": " + e.getMessage(), e);
+        folder.child(RESULT).replace(Json.text(result.json()));
+    }
+
+    private void clear() throws IOException {
+        for (String name : OURS) {
+            folder.child(name).delete();
+        }
+        if (folder.exists()) {
+            for (FileStatus scrap : folder.files().listStatus(folder.path(), ResultFolder::isScrap)) {
+                folder.child(scrap.getPath().getName()).delete();
+            }
+        }
+    }
+
+    /** Whether a file is one that only a killed run leaves behind. */
+    private static boolean isScrap(Path file) {
+        return Location.isDraft(file) || Sharing.isTrial(file);
+    }
+
+    private void requireNoInputAmongOurs() {
+        for (Path file : input.files()) {
+            if (OURS.stream().anyMatch(name -> (file + "/").startsWith(folder.child(name).path() + "/"))) {
+                throw refusal("holds an input of this case, " + file.getName() + ", which the run would replace", "");
+            }
         }
     }
 
     private Optional<Result> inspect(boolean overwrite) throws IOException {
-        if (!files.exists(folder)) {
+        if (!existed) {
             return Optional.empty();
         }
-        if (!files.getFileStatus(folder).isDirectory()) {
+        if (!folder.files().getFileStatus(folder.path()).isDirectory()) {
             throw refusal("is a file", "");
         }
-        boolean ours = files.exists(new Path(folder, IDENTITY));
-        if (!ours && files.exists(new Path(folder, RESULT))) {
-            throw refusal("holds a " + RESULT + " without the " + IDENTITY + " that marks it as Samovar's", "");
+        List<String> names = Arrays.stream(folder.files().listStatus(folder.path(), file -> !isScrap(file)))
+                .map(file -> file.getPath().getName())
+                .toList();
+        Optional<String> strange = OURS.stream().filter(names::contains).findFirst();
+        if (strange.isPresent() && !names.contains(IDENTITY)) {
+            throw refusal("holds a " + strange.get() + " without the " + IDENTITY + " that marks it as Samovar's", "");
         }
         if (overwrite) {
             return Optional.empty();
         }
-        Optional<ObjectNode> identity = Json.read(files, new Path(folder, IDENTITY));
+        Optional<ObjectNode> identity = Json.read(folder.child(IDENTITY));
         if (identity.isEmpty()) {
-            // A run killed while it wrote its identity has left nothing else.
-            if (files.listStatus(folder).length > (ours ? 1 : 0)) {
+            if (!names.stream().allMatch(IDENTITY::equals)) {
                 throw refusal("holds files that are not from this run", ", or add --overwrite to write beside them");
             }
             return Optional.empty();
         }
         requireThisRun(identity.get());
-        return Json.read(files, new Path(folder, RESULT)).map(Result::new).filter(Result::isOk);
+        return Json.read(folder.child(RESULT)).map(Result::new).filter(Result::isOk);
     }
 
     private void requireThisRun(ObjectNode identity) {
@@ -146,6 +196,11 @@ public final class ResultFolder {
                             + identity.path("name").asText(),
                     replace);
         }
+    }
+
+    private BadInputException unwritable(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        return new BadInputException("cannot write the results to " + location + ": " + cause.getMessage(), failure);
     }
 
     private BadInputException refusal(String found, String alternative) {

@@ -1,13 +1,18 @@
 package samovar.run;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
 import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
+import samovar.input.OutputSettings;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
+import samovar.output.VtkFields;
+import samovar.output.ZarrFields;
 import samovar.physics.BadInputException;
 
 /**
@@ -24,7 +29,19 @@ public final class Runner {
     private Runner(Case input, ResultFolder folder, Observer observer) {
         this.input = input;
         this.folder = folder;
-        this.observer = observer;
+        this.observer = new Observers(List.of(observer, fieldWriters(input, folder)));
+    }
+
+    private static Observer fieldWriters(Case input, ResultFolder folder) {
+        OutputSettings output = input.output();
+        List<Observer> writers = new ArrayList<>();
+        if (output.has(OutputSettings.Format.ZARR)) {
+            writers.add(new Frames(input, new ZarrFields(input, folder.root())));
+        }
+        if (output.has(OutputSettings.Format.VTK)) {
+            writers.add(new Frames(input, new VtkFields(output.variables(), folder.root())));
+        }
+        return new Observers(writers);
     }
 
     /** Runs on a Spark of its own, which it starts only if there is work to do, and stops. */
@@ -92,6 +109,7 @@ public final class Runner {
         observer.starting(preview);
         try (ClusterChunks chunks = cluster.load(preview.decomposition(), input.problem()::load)) {
             input.problem().check(chunks);
+            folder.requireShared(chunks);
             folder.begin();
             result.seconds("setup", TimeLoop.since(began));
             Scene last = march(chunks);

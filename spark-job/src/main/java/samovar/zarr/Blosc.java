@@ -1,5 +1,6 @@
 package samovar.zarr;
 
+import com.github.luben.zstd.ZstdCompressCtx;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,6 +12,13 @@ import net.jpountz.lz4.LZ4Factory;
  * split into one stream per byte of the element, and each stream is compressed behind its length.
  */
 final class Blosc {
+    /** Zstandard's quickest level: the low bytes of a field are noise at any. */
+    static final int LEVEL = 1;
+
+    private static final byte VERSION = 2;
+    private static final byte CODEC_VERSION = 1;
+    private static final int CODEC_SHIFT = 5;
+    private static final int ZSTD = 4;
     private static final int HEADER = 16;
     private static final int BYTE_SHUFFLE = 1;
     private static final int STORED = 2;
@@ -18,6 +26,9 @@ final class Blosc {
     private static final int UNSPLIT = 16;
     private static final int MAX_SPLITS = 16;
     private static final int MIN_SPLIT_LENGTH = 128;
+
+    /** So many elements stay in the cache while each of their bytes is fetched. */
+    private static final int SHUFFLED_TOGETHER = 2048;
 
     private final ByteBuffer frame;
     private final int flags;
@@ -29,6 +40,41 @@ final class Blosc {
         flags = Byte.toUnsignedInt(frame.get(2));
         elementSize = Byte.toUnsignedInt(frame.get(3));
         blockSize = frame.getInt(8);
+    }
+
+    /** One block, shuffled by bytes and compressed by Zstandard with its checksum; or stored, if that is shorter. */
+    static byte[] encode(byte[] bytes, int elementSize) {
+        byte[] packed;
+        try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
+            packed = zstd.setLevel(LEVEL).setChecksum(true).compress(shuffle(bytes, elementSize));
+        }
+        int blockStart = HEADER + Integer.BYTES;
+        int length = Math.min(HEADER + bytes.length, blockStart + Integer.BYTES + packed.length);
+        boolean stored = length == HEADER + bytes.length;
+        ByteBuffer frame = ByteBuffer.allocate(length)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .put(VERSION)
+                .put(CODEC_VERSION)
+                .put((byte) (ZSTD << CODEC_SHIFT | UNSPLIT | BYTE_SHUFFLE | (stored ? STORED : 0)))
+                .put((byte) elementSize)
+                .putInt(bytes.length)
+                .putInt(bytes.length)
+                .putInt(length);
+        return (stored ? frame.put(bytes) : frame.putInt(blockStart).putInt(packed.length).put(packed)).array();
+    }
+
+    private static byte[] shuffle(byte[] bytes, int elementSize) {
+        byte[] planes = new byte[bytes.length];
+        int count = bytes.length / elementSize;
+        for (int element = 0; element < count; element += SHUFFLED_TOGETHER) {
+            int end = Math.min(count, element + SHUFFLED_TOGETHER);
+            for (int plane = 0; plane < elementSize; plane++) {
+                for (int at = element; at < end; at++) {
+                    planes[plane * count + at] = bytes[at * elementSize + plane];
+                }
+            }
+        }
+        return planes;
     }
 
     static byte[] decode(byte[] packed, int length) throws FormatException {
@@ -73,10 +119,10 @@ final class Blosc {
     }
 
     private byte[] unpack(byte[] packed, int length) throws FormatException {
-        return switch (flags >> 5) {
+        return switch (flags >> CODEC_SHIFT) {
             case 1 -> LZ4Factory.safeInstance().safeDecompressor().decompress(packed, length);
             case 3 -> Compression.ZLIB.decode(packed, length);
-            case 4 -> Compression.ZSTD.decode(packed, length);
+            case ZSTD -> Compression.ZSTD.decode(packed, length);
             default ->
                 throw new FormatException(
                         "it uses Blosc with blosclz or snappy; accepted are lz4, lz4hc, zlib and zstd");

@@ -10,6 +10,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import samovar.storage.Location;
 
 /** The SHA-256 of what a file or folder holds, whatever its own name, place and dates. */
 final class Contents {

@@ -9,6 +9,7 @@ import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -19,6 +20,7 @@ import samovar.grid.Index;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Raster;
+import samovar.storage.Location;
 import samovar.zarr.FormatException;
 import samovar.zarr.Store;
 
@@ -69,6 +71,19 @@ public final class DataFiles {
     /** A raster of the grid's {@code cells}, as a quantity. */
     public Quantity field(Path file, @Nullable String variable, Index cells, Origin origin) {
         return new FieldQuantity(raster(file, variable, cells, origin), origin);
+    }
+
+    /** Whether a file is a Zarr store with this variable. */
+    public boolean hasVariable(Path file, String variable, Origin origin) {
+        return reading(file, origin, () -> {
+            Location location = new Location(file, hadoop);
+            return new Store(location.files(), location.path()).variables().contains(variable);
+        });
+    }
+
+    /** Of all that has been opened, in full. */
+    public List<Path> paths() {
+        return List.copyOf(opened.keySet());
     }
 
     /** The SHA-256, in hexadecimal, of the contents of all that has been opened, in order. It reads them through. */

@@ -9,6 +9,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
+import samovar.storage.Location;
 import samovar.zarr.ElementType;
 import samovar.zarr.FormatException;
 import samovar.zarr.Packing;

@@ -14,6 +14,7 @@ import javax.imageio.IIOException;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.ImageInputStreamImpl;
 import org.apache.hadoop.fs.FSDataInputStream;
+import samovar.storage.Location;
 import samovar.zarr.FormatException;
 
 /** The tags of each page of a TIFF or BigTIFF file, as TwelveMonkeys reads them. */

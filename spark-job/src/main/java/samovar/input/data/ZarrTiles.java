@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
+import samovar.storage.Location;
 import samovar.zarr.ArrayMetadata;
 import samovar.zarr.ArrayMetadata.Dimension;
 import samovar.zarr.ElementType;

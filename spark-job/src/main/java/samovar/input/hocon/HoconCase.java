@@ -1,5 +1,6 @@
 package samovar.input.hocon;
 
+import org.apache.hadoop.fs.Path;
 import samovar.input.settings.SolverRequest;
 import samovar.input.settings.Settings;
 import samovar.input.settings.Reading;
@@ -84,6 +85,11 @@ public final class HoconCase implements Reading {
     @Override
     public String gridOrigin() {
         return gridOrigin;
+    }
+
+    @Override
+    public List<Path> files() {
+        return inputs.paths();
     }
 
     /** Reads the input files through. Keys are sorted, so it ends with the one order that can change an answer. */

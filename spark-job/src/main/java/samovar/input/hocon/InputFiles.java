@@ -47,9 +47,16 @@ final class InputFiles {
                 setting.origin());
     }
 
-    Quantity field(Setting setting, Index cells) {
+    /** Of a Zarr store whose variable is not named, it takes the {@code usual} one, if the store has that. */
+    Quantity field(Setting setting, Index cells, @Nullable String usual) {
         Source source = source(setting);
-        return data.field(source.path, source.variable, cells, setting.origin());
+        boolean takesUsual =
+                source.variable == null && usual != null && data.hasVariable(source.path, usual, setting.origin());
+        return data.field(source.path, takesUsual ? usual : source.variable, cells, setting.origin());
+    }
+
+    List<Path> paths() {
+        return data.paths();
     }
 
     /** An image of any size. */

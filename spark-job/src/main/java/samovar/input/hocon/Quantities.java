@@ -1,5 +1,8 @@
 package samovar.input.hocon;
 
+import static samovar.physics.Variable.TEMPERATURE;
+
+import org.jspecify.annotations.Nullable;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
 import com.typesafe.config.ConfigValueType;
@@ -20,7 +23,11 @@ import samovar.physics.model.Raster;
 record Quantities(InputFiles inputs, Grid grid, boolean hasTime, Range temperatures) {
     /** Only a constant can be held to the range here; the rest are, where they are evaluated. */
     Quantity read(Setting setting, Range range, Variable... allowed) {
-        Quantity quantity = parse(setting, range, Set.of(allowed));
+        return read(setting, range, Set.of(allowed), null);
+    }
+
+    private Quantity read(Setting setting, Range range, Set<Variable> allowed, @Nullable String usualVariable) {
+        Quantity quantity = parse(setting, range, allowed, usualVariable);
         if (quantity instanceof Quantity.Constant constant
                 && !(Double.isFinite(constant.value()) && range.test().test(constant.value()))) {
             throw setting.refusal(range.accepted());
@@ -33,16 +40,16 @@ record Quantities(InputFiles inputs, Grid grid, boolean hasTime, Range temperatu
 
     /** A formula may use t, which is then 0. */
     Quantity initialTemperature(Setting setting) {
-        return read(setting, temperatures, Variable.SPACE, Variable.TIME);
+        return read(setting, temperatures, Set.of(Variable.SPACE, Variable.TIME), TEMPERATURE.label());
     }
 
     Raster image(Setting file) {
         return inputs.raster(file, grid.shape().cells());
     }
 
-    private Quantity parse(Setting setting, Range range, Set<Variable> allowed) {
+    private Quantity parse(Setting setting, Range range, Set<Variable> allowed, @Nullable String usualVariable) {
         if (setting.value().valueType() == ConfigValueType.OBJECT) {
-            return fromFile(setting, allowed);
+            return fromFile(setting, allowed, usualVariable);
         }
         String text = setting.string("a number, a formula in quotes, { file = ... } or { table = ... }");
         return Setting.looksNumeric(text)
@@ -50,7 +57,7 @@ record Quantities(InputFiles inputs, Grid grid, boolean hasTime, Range temperatu
                 : Formula.parse(text, allowed, setting.origin());
     }
 
-    private Quantity fromFile(Setting setting, Set<Variable> allowed) {
+    private Quantity fromFile(Setting setting, Set<Variable> allowed, @Nullable String usualVariable) {
         Group source = new Group(setting, List.of("file", "variable", "table", "column", "interpolation", "interval"));
         boolean isField = source.oneOf("file", "table")
                 .orElseThrow(() -> source.missing("file", "a field's file, or else a table"))
@@ -59,6 +66,6 @@ record Quantities(InputFiles inputs, Grid grid, boolean hasTime, Range temperatu
             throw setting.problem(setting.key() + " is " + Spelling.quote(setting.text()) + ", but cannot vary in "
                     + (isField ? "space; give a number, a formula in t or a table" : "time; give a number, a formula or a field"));
         }
-        return isField ? inputs.field(setting, grid.shape().cells()) : inputs.table(setting);
+        return isField ? inputs.field(setting, grid.shape().cells(), usualVariable) : inputs.table(setting);
     }
 }

@@ -1,6 +1,7 @@
 package samovar.input.settings;
 
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 import samovar.physics.Problem;
 import samovar.solver.SolverSettings;
 
@@ -19,6 +20,11 @@ public interface Reading {
 
     /** Where the counts of cells were set. */
     String gridOrigin();
+
+    /** The tables, fields and images that it reads, by their full paths. */
+    default List<Path> files() {
+        return List.of();
+    }
 
     /** All that identifies the run, as text. */
     String resolved(SolverSettings solver, String device);

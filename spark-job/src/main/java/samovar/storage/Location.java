@@ -1,0 +1,187 @@
+package samovar.storage;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonPathCapabilities;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file or folder, with what an executor needs to reach it: the driver's Hadoop settings, less Hadoop's defaults. */
+public final class Location implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Parsed once. A task starts from a copy. */
+    private static final Configuration DEFAULTS = parsedDefaults();
+
+    /** What a file is to hold. */
+    @FunctionalInterface
+    public interface Contents {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** One file system, which all the locations below a folder share. */
+    private static final class Mount implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        private final Map<String, String> settings = new HashMap<>();
+        private transient @Nullable FileSystem files;
+
+        Mount(Path path, Configuration hadoop) throws IOException {
+            files = fileSystem(path, hadoop);
+            for (Map.Entry<String, String> setting : hadoop) {
+                String[] sources = hadoop.getPropertySources(setting.getKey());
+                if (sources == null || !Arrays.stream(sources).allMatch(source -> source.endsWith("-default.xml"))) {
+                    settings.put(setting.getKey(), setting.getValue());
+                }
+            }
+        }
+
+        synchronized FileSystem files(Path path) throws IOException {
+            if (files == null) {
+                Configuration hadoop = new Configuration(DEFAULTS);
+                hadoop.setClassLoader(Location.class.getClassLoader());
+                settings.forEach(hadoop::set);
+                files = fileSystem(path, hadoop);
+            }
+            return files;
+        }
+    }
+
+    private final Path path;
+    private final Mount mount;
+
+    public Location(Path path, Configuration hadoop) throws IOException {
+        this.mount = new Mount(path, hadoop);
+        this.path = mount.files(path).makeQualified(path);
+    }
+
+    private Location(Path path, Mount mount) {
+        this.path = path;
+        this.mount = mount;
+    }
+
+    /** Whether a file is one that {@link #replace} has not yet put in its place. */
+    public static boolean isDraft(Path file) {
+        return file.getName().matches("\\.[0-9a-f-]{36}\\.part");
+    }
+
+    /** What lies in this folder under a relative path, which is taken letter for letter. */
+    public Location child(String name) {
+        return new Location(new Path(path, new Path(null, null, name)), mount);
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public FileSystem files() throws IOException {
+        return mount.files(path);
+    }
+
+    public FSDataInputStream open() throws IOException {
+        return files().open(path);
+    }
+
+    public long length() throws IOException {
+        return files().getFileStatus(path).getLen();
+    }
+
+    public boolean exists() throws IOException {
+        return files().exists(path);
+    }
+
+    /** Removes the file, or the folder and all in it, if it is there. */
+    public void delete() throws IOException {
+        if (!files().delete(path, true) && exists()) {
+            throw new IOException(this + " cannot be removed");
+        }
+    }
+
+    public void replace(String text) {
+        replace(out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /**
+     * Writes the file, and the folders above it. A reader sees the old contents or the new, never a part.
+     *
+     * @throws UncheckedIOException with a message for the user
+     */
+    public void replace(Contents contents) {
+        try {
+            if (files().hasPathCapability(path, CommonPathCapabilities.ABORTABLE_STREAM)) {
+                upload(contents);
+            } else {
+                swap(contents);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot write " + this + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** As a user would type it. */
+    @Override
+    public String toString() {
+        return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
+    }
+
+    /** An object store shows a file only once it is closed, and has no cheap rename. */
+    private void upload(Contents contents) throws IOException {
+        try (FSDataOutputStream out = files().create(path, true)) {
+            try {
+                contents.writeTo(out);
+            } catch (IOException | RuntimeException | Error e) {
+                out.abort();
+                throw e;
+            }
+        }
+    }
+
+    private void swap(Contents contents) throws IOException {
+        Path draft = new Path(path.getParent(), "." + UUID.randomUUID() + ".part");
+        try {
+            try (OutputStream out = files().create(draft, true)) {
+                contents.writeTo(out);
+            }
+            FileUtil.rename(files(), draft, path, Options.Rename.OVERWRITE);
+        } catch (IOException | RuntimeException e) {
+            files().delete(draft, false);
+            throw e;
+        } catch (FSError e) {
+            // So the local file system reports a full disk.
+            files().delete(draft, false);
+            throw new IOException(ExceptionUtils.getRootCause(e).getMessage(), e);
+        }
+    }
+
+    private static FileSystem fileSystem(Path path, Configuration hadoop) throws IOException {
+        FileSystem found = path.getFileSystem(hadoop);
+        if (!(found instanceof LocalFileSystem)) {
+            return found;
+        }
+        FileSystem local = new LocalFiles();
+        local.initialize(found.getUri(), hadoop);
+        return local;
+    }
+
+    private static Configuration parsedDefaults() {
+        Configuration defaults = new Configuration();
+        defaults.size();
+        return defaults;
+    }
+}
