@@ -4,8 +4,11 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
@@ -17,7 +20,8 @@ class ArchitectureTest {
     private static final List<String> KERNELS = packages("grid", "reduce", "device", "chunk", "solver", "physics");
 
     private static final List<String> LAYERS = Stream.concat(
-                    KERNELS.stream(), packages("storage", "zarr", "input", "cluster", "output", "run", "cli").stream())
+                    KERNELS.stream(),
+                    packages("combine", "storage", "zarr", "input", "cluster", "output", "run", "cli").stream())
             .toList();
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -56,6 +60,21 @@ class ArchitectureTest {
     }
 
     @Test
+    void noInternalTypeShowsInThePublicApi() {
+        List<JavaClass> api = PRODUCT.getPackage("samovar.combine").getClasses().stream()
+                .filter(type -> !type.isArray() && type.getModifiers().contains(JavaModifier.PUBLIC))
+                .toList();
+        Stream<JavaClass> inMembers = api.stream()
+                .flatMap(type -> type.getMembers().stream())
+                .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+                .flatMap(member -> member.getAllInvolvedRawTypes().stream());
+        Stream<JavaClass> inherited = api.stream().flatMap(type -> type.getAllClassesSelfIsAssignableTo().stream());
+        assertThat(Stream.concat(inMembers, inherited)
+                        .filter(type -> type.getName().startsWith("samovar.")))
+                .hasSameElementsAs(api);
+    }
+
+    @Test
     void aparapiStaysInItsDevice() {
         onlyIn("com.aparapi..", "samovar.device.aparapi");
     }
@@ -67,8 +86,8 @@ class ArchitectureTest {
 
     @Test
     void sparkStaysInTheClusterPathAndThoseWhoStartIt() {
-        onlyIn("org.apache.spark..", "samovar.cluster..", "samovar.run..", "samovar.cli..");
-        onlyIn("scala..", "samovar.cluster..");
+        onlyIn("org.apache.spark..", "samovar.combine..", "samovar.cluster..", "samovar.run..", "samovar.cli..");
+        onlyIn("scala..", "samovar.combine..", "samovar.cluster..");
     }
 
     @Test

@@ -9,11 +9,11 @@ import samovar.grid.Index;
 /** A value and the cell that holds it. NaN wins, so that it is never hidden; a tie goes to the first cell stored. */
 public record Extreme(double value, Index cell) implements Serializable {
     public Extreme max(Extreme other) {
-        return beats(Double.compare(value, other.value), other) ? this : other;
+        return first(Ranking.LARGEST_FIRST, other);
     }
 
     public Extreme min(Extreme other) {
-        return beats(Double.compare(-value, -other.value), other) ? this : other;
+        return first(Ranking.SMALLEST_FIRST, other);
     }
 
     /** The value and its place, as result.json holds them. */
@@ -24,7 +24,7 @@ public record Extreme(double value, Index cell) implements Serializable {
         return located;
     }
 
-    private boolean beats(int order, Extreme other) {
-        return order > 0 || (order == 0 && cell.compareTo(other.cell) <= 0);
+    private Extreme first(Ranking ranking, Extreme other) {
+        return ranking.keeps(value, other.value, () -> cell.compareTo(other.cell)) ? this : other;
     }
 }

@@ -7,14 +7,11 @@ import samovar.grid.Index;
 public record StepLimit(double dt, String limiter, Index cell) implements Summary<StepLimit> {
     public static final StepLimit NONE = new StepLimit(Double.POSITIVE_INFINITY, "none", Index.ZERO);
 
-    private static final Comparator<StepLimit> SHORTEST_FIRST = Comparator.comparingDouble(
-                    (StepLimit limit) -> -limit.dt)
-            .reversed()
-            .thenComparing(StepLimit::cell)
-            .thenComparing(StepLimit::limiter);
+    private static final Comparator<StepLimit> BY_PLACE =
+            Comparator.comparing(StepLimit::cell).thenComparing(StepLimit::limiter);
 
     @Override
     public StepLimit merge(StepLimit other) {
-        return SHORTEST_FIRST.compare(this, other) <= 0 ? this : other;
+        return Ranking.SMALLEST_FIRST.keeps(dt, other.dt, () -> BY_PLACE.compare(this, other)) ? this : other;
     }
 }
