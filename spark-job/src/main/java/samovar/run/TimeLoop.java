@@ -17,6 +17,10 @@ import samovar.solver.ConvergenceException;
  */
 final class TimeLoop {
     private static final Duration LONG_STEP = Duration.ofSeconds(1);
+    /** Led from here, a small grid's step is nearly all rounds, and would look long for that reason alone. */
+    private static final Duration LONG_STEP_OF_A_SMALL_GRID = Duration.ofMinutes(5);
+
+    private static final long SMALL_GRID_CELLS = 1 << 18;
 
     private final Chunks chunks;
     private final Observer observer;
@@ -26,7 +30,7 @@ final class TimeLoop {
     private record Taken(Step step, Effort effort) implements Serializable {}
 
     TimeLoop(Chunks chunks, Observer observer) {
-        this(chunks, observer, LONG_STEP);
+        this(chunks, observer, chunks.decomposition().layout().shape().cells().product() <= SMALL_GRID_CELLS ? LONG_STEP_OF_A_SMALL_GRID : LONG_STEP);
     }
 
     TimeLoop(Chunks chunks, Observer observer, Duration longStep) {
