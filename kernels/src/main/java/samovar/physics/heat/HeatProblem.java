@@ -3,6 +3,7 @@ package samovar.physics.heat;
 import java.util.Arrays;
 import java.util.Set;
 import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -13,6 +14,7 @@ import samovar.physics.Problem;
 import samovar.physics.Variable;
 import samovar.physics.cells.Painting;
 import samovar.physics.cells.State;
+import samovar.physics.cells.Survey;
 import samovar.physics.cells.Typical;
 import samovar.physics.cells.Variables;
 import samovar.physics.model.HeatModel;
@@ -74,6 +76,11 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
     @Override
     public double[] read(Chunk chunk, Variable variable, Box box, double time) {
         return Variables.read(chunk, variable, box, State.of(chunk, time, time > 0, reference));
+    }
+
+    @Override
+    public void check(Chunks chunks) {
+        Survey.of(chunks, model);
     }
 
     @Override
