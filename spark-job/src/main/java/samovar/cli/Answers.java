@@ -56,11 +56,15 @@ final class Answers {
 
     /** A row for each name, under one label. */
     private void table(String label, JsonNode group, BiFunction<String, JsonNode, String> describe) {
-        List<Map.Entry<String, JsonNode>> shown = group.properties().stream().limit(MOST_NAMES).toList();
-        int width = shown.stream().mapToInt(entry -> entry.getKey().length()).max().orElse(0);
+        List<Map.Entry<String, JsonNode>> shown =
+                group.properties().stream().limit(MOST_NAMES).toList();
+        int width =
+                shown.stream().mapToInt(entry -> entry.getKey().length()).max().orElse(0);
         String heading = label;
         for (Map.Entry<String, JsonNode> entry : shown) {
-            add(heading, StringUtils.rightPad(entry.getKey(), width + 2) + describe.apply(entry.getKey(), entry.getValue()));
+            add(
+                    heading,
+                    StringUtils.rightPad(entry.getKey(), width + 2) + describe.apply(entry.getKey(), entry.getValue()));
             heading = "";
         }
         if (group.size() > MOST_NAMES) {
@@ -91,7 +95,8 @@ final class Answers {
     private String effective(String axis, JsonNode conductivity) {
         JsonNode study = fields.path("effective");
         return study.path("percolates").path(axis).asBoolean()
-                ? "conductivity " + number(conductivity) + ", tortuosity " + number(study.path("tortuosity").path(axis))
+                ? "conductivity " + number(conductivity) + ", tortuosity "
+                        + number(study.path("tortuosity").path(axis))
                 : "conductivity 0: no path joins the two ends";
     }
 

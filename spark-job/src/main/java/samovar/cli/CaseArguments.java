@@ -16,7 +16,10 @@ import samovar.physics.BadInputException;
 
 /** The arguments that say which case is meant, and on which Spark. */
 final class CaseArguments {
-    @Parameters(index = "0", paramLabel = "CASE", description = "A HOCON case or a TeaLeaf deck (.in), as a path or a Hadoop URI.")
+    @Parameters(
+            index = "0",
+            paramLabel = "CASE",
+            description = "A HOCON case or a TeaLeaf deck (.in), as a path or a Hadoop URI.")
     private String location = "";
 
     @Parameters(

@@ -27,6 +27,7 @@ final class CheckCommand implements Runnable {
         Case input = arguments.read(spark.hadoopConf(), command.commandLine().getErr());
         Preview preview = Preview.of(input, spark);
         boolean visited = CellCheck.ifCheap(input);
-        Summaries.of(input.name(), preview, visited).forEach(command.commandLine().getOut()::println);
+        Summaries.of(input.name(), preview, visited)
+                .forEach(command.commandLine().getOut()::println);
     }
 }

@@ -31,7 +31,10 @@ final class Summaries {
         List<String> lines = new ArrayList<>();
         lines.add(name + " is solved.");
         if (fields.path("time").asDouble() > 0) {
-            lines.add(row("steps", fields.path("steps") + ", to time " + number(fields.path("time").asDouble())));
+            lines.add(row(
+                    "steps",
+                    fields.path("steps") + ", to time "
+                            + number(fields.path("time").asDouble())));
         }
         lines.add(row("iterations", fields.path("iterations").asText()));
         lines.addAll(new Answers(fields).lines());

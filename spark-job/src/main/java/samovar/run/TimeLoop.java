@@ -30,7 +30,12 @@ final class TimeLoop {
     private record Taken(Step step, Effort effort) implements Serializable {}
 
     TimeLoop(Chunks chunks, Observer observer) {
-        this(chunks, observer, chunks.decomposition().layout().shape().cells().product() <= SMALL_GRID_CELLS ? LONG_STEP_OF_A_SMALL_GRID : LONG_STEP);
+        this(
+                chunks,
+                observer,
+                chunks.decomposition().layout().shape().cells().product() <= SMALL_GRID_CELLS
+                        ? LONG_STEP_OF_A_SMALL_GRID
+                        : LONG_STEP);
     }
 
     TimeLoop(Chunks chunks, Observer observer, Duration longStep) {

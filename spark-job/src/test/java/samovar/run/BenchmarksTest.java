@@ -39,7 +39,9 @@ class BenchmarksTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"nafems-t2.conf | [3]", "nafems-t4.conf | [3,2]", "square-inclusion.conf | [2,2]"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"nafems-t2.conf | [3]", "nafems-t4.conf | [3,2]", "square-inclusion.conf | [2,2]"})
     void theLayoutChangesNoBit(String name, String chunks) {
         Solved split = Solved.of(CASES.resolve(name), out, "run.device=cpu", "run.chunks=" + chunks);
         assertThat(split.bits()).isEqualTo(on("cpu", name).bits());

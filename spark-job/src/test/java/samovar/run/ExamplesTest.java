@@ -75,7 +75,11 @@ class ExamplesTest {
             for (int i = 0; i < 100; i++) {
                 mu = n * Math.PI + Math.atan(biot / mu);
             }
-            sum += 4 * Math.sin(mu) / (2 * mu + Math.sin(2 * mu)) * Math.exp(-mu * mu * fourier) * Math.cos(mu * position);
+            sum += 4
+                    * Math.sin(mu)
+                    / (2 * mu + Math.sin(2 * mu))
+                    * Math.exp(-mu * mu * fourier)
+                    * Math.cos(mu * position);
         }
         return sum;
     }

@@ -17,7 +17,8 @@ record Solved(JsonNode result) {
     static Solved of(Path file, Path out, String... overrides) {
         Case input = Cases.read(file.toString(), List.of(overrides), HADOOP);
         ResultFolder folder = ResultFolder.open(input, out.toString(), true, HADOOP);
-        return new Solved(Runner.run(input, SharedSpark.local(), folder, Observer.NONE).json());
+        return new Solved(
+                Runner.run(input, SharedSpark.local(), folder, Observer.NONE).json());
     }
 
     /** The number at a dotted field, or NaN. */
@@ -27,6 +28,8 @@ record Solved(JsonNode result) {
 
     /** All that must not depend on the layout, at full precision. */
     String bits() {
-        return ((ObjectNode) result.deepCopy()).remove(List.of("chunks", "seconds")).toString();
+        return ((ObjectNode) result.deepCopy())
+                .remove(List.of("chunks", "seconds"))
+                .toString();
     }
 }

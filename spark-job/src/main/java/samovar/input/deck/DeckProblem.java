@@ -1,7 +1,5 @@
 package samovar.input.deck;
 
-import samovar.input.settings.Magnitudes;
-import samovar.input.settings.Setting;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -10,6 +8,8 @@ import samovar.grid.Grid;
 import samovar.grid.Spacing;
 import samovar.input.deck.Deck.Dialect;
 import samovar.input.deck.DeckEntries.Entry;
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import samovar.physics.BadInputException;
 import samovar.physics.tealeaf.Coefficient;
 import samovar.physics.tealeaf.Schedule;

@@ -1,12 +1,12 @@
 package samovar.input.deck;
 
-import samovar.input.settings.Magnitudes;
-import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import samovar.grid.Axis;
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import samovar.physics.BadInputException;
 import samovar.physics.tealeaf.Geometry;
 import samovar.physics.tealeaf.State;

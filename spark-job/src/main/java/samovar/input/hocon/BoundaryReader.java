@@ -3,11 +3,11 @@ package samovar.input.hocon;
 import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
-import samovar.input.settings.Setting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import samovar.grid.Axis;
+import samovar.input.settings.Setting;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.Face;
 import samovar.physics.model.Quantity;
@@ -37,8 +37,12 @@ record BoundaryReader(Coordinates coordinates, Quantities quantities) {
                 boundary.find("box").map(box -> coordinates.box(box, true)).orElse(null),
                 boundary.find("temperature").map(this::temperature).orElse(null),
                 boundary.find("flux").map(flux -> value(flux, Range.ANY)).orElse(null),
-                boundary.group("convection", "h", "ambient").map(this::convection).orElse(null),
-                boundary.group("radiation", "emissivity", "ambient").map(this::radiation).orElse(null),
+                boundary.group("convection", "h", "ambient")
+                        .map(this::convection)
+                        .orElse(null),
+                boundary.group("radiation", "emissivity", "ambient")
+                        .map(this::radiation)
+                        .orElse(null),
                 boundary.setting().origin());
     }
 

@@ -1,8 +1,5 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.TextFile;
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigIncludeContext;
@@ -23,6 +20,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
+import samovar.input.settings.TextFile;
 import samovar.physics.BadInputException;
 
 /** A case's own file and those that it includes. A path is relative to the file in which it is written. */
@@ -141,7 +141,8 @@ final class CaseFiles {
         private BadInputException refusal(String what, String reason) {
             List<String> lines = text.lines().toList();
             String line = IntStream.range(0, lines.size())
-                    .filter(i -> lines.get(i).contains("include") && lines.get(i).contains(FilenameUtils.getName(what)))
+                    .filter(i ->
+                            lines.get(i).contains("include") && lines.get(i).contains(FilenameUtils.getName(what)))
                     .mapToObj(i -> ":" + (i + 1))
                     .findFirst()
                     .orElse("");

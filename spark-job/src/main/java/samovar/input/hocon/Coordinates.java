@@ -1,7 +1,5 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Magnitudes;
-import samovar.input.settings.Setting;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -10,6 +8,8 @@ import java.util.stream.Collectors;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import samovar.physics.model.Solid;
 
 /** Reads points and shapes, which have one coordinate for each axis of the grid, and completes them to three. */
@@ -79,7 +79,9 @@ record Coordinates(Grid grid) {
 
     Solid cylinder(Setting setting) {
         Group cylinder = new Group(setting, "axis", "center", "radius", "length");
-        Axis axis = cylinder.find("axis").map(one -> one.choice(Axis.ALL, Axis::label)).orElse(Axis.Z);
+        Axis axis = cylinder.find("axis")
+                .map(one -> one.choice(Axis.ALL, Axis::label))
+                .orElse(Axis.Z);
         if (!grid.axes().contains(axis)) {
             cylinder.forbid("the grid has no " + axis.label() + " axis to measure it on", "length");
         }
@@ -104,6 +106,8 @@ record Coordinates(Grid grid) {
     }
 
     private static String brief(double position) {
-        return new BigDecimal(position, new MathContext(12)).stripTrailingZeros().toPlainString();
+        return new BigDecimal(position, new MathContext(12))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

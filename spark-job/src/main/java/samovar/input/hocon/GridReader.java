@@ -1,7 +1,5 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Magnitudes;
-import samovar.input.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +12,8 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Spacing;
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 
 /** Reads {@code grid}. */
 final class GridReader {
@@ -38,7 +38,8 @@ final class GridReader {
 
     /** Reads the grid; if its scale cannot matter, cells are 1 wide by default. */
     Grid read(boolean scaleFree) {
-        List<Spacing> spacings = axes.stream().map(axis -> spacing(axis, scaleFree)).toList();
+        List<Spacing> spacings =
+                axes.stream().map(axis -> spacing(axis, scaleFree)).toList();
         if (spacings.stream().mapToDouble(Spacing::cells).reduce(1, (a, b) -> a * b) > MOST_CELLS) {
             throw counts().refusal("at most 1e13 cells in all");
         }
@@ -60,9 +61,8 @@ final class GridReader {
                 .flatMap(key -> grid.group(key, "x", "y", "z").stream())
                 .flatMap(group -> Axis.ALL.stream().filter(axis -> group.has(axis.label())));
         Index cells = image;
-        Stream<Axis> pictured = cells == null
-                ? Stream.of()
-                : Axis.ALL.stream().filter(axis -> axis == Axis.X || cells.get(axis) > 1);
+        Stream<Axis> pictured =
+                cells == null ? Stream.of() : Axis.ALL.stream().filter(axis -> axis == Axis.X || cells.get(axis) > 1);
         int needed = Stream.concat(graded, pictured)
                 .mapToInt(axis -> axis.ordinal() + 1)
                 .max()
@@ -88,7 +88,8 @@ final class GridReader {
         Optional<Setting> edges = graded("edges", axis);
         Optional<Setting> segments = graded("segments", axis);
         if (edges.isPresent() && segments.isPresent()) {
-            throw segments.get().problem(segments.get().key() + " and " + edges.get().key() + " are both set; give one");
+            throw segments.get()
+                    .problem(segments.get().key() + " and " + edges.get().key() + " are both set; give one");
         }
         if (edges.isPresent()) {
             return resolvable(edges(edges.get()), edges.get());
@@ -110,8 +111,8 @@ final class GridReader {
 
     private Optional<Setting> graded(String key, Axis axis) {
         return grid.find(key)
-                .flatMap(group ->
-                        new Group(group, axes.stream().map(Axis::label).toList()).find(axis.label()));
+                .flatMap(
+                        group -> new Group(group, axes.stream().map(Axis::label).toList()).find(axis.label()));
     }
 
     private static Spacing edges(Setting setting) {
@@ -120,7 +121,8 @@ final class GridReader {
         double[] edges = items.stream().mapToDouble(Magnitudes::signed).toArray();
         for (int i = 1; i < edges.length; i++) {
             if (edges[i] <= edges[i - 1]) {
-                throw items.get(i).refusal("above the edge before it, " + items.get(i - 1).text());
+                throw items.get(i)
+                        .refusal("above the edge before it, " + items.get(i - 1).text());
             }
         }
         return new Spacing.Graded(edges);
@@ -141,14 +143,16 @@ final class GridReader {
             parts.add(new Spacing.Uniform(cells, start, end));
             start = end;
         }
-        DoubleStream lowEdges =
-                parts.stream().flatMapToDouble(part -> IntStream.range(0, part.cells()).mapToDouble(part::edge));
-        return new Spacing.Graded(DoubleStream.concat(lowEdges, DoubleStream.of(start)).toArray());
+        DoubleStream lowEdges = parts.stream()
+                .flatMapToDouble(part -> IntStream.range(0, part.cells()).mapToDouble(part::edge));
+        return new Spacing.Graded(
+                DoubleStream.concat(lowEdges, DoubleStream.of(start)).toArray());
     }
 
     private static Spacing resolvable(Spacing spacing, Setting setting) {
         int cells = spacing.cells();
-        IntStream suspects = spacing instanceof Spacing.Uniform ? IntStream.of(0, cells - 1) : IntStream.range(0, cells);
+        IntStream suspects =
+                spacing instanceof Spacing.Uniform ? IntStream.of(0, cells - 1) : IntStream.range(0, cells);
         if (suspects.anyMatch(i -> spacing.width(i) <= LEAST_WIDTH * Math.abs(spacing.edge(i)))) {
             throw setting.refusal("made of cells wider than 1e-12 of their distance from zero");
         }

@@ -1,7 +1,5 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import samovar.physics.BadInputException;
 
 /**
@@ -33,7 +33,8 @@ final class Group {
         this.members = members(setting, "a group in braces, with the keys " + String.join(", ", keys));
         members.forEach((name, member) -> {
             if (!keys.contains(name)) {
-                throw member.problem("unknown key " + Spelling.quote(member.key()) + "; " + Spelling.advice(name, keys));
+                throw member.problem(
+                        "unknown key " + Spelling.quote(member.key()) + "; " + Spelling.advice(name, keys));
             }
         });
     }
@@ -50,7 +51,8 @@ final class Group {
                                 (Map.Entry<String, ConfigValue> entry) -> line(entry.getValue()),
                                 Integer::compareUnsigned)
                         .thenComparing(Map.Entry::getKey))
-                .forEach(entry -> members.put(entry.getKey(), Setting.at(key(group, entry.getKey()), entry.getValue())));
+                .forEach(entry ->
+                        members.put(entry.getKey(), Setting.at(key(group, entry.getKey()), entry.getValue())));
         return members;
     }
 
@@ -101,7 +103,9 @@ final class Group {
     Optional<String> oneOf(String... keys) {
         List<String> given = List.of(keys).stream().filter(this::has).toList();
         if (given.size() > 1) {
-            forbid(key(setting, given.get(0)) + " is set too; give only one of " + String.join(", ", keys), given.get(1));
+            forbid(
+                    key(setting, given.get(0)) + " is set too; give only one of " + String.join(", ", keys),
+                    given.get(1));
         }
         return given.stream().findFirst();
     }

@@ -1,8 +1,5 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Magnitudes;
-import samovar.input.settings.TextFile;
-import samovar.input.settings.Setting;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
@@ -18,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Index;
 import samovar.input.data.DataFiles;
 import samovar.input.data.Interpolation;
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
+import samovar.input.settings.TextFile;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Raster;
 
@@ -97,7 +97,8 @@ final class InputFiles {
             return new Source(open(setting), null);
         }
         Group array = new Group(setting, "file", "variable");
-        return new Source(open(array.require("file", "the path of a .npy, Zarr or TIFF file")), name(array, "variable"));
+        return new Source(
+                open(array.require("file", "the path of a .npy, Zarr or TIFF file")), name(array, "variable"));
     }
 
     private Path open(Setting path) {

@@ -4,8 +4,6 @@ import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import samovar.physics.model.Contact;
 import samovar.physics.model.Material;
 import samovar.physics.model.Quantity;
@@ -72,7 +72,8 @@ final class Materials {
             Group contact = new Group(item, "between", "conductance");
             String accepted = "a list of two different materials, neither of them void";
             Setting between = contact.require("between", accepted);
-            List<Integer> pair = between.list(2, accepted).stream().map(this::place).toList();
+            List<Integer> pair =
+                    between.list(2, accepted).stream().map(this::place).toList();
             if (pair.contains(Material.VOID) || pair.get(0).equals(pair.get(1))) {
                 throw between.refusal(accepted);
             }
@@ -116,6 +117,8 @@ final class Materials {
     }
 
     private @Nullable Quantity capacity(Group material, String key) {
-        return material.find(key).map(one -> quantities.read(one, Range.POSITIVE, SPACE)).orElse(null);
+        return material.find(key)
+                .map(one -> quantities.read(one, Range.POSITIVE, SPACE))
+                .orElse(null);
     }
 }

@@ -1,12 +1,12 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 import samovar.grid.Index;
+import samovar.input.settings.Setting;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Probe;
@@ -76,7 +76,9 @@ final class ModelReader {
         Coordinates coordinates = new Coordinates(grid);
         Materials materials = new Materials(root, quantities, grid.axes(), timing != null);
         BoundaryReader boundaryReader = new BoundaryReader(coordinates, quantities);
-        List<Region> painted = regions.stream().map(new RegionReader(coordinates, materials, quantities)::read).toList();
+        List<Region> painted = regions.stream()
+                .map(new RegionReader(coordinates, materials, quantities)::read)
+                .toList();
         if (painted.stream().noneMatch(region -> region.material() != null || region.solid() instanceof Solid.Image)) {
             throw regionList.problem("regions: no cell has a material; begin the list with { material = NAME }");
         }
@@ -85,10 +87,17 @@ final class ModelReader {
                 materials.all(),
                 painted,
                 root.find("contacts").map(materials::contacts).orElse(List.of()),
-                TimeReader.startsSteady(root) ? null : root.find(INITIAL).map(quantities::initialTemperature).orElse(null),
-                boundaries.entrySet().stream().map(one -> boundaryReader.read(one.getKey(), one.getValue())).toList(),
+                TimeReader.startsSteady(root)
+                        ? null
+                        : root.find(INITIAL).map(quantities::initialTemperature).orElse(null),
+                boundaries.entrySet().stream()
+                        .map(one -> boundaryReader.read(one.getKey(), one.getValue()))
+                        .toList(),
                 root.named("probes", "a group of named points, such as { corner = [0, 0] }").entrySet().stream()
-                        .map(one -> new Probe(one.getKey(), coordinates.inside(one.getValue()), one.getValue().origin()))
+                        .map(one -> new Probe(
+                                one.getKey(),
+                                coordinates.inside(one.getValue()),
+                                one.getValue().origin()))
                         .toList(),
                 timing,
                 nonlinearTolerance,
@@ -112,7 +121,8 @@ final class ModelReader {
 
     private static boolean ties(Boundary boundary) {
         return boundary.temperature() != null
-                || (boundary.convection() != null && !isZero(boundary.convection().h()))
+                || (boundary.convection() != null
+                        && !isZero(boundary.convection().h()))
                 || (boundary.radiation() != null && !isZero(boundary.radiation().emissivity()));
     }
 

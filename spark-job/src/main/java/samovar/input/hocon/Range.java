@@ -1,7 +1,7 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Setting;
 import java.util.function.DoublePredicate;
+import samovar.input.settings.Setting;
 
 /** The values that make physical sense for a key. */
 record Range(DoublePredicate test, String accepted) {

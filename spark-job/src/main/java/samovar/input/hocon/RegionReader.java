@@ -4,7 +4,6 @@ import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
-import samovar.input.settings.Setting;
 import com.typesafe.config.ConfigObject;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Setting;
 import samovar.physics.model.Material;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;
@@ -22,7 +22,16 @@ record RegionReader(Coordinates coordinates, Materials materials, Quantities qua
     private static final int MOST = 100_000;
     static final String ACCEPTED = "a list in brackets of 1 to " + MOST + " regions, such as [{ material = steel }]";
     private static final List<String> KEYS = List.of(
-            "name", "material", "box", "sphere", "cylinder", "image", "labels", "power", "source", "initial-temperature");
+            "name",
+            "material",
+            "box",
+            "sphere",
+            "cylinder",
+            "image",
+            "labels",
+            "power",
+            "source",
+            "initial-temperature");
 
     /** The regions' keys, which can be looked at before there is a grid. A named region goes by its name. */
     static List<Group> groups(Setting list) {
@@ -44,7 +53,8 @@ record RegionReader(Coordinates coordinates, Materials materials, Quantities qua
     }
 
     Region read(Group region) {
-        if (Stream.of("name", "material", "image", "power", "source", "initial-temperature").noneMatch(region::has)) {
+        if (Stream.of("name", "material", "image", "power", "source", "initial-temperature")
+                .noneMatch(region::has)) {
             throw region.setting()
                     .problem(region.setting().key() + " has no effect; give it a material, an image, a power, a"
                             + " source, an initial-temperature, or a name for its statistics");
@@ -57,14 +67,21 @@ record RegionReader(Coordinates coordinates, Materials materials, Quantities qua
                 region.find("name").map(Setting::text).orElse(null),
                 solid(region),
                 material,
-                region.find("initial-temperature").map(quantities::initialTemperature).orElse(null),
-                region.find("power").map(one -> quantities.read(one, Range.ANY, TIME)).orElse(null),
-                region.find("source").map(one -> quantities.read(one, Range.ANY, SPACE, TIME, TEMPERATURE)).orElse(null),
+                region.find("initial-temperature")
+                        .map(quantities::initialTemperature)
+                        .orElse(null),
+                region.find("power")
+                        .map(one -> quantities.read(one, Range.ANY, TIME))
+                        .orElse(null),
+                region.find("source")
+                        .map(one -> quantities.read(one, Range.ANY, SPACE, TIME, TEMPERATURE))
+                        .orElse(null),
                 region.setting().origin());
     }
 
     private Solid solid(Group region) {
-        @Nullable String kind = region.oneOf("box", "sphere", "cylinder", "image").orElse(null);
+        @Nullable
+        String kind = region.oneOf("box", "sphere", "cylinder", "image").orElse(null);
         if (!region.has("image")) {
             region.forbid("the region has no image", "labels");
         }

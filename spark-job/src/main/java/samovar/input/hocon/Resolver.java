@@ -1,8 +1,5 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Assignment;
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigList;
@@ -13,6 +10,9 @@ import com.typesafe.config.ConfigValueFactory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import samovar.physics.BadInputException;
 
 /** Lays the overrides over a case, and then resolves its substitutions, without the environment. */
@@ -72,7 +72,8 @@ final class Resolver {
         override.toConfig().getObject(REGIONS).forEach((name, change) -> {
             int index = names.indexOf(name);
             if (index < 0) {
-                List<String> known = names.stream().filter(one -> !one.isEmpty()).toList();
+                List<String> known =
+                        names.stream().filter(one -> !one.isEmpty()).toList();
                 throw new BadInputException(override.where() + ": no region is named " + Spelling.quote(name) + "; "
                         + (known.isEmpty() ? "give one a name" : Spelling.advice(name, known)));
             }
@@ -87,8 +88,9 @@ final class Resolver {
 
     /** How many more values may follow this one; negative if it is too large or too deep. */
     private static int room(ConfigValue value, int levels, int values) {
-        Collection<ConfigValue> children =
-                value instanceof ConfigObject object ? object.values() : value instanceof ConfigList list ? list : List.of();
+        Collection<ConfigValue> children = value instanceof ConfigObject object
+                ? object.values()
+                : value instanceof ConfigList list ? list : List.of();
         int left = levels < 0 ? -1 : values - 1;
         for (ConfigValue child : children) {
             if (left < 0) {

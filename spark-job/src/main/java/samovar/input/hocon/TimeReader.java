@@ -1,11 +1,11 @@
 package samovar.input.hocon;
 
-import samovar.input.settings.Magnitudes;
-import samovar.input.settings.Setting;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Magnitudes;
+import samovar.input.settings.Setting;
 import samovar.physics.model.Timing;
 
 /** Reads {@code time}, and the keys elsewhere that bear on the steps. */
@@ -40,7 +40,8 @@ final class TimeReader {
 
     private static Timing timing(Group time, Optional<Setting> outputEvery, boolean steady, Consumer<String> notices) {
         double end = Magnitudes.positive(time.require("end", "a time"));
-        Optional<Double> step = time.find("step").filter(one -> !one.is("auto")).map(one -> interval(one, end, "auto, or "));
+        Optional<Double> step =
+                time.find("step").filter(one -> !one.is("auto")).map(one -> interval(one, end, "auto, or "));
         Optional<Setting> tolerance = time.find("tolerance");
         if (step.isPresent() && tolerance.isPresent()) {
             notices.accept(tolerance.get().where() + ": time.tolerance has no effect, as time.step is fixed");

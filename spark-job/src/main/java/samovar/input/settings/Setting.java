@@ -11,8 +11,8 @@ import java.util.Locale;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import samovar.physics.BadInputException;
 import java.util.stream.IntStream;
+import samovar.physics.BadInputException;
 import samovar.physics.model.Origin;
 
 /**

@@ -71,7 +71,9 @@ class HoconCaseTest {
     }
 
     private void assertRefused(String text, String... expected) {
-        assertThatThrownBy(() -> read(text)).isInstanceOf(BadInputException.class).hasMessageContainingAll(expected);
+        assertThatThrownBy(() -> read(text))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(expected);
     }
 
     private static double constant(Quantity quantity) {
@@ -96,7 +98,8 @@ class HoconCaseTest {
 
     @Test
     void overridesComeBeforeSubstitutionsAndReachNamedRegions() throws IOException {
-        assertThat(constant(model(PLATE, "vars.watts=7").regions().get(1).power())).isEqualTo(7);
+        assertThat(constant(model(PLATE, "vars.watts=7").regions().get(1).power()))
+                .isEqualTo(7);
         HeatModel model = model(
                 PLATE.replace("vars.watts = 12", ""),
                 "regions.core.power=2 * 2.5",
@@ -120,12 +123,19 @@ class HoconCaseTest {
         assertThat(grid.periodic()).isEqualTo(Set.of(Axis.X));
         assertThat(grid.spacing(Axis.X).edge(20)).isEqualTo(0.2);
         assertThat(grid.spacing(Axis.Y).edge(6)).isCloseTo(0.025, within(1e-15));
-        assertThat(model(PLATE, "grid.edges.y=[0, 0.03, 0.1]").grid().spacing(Axis.Y).width(0)).isEqualTo(0.03);
+        assertThat(model(PLATE, "grid.edges.y=[0, 0.03, 0.1]")
+                        .grid()
+                        .spacing(Axis.Y)
+                        .width(0))
+                .isEqualTo(0.03);
     }
 
     @Test
     void anImageGivesTheCellsAndMustMatchThoseThatAreGiven() throws IOException {
-        ImageIO.write(new BufferedImage(5, 3, BufferedImage.TYPE_BYTE_GRAY), "tiff", folder.resolve("scan.tif").toFile());
+        ImageIO.write(
+                new BufferedImage(5, 3, BufferedImage.TYPE_BYTE_GRAY),
+                "tiff",
+                folder.resolve("scan.tif").toFile());
         String sample = """
                 materials.rock.conductivity = 2
                 regions = [{ image = scan.tif, labels { 0 = rock, 255 = void } }]
@@ -141,16 +151,25 @@ class HoconCaseTest {
     @Test
     void timeHasItsDefaultsAndLandsOnOutputTimes() throws IOException {
         Timing timing = model(TIMED, "output.every=0.5").timing();
-        assertThat(timing).isEqualTo(new Timing(2, null, 1e-4, Timing.Scheme.SECOND_ORDER, 0.5, false, timing.origin()));
-        assertThat(model(TIMED, "initial-temperature=steady").timing().fromSteadyState()).isTrue();
+        assertThat(timing)
+                .isEqualTo(new Timing(2, null, 1e-4, Timing.Scheme.SECOND_ORDER, 0.5, false, timing.origin()));
+        assertThat(model(TIMED, "initial-temperature=steady").timing().fromSteadyState())
+                .isTrue();
         assertThat(model(TIMED, "time.step=1", "time.end=null").timing()).isNull();
-        assertThat(read(TIMED, "time.step=1", "time.tolerance=0.1").notices()).singleElement().asString().contains("no effect");
+        assertThat(read(TIMED, "time.step=1", "time.tolerance=0.1").notices())
+                .singleElement()
+                .asString()
+                .contains("no effect");
     }
 
     @Test
     void theIdentityIsOfWhatCanChangeTheAnswer() throws IOException {
         String hash = read(PLATE).hash();
-        assertThat(read("\uFEFF# a note\r\n" + PLATE.replace("\n", "\r\n"), "run.chunks=[2,2]", "solver.tolerance=1e-10").hash())
+        assertThat(read(
+                                "\uFEFF# a note\r\n" + PLATE.replace("\n", "\r\n"),
+                                "run.chunks=[2,2]",
+                                "solver.tolerance=1e-10")
+                        .hash())
                 .isEqualTo(hash);
         assertThat(read("# a note\r" + PLATE.replace("\n", "\r")).hash()).isEqualTo(hash);
         assertThat(read(PLATE, "vars.watts=13").hash()).isNotEqualTo(hash);
@@ -173,7 +192,8 @@ class HoconCaseTest {
     void anIncludeIsRelativeToTheFileThatHasIt() throws IOException {
         write("lib/all.conf", "include required(file(\"watts.conf\"))");
         write("lib/watts.conf", "\nvars.watts = 3");
-        Quantity power = model(PLATE + "include \"lib/all.conf\"").regions().get(1).power();
+        Quantity power =
+                model(PLATE + "include \"lib/all.conf\"").regions().get(1).power();
         assertThat(constant(power)).isEqualTo(3);
         assertThat(power.origin().place()).endsWith("lib/watts.conf:2");
     }
