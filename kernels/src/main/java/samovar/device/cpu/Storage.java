@@ -7,13 +7,17 @@ import samovar.grid.Index;
 import samovar.grid.Shape;
 
 /**
- * Where the cells of several fields lie in one array. Each row of the grid holds each field in turn, and a field's row
- * holds its even columns and then its odd ones, so that the cells of one colour are contiguous. Ghost cells surround
+ * Where the cells of several fields lie in one array. The fields follow one another, and each row holds its even
+ * columns and then its odd ones, so that the cells of one colour are contiguous.
+ * Ghost cells surround
  * the grid: zero at a wall, and copies of the far side across a periodic seam.
  */
 final class Storage {
     /** Half-rows are padded to a multiple of this, so that a vector loop may run past their end and needs no tail. */
     static final int LANES = 16;
+
+    private static final int STAGGER = 9 * LANES;
+    private static final int STAGGER_FROM = 1024;
 
     final Shape shape;
     final int nx;
@@ -45,17 +49,16 @@ final class Storage {
                     + " ask for more chunks with run.chunks");
         }
         half = halfPitch(nx);
-        field = 2 * half;
-        row = ny > 1 ? fields * field : 0;
-        plane = nz > 1 ? fields * field * withGhosts(ny) : 0;
+        field = (int) fieldPitch(shape);
+        row = ny > 1 ? 2 * half : 0;
+        plane = nz > 1 ? 2 * half * withGhosts(ny) : 0;
         // A large array starts on a page, with a header of 16 bytes.
         origin = 48 / elementBytes + row + plane;
         length = (int) elements(shape, fields);
     }
 
     static long elements(Shape shape, int fields) {
-        Index cells = shape.cells();
-        return 2L * halfPitch(cells.x()) * fields * withGhosts(cells.y()) * withGhosts(cells.z()) + 2 * LANES;
+        return fields * fieldPitch(shape) + 2 * LANES;
     }
 
     /** Whether the half-rows are long enough to be padded for vector loops. */
@@ -113,6 +116,13 @@ final class Storage {
                 }
             }
         }
+    }
+
+    /** Large fields are staggered across the page, so that one cell's fields do not compete for a set of the cache. */
+    private static long fieldPitch(Shape shape) {
+        Index cells = shape.cells();
+        long places = 2L * halfPitch(cells.x()) * withGhosts(cells.y()) * withGhosts(cells.z());
+        return places < STAGGER_FROM ? places : places + Math.floorMod(STAGGER - places, STAGGER_FROM);
     }
 
     private static boolean isPadded(int nx) {

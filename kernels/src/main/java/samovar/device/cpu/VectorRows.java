@@ -15,7 +15,8 @@ import jdk.incubator.vector.VectorSpecies;
 
 /**
  * {@link Rows} on the Vector API, for padded rows. No operation crosses lanes, so the width changes no bit. The loops
- * are written out flat because a vector that crosses a call which the JIT did not inline is allocated on the heap.
+ * are written out flat, and each branch ends in its own store, because the JIT allocates a vector on the heap if it
+ * crosses a call that was not inlined, or comes out of two branches. conf/jvm.options names the long ones.
  */
 final class VectorRows extends Rows {
     private static final VectorShape SHAPE = VectorShape.forBitSize(
@@ -56,8 +57,10 @@ final class VectorRows extends Rows {
             if (plane > 0) {
                 sum = load(a, i + KZ * field).fma(load(a, i - plane), sum);
                 sum = load(a, i + KZ * field + plane).fma(load(a, i + plane), sum);
+                sum.mul(load(a, i + INVERSE * field)).intoArray(a, i);
+            } else {
+                sum.mul(load(a, i + INVERSE * field)).intoArray(a, i);
             }
-            sum.mul(load(a, i + INVERSE * field)).intoArray(a, i);
         }
     }
 
@@ -76,8 +79,10 @@ final class VectorRows extends Rows {
             if (plane > 0) {
                 sum = load(a, i + KZ * field).fma(load(a, i - plane).sub(x), sum);
                 sum = load(a, i + KZ * field + plane).fma(load(a, i + plane).sub(x), sum);
+                sum.intoArray(out, i - at);
+            } else {
+                sum.intoArray(out, i - at);
             }
-            sum.intoArray(out, i - at);
         }
     }
 
@@ -98,8 +103,10 @@ final class VectorRows extends Rows {
             if (plane > 0) {
                 rise = x.sub(load(a, i - plane));
                 sum = load(a, i + KZ * field).mul(rise).fma(rise, sum);
+                sum.intoArray(delta, n);
+            } else {
+                sum.intoArray(delta, n);
             }
-            sum.intoArray(delta, n);
         }
     }
 
@@ -134,9 +141,11 @@ final class VectorRows extends Rows {
             if (plane > 0) {
                 sum = load(d, i + Fields.KZ * field).fma(here.sub(widen(a, q - levelPlane)), sum);
                 sum = load(d, i + Fields.KZ * field + plane).fma(here.sub(widen(a, q + levelPlane)), sum);
+                back.fma(sum, load(d, i + Fields.R * field)).intoArray(d, i + Fields.R * field);
+            } else {
+                back.fma(sum, load(d, i + Fields.R * field)).intoArray(d, i + Fields.R * field);
             }
             forward.fma(here, load(d, i)).intoArray(d, i);
-            back.fma(sum, load(d, i + Fields.R * field)).intoArray(d, i + Fields.R * field);
         }
     }
 
