@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.run.tealeaf.SelfCheckException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import org.apache.spark.SparkException;
@@ -18,7 +19,7 @@ import samovar.solver.ConvergenceException;
 final class Failures implements IParameterExceptionHandler, IExecutionExceptionHandler {
     private static final int OTHER = 1;
     private static final int BAD_INPUT = 2;
-    private static final int NO_CONVERGENCE = 3;
+    private static final int NO_ANSWER = 3;
 
     private static final String TRACE = "samovar.trace";
 
@@ -46,12 +47,13 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         if (failure instanceof BadInputException) {
             return BAD_INPUT;
         }
-        return failure instanceof ConvergenceException ? NO_CONVERGENCE : OTHER;
+        return failure instanceof ConvergenceException || failure instanceof SelfCheckException ? NO_ANSWER : OTHER;
     }
 
     private static String message(Throwable failure) {
         if (failure instanceof BadInputException
                 || failure instanceof ConvergenceException
+                || failure instanceof SelfCheckException
                 || failure instanceof DeviceException
                 || failure instanceof ClusterFault
                 || failure instanceof UncheckedIOException) {

@@ -9,7 +9,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "samovar",
         description = "Solves heat and diffusion problems on structured grids, as an Apache Spark job.",
-        subcommands = {RunCommand.class, CheckCommand.class, DevicesCommand.class},
+        subcommands = {RunCommand.class, CheckCommand.class, TeaLeafCommand.class, DevicesCommand.class},
         synopsisSubcommandLabel = "COMMAND",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
             "  samovar run conf/crooked-pipe.in",
             "  samovar run --help",
             "",
-            "Exit status: 0 done; 2 bad input; 3 no convergence; 1 anything else."
+            "Exit status: 0 done; 2 bad input; 3 no convergence or a failed self-check; 1 anything else."
         })
 public final class Main {
     private Main() {}

@@ -1,5 +1,10 @@
 package samovar.cli;
 
+import samovar.run.tealeaf.DeckReports;
+import samovar.run.Observers;
+import samovar.run.Observer;
+import samovar.output.TeaLeafFiles;
+import java.util.List;
 import java.io.PrintWriter;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +58,10 @@ final class RunCommand implements Runnable {
         if (folder.finished().isPresent()) {
             err.println("This run is already finished. Add --overwrite to run it again.");
         }
-        Result result = Runner.run(input, spark, folder, new Progress(err, System::nanoTime));
+        Observer reports = DeckReports.of(
+                input, folder.root().child(TeaLeafFiles.LOG), folder.root(), DeckReports.Console.NONE);
+        Result result =
+                Runner.run(input, spark, folder, new Observers(List.of(new Progress(err, System::nanoTime), reports)));
         Summaries.of(input.name(), result, folder.location())
                 .forEach(command.commandLine().getOut()::println);
     }

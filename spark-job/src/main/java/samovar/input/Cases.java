@@ -1,5 +1,6 @@
 package samovar.input;
 
+import samovar.input.deck.DeckContext;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
@@ -29,17 +30,26 @@ public final class Cases {
      * @throws BadInputException if it cannot be read or run
      */
     public static Case read(String location, List<String> overrides, Configuration hadoop) {
-        List<Assignment> assignments = overrides.stream().map(Assignment::parse).toList();
         if (location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)) {
-            return deck(location, TextFile.read(location, hadoop), assignments);
+            return readDeck(location, overrides, DeckContext.beside(location, hadoop));
         }
-        return complete(location, new HoconCase(location, assignments, hadoop), null);
+        return complete(location, new HoconCase(location, parse(overrides), hadoop), null);
+    }
+
+    /** As {@link #read}, for a deck of any name. */
+    public static Case readDeck(String location, List<String> overrides, DeckContext context) {
+        List<Assignment> assignments = parse(overrides);
+        return deck(location, TextFile.read(location, context.hadoop()), assignments, context);
     }
 
     /** The case of a deck with this text. */
-    static Case deck(String location, String text, List<Assignment> overrides) {
-        DeckCase deck = new DeckCase(location, text, overrides);
+    static Case deck(String location, String text, List<Assignment> overrides, DeckContext context) {
+        DeckCase deck = new DeckCase(location, text, overrides, context);
         return complete(location, deck, deck.deck());
+    }
+
+    private static List<Assignment> parse(List<String> overrides) {
+        return overrides.stream().map(Assignment::parse).toList();
     }
 
     private static Case complete(String location, Reading reading, @Nullable Deck deck) {

@@ -1,5 +1,7 @@
 package samovar.output;
 
+import samovar.input.deck.Deck;
+import org.apache.hadoop.fs.PathFilter;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +23,7 @@ import samovar.storage.Location;
  * The folder of one run, on any Hadoop file system. It makes a command safe to repeat: {@code _run.json}, written
  * first, says which run the folder holds, and {@code result.json}, written last, says how that ended.
  */
-public final class ResultFolder {
+public final class ResultFolder implements RunRecord {
     private static final String IDENTITY = "_run.json";
     private static final String RESULT = "result.json";
     private static final int HASH_DIGITS = 8;
@@ -74,6 +76,7 @@ public final class ResultFolder {
     }
 
     /** The result, if the folder already held this run, finished, when it was opened. */
+    @Override
     public Optional<Result> finished() {
         return Optional.ofNullable(finished);
     }
@@ -84,8 +87,11 @@ public final class ResultFolder {
     }
 
     /** Refuses a folder that the tasks, if they write fields, cannot write too. Leaves its files as they are. */
+    @Override
     public void requireShared(Chunks chunks) {
-        if (input.output().has(Format.ZARR) || input.output().has(Format.VTK)) {
+        Deck deck = input.deck();
+        boolean dumps = deck != null && deck.reporting().visitFrequency() > 0;
+        if (dumps || input.output().has(Format.ZARR) || input.output().has(Format.VTK)) {
             try {
                 Sharing.require(folder, chunks);
             } catch (IOException | UncheckedIOException e) {
@@ -95,6 +101,7 @@ public final class ResultFolder {
     }
 
     /** Takes the folder for this run, and removes what an earlier run wrote there. A second call does nothing. */
+    @Override
     public void begin() {
         if (begun) {
             return;
@@ -111,6 +118,7 @@ public final class ResultFolder {
     }
 
     /** Takes back all that this run wrote, so that the mended case can use the same folder. */
+    @Override
     public void abandon() {
         try {
             if (begun) {
@@ -127,6 +135,7 @@ public final class ResultFolder {
     }
 
     /** Writes result.json, which must be the last file of a run. */
+    @Override
     public void finish(Result result) {
         folder.child(RESULT).replace(Json.text(result.json()));
     }
@@ -136,8 +145,11 @@ public final class ResultFolder {
             folder.child(name).delete();
         }
         if (folder.exists()) {
-            for (FileStatus scrap : folder.files().listStatus(folder.path(), ResultFolder::isScrap)) {
-                folder.child(scrap.getPath().getName()).delete();
+            // In a folder that no run has marked, files with TeaLeaf's names are the user's.
+            boolean marked = folder.child(IDENTITY).exists();
+            PathFilter stale = file -> isScrap(file) || (marked && TeaLeafFiles.includes(file.getName()));
+            for (FileStatus old : folder.files().listStatus(folder.path(), stale)) {
+                folder.child(old.getPath().getName()).delete();
             }
         }
     }

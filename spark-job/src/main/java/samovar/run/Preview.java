@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.input.deck.Deck;
 import samovar.solver.SolverSettings;
 import java.util.List;
 import java.util.Locale;
@@ -116,10 +117,12 @@ public record Preview(
 
     private static Decomposition decompose(Case input, int executors) {
         Shape shape = input.problem().grid().shape();
+        Deck deck = input.deck();
+        int wanted = deck == null ? executors : (int) Math.min(MOST_CHUNKS, deck.tiling().chunks(executors));
         Layout layout = input.run()
                 .chunks()
                 .map(counts -> new Layout(shape, counts))
-                .orElseGet(() -> Layout.balanced(shape, executors));
+                .orElseGet(() -> Layout.balanced(shape, wanted));
         if (layout.counts().product() > MOST_CHUNKS) {
             throw new BadInputException("run.chunks = " + seen(input.problem().grid(), layout.requested()) + " makes "
                     + layout.counts().product() + " chunks; at most " + MOST_CHUNKS + " are accepted");

@@ -13,6 +13,7 @@ import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.VtkFields;
 import samovar.output.ZarrFields;
+import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
 
 /**
@@ -21,15 +22,18 @@ import samovar.physics.BadInputException;
  */
 public final class Runner {
     private final Case input;
-    private final ResultFolder folder;
+    private final RunRecord folder;
     private final Observer observer;
     private final long began = System.nanoTime();
     private final Result.Builder result = new Result.Builder();
 
-    private Runner(Case input, ResultFolder folder, Observer observer) {
+    private Runner(Case input, RunRecord folder, Observer observer) {
         this.input = input;
         this.folder = folder;
-        this.observer = new Observers(List.of(observer, fieldWriters(input, folder)));
+        // The caller's observer comes last: if it fails the run at its end, the fields are already whole.
+        this.observer = folder instanceof ResultFolder results
+                ? new Observers(List.of(fieldWriters(input, results), observer))
+                : observer;
     }
 
     private static Observer fieldWriters(Case input, ResultFolder folder) {
@@ -45,7 +49,7 @@ public final class Runner {
     }
 
     /** Runs on a Spark of its own, which it starts only if there is work to do, and stops. */
-    public static Result run(Case input, SparkStarter spark, ResultFolder folder, Observer observer) {
+    public static Result run(Case input, SparkStarter spark, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer);
         return runner.recorded(() -> {
             if (spark.capacity().isPresent()) {
@@ -58,7 +62,7 @@ public final class Runner {
     }
 
     /** Runs on the caller's Spark, and leaves it as it was. */
-    public static Result run(Case input, JavaSparkContext context, ResultFolder folder, Observer observer) {
+    public static Result run(Case input, JavaSparkContext context, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer);
         return runner.recorded(() -> runner.simulate(context));
     }

@@ -106,6 +106,16 @@ public final class Location implements Serializable {
         return files().exists(path);
     }
 
+    /** Whether both lead to one file, also through local links. */
+    public boolean isSameFile(Location other) throws IOException {
+        if (files() instanceof LocalFiles local && other.files() instanceof LocalFiles) {
+            return local.pathToFile(path)
+                    .getCanonicalFile()
+                    .equals(local.pathToFile(other.path).getCanonicalFile());
+        }
+        return path.equals(other.path);
+    }
+
     /** Removes the file, or the folder and all in it, if it is there. */
     public void delete() throws IOException {
         if (!files().delete(path, true) && exists()) {

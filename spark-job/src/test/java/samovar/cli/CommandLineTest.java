@@ -104,7 +104,7 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"run", "check", "devices"})
+    @ValueSource(strings = {"run", "check", "tealeaf", "devices"})
     void everyCommandsHelpHasAnExample(String command) {
         Finished help = samovar(command, "--help");
         assertThat(help.status()).isZero();

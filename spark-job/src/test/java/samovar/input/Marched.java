@@ -1,5 +1,7 @@
 package samovar.input;
 
+import samovar.input.deck.DeckContext;
+import org.apache.hadoop.conf.Configuration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -27,9 +29,11 @@ import samovar.solver.Solver;
 record Marched(int steps, Box box, double[] initial, double[] field, Map<?, ?> sums) {
     static final Index ONE_CHUNK = new Index(1, 1, 1);
 
+    private static final Configuration HADOOP = new Configuration();
+
     static Case deck(String text, String... overrides) {
         return Cases.deck(
-                "tea.in", text, Stream.of(overrides).map(Assignment::parse).toList());
+                "tea.in", text, Stream.of(overrides).map(Assignment::parse).toList(), DeckContext.beside("tea.in", HADOOP));
     }
 
     static Marched of(String text) {

@@ -21,7 +21,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import samovar.device.Device;
 import samovar.device.aparapi.OpenClDevice;
 import samovar.device.select.DeviceChoice;
@@ -42,14 +41,34 @@ class ReferenceDecksTest {
 
         @ParameterizedTest
         @MethodSource("decks")
-        void aDeckGivesTeaLeafsSumsAndField(String deck) throws IOException {
+        void aDeckGivesTeaLeafsSumsAndFieldByItsOwnSolverOnAnyLayout(String deck) throws IOException {
             CSVRecord expected = expected(DECKS, deck);
-            Marched run = Marched.of(read(DECKS.resolve(deck)), device(), Marched.ONE_CHUNK);
+            Case input = read(DECKS.resolve(deck));
+            Marched run = Marched.of(input, device(), Marched.ONE_CHUNK);
+            Marched cut = Marched.of(input, device(), new Index(3, 2, 1));
+            assertThat(cut.field()).isEqualTo(run.field());
+            assertThat(cut.sums()).isEqualTo(run.sums());
             assertSums(run, expected, number(expected, "rel_tol"));
             Path field = DECKS.resolve(deck.replace(".in", ".field.csv"));
             if (Files.exists(field)) {
                 assertField(run, rows(field, CSVFormat.DEFAULT), number(expected, "rel_tol"));
             }
+        }
+
+        /** Its deck names no solver, and TeaLeaf's default is not ours. */
+        @Test
+        void theJacobiDeckGivesTeaLeafsSumsByJacobi() throws IOException {
+            Case input = Marched.deck(Files.readString(DECKS.resolve("jacobi_corner.in")), "tl_use_jacobi=true");
+            Marched run = Marched.of(input, device(), Marched.ONE_CHUNK);
+            assertSums(run, expected(DECKS, "jacobi_corner.in"), 1e-10);
+            assertThat(Marched.of(input, device(), new Index(3, 2, 1)).field()).isEqualTo(run.field());
+        }
+
+        @ParameterizedTest
+        @CsvSource({"0.004, 1099.6237305862667", "0.04, 1176.3114252290486"})
+        void theBenchmarkInThreeDimensionsGivesItsPublishedSum(String timestep, double u) throws IOException {
+            Case input = Marched.deck(Files.readString(DECKS.resolve("bent_pipe_3d.in")), "initial_timestep=" + timestep);
+            assertThat(Marched.of(input, device(), new Index(2, 2, 2)).sum("u")).isCloseTo(u, within(1e-10 * u));
         }
 
         @ParameterizedTest
@@ -79,16 +98,6 @@ class ReferenceDecksTest {
                     () -> OpenClDevice.unavailable().orElse("there is no OpenCL device"));
             return DeviceChoice.OPENCL.open();
         }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"chebyshev_discs.in", "cg_strip_1x97.in", "ppcg_overlap_primes.in"})
-    void chunksChangeNoBitOfTheFieldOrTheSums(String deck) {
-        Case input = read(DECKS.resolve(deck));
-        Marched whole = Marched.of(input, DeviceChoice.CPU.open(), Marched.ONE_CHUNK);
-        Marched cut = Marched.of(input, DeviceChoice.CPU.open(), new Index(5, 4, 1));
-        assertThat(cut.field()).isEqualTo(whole.field());
-        assertThat(cut.sums()).isEqualTo(whole.sums());
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.function.Function;
+import java.util.TreeMap;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -109,6 +111,18 @@ class RunnerTest {
     }
 
     @Test
+    void aBatchStopsForEachObserverAtItsOwnStepOrTime() {
+        Looker byStep = new Looker(now -> Due.everySteps(4, now));
+        Looker byTime = new Looker(now -> Due.atTime(now.time() + 0.3));
+        Map<String, Object> watched = march(new Observers(List.of(byStep, byTime)), Duration.ofDays(1), "end_step=9");
+
+        assertThat(byStep.seen.keySet()).containsExactly(4, 8);
+        assertThat(byTime.seen.keySet()).containsExactly(3, 6, 9);
+        assertThat(byTime.seen.get(3)).isEqualTo(march(Observer.NONE, Duration.ofDays(1)));
+        assertThat(watched).isEqualTo(march(Observer.NONE, Duration.ofDays(1), "end_step=9"));
+    }
+
+    @Test
     void aFinishedRunIsReadBackAndNotRunAgain() {
         String first = run(false).json().toString();
 
@@ -207,8 +221,8 @@ class RunnerTest {
                 .hasMessageContaining("there is 1.0 GiB");
     }
 
-    private Map<String, Object> march(Observer observer, Duration longStep) {
-        Case input = read();
+    private Map<String, Object> march(Observer observer, Duration longStep, String... overrides) {
+        Case input = read(overrides);
         Cluster cluster = Cluster.survey(SharedSpark.local(), input.run().device());
         try (ClusterChunks chunks = cluster.load(Preview.of(input, cluster).decomposition(), input.problem()::load)) {
             return new TimeLoop(chunks, observer, longStep)
@@ -231,6 +245,22 @@ class RunnerTest {
 
     private JsonNode stored() throws IOException {
         return new ObjectMapper().readTree(out.resolve("result.json").toFile());
+    }
+
+    private record Looker(Function<Moment, Due> rule, Map<Integer, Map<String, Object>> seen) implements Observer {
+        Looker(Function<Moment, Due> rule) {
+            this(rule, new TreeMap<>());
+        }
+
+        @Override
+        public Due nextLook(Moment now) {
+            return rule.apply(now);
+        }
+
+        @Override
+        public void look(Scene scene) {
+            seen.put(scene.now().steps(), scene.answers());
+        }
     }
 
     private static final class Recorder implements Observer {

@@ -2,6 +2,10 @@ package samovar.physics.tealeaf;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -10,7 +14,17 @@ import samovar.grid.Index;
 
 /** Paints a deck's states on any box of cells, a run of a row at a time. That is quick enough to store nothing. */
 final class Painter {
-    private record Layer(State state, Box bounds) {}
+    /** Visits the cells of row (j, k) from i = {@code from} up to {@code to}, which are all of one state. */
+    @FunctionalInterface
+    interface RunVisitor {
+        void visit(State state, int from, int to, int j, int k);
+    }
+
+    private record Layer(State state, Box bounds) {
+        boolean meets(int j, int k) {
+            return bounds.lo().y() <= j && j < bounds.hi().y() && bounds.lo().z() <= k && k < bounds.hi().z();
+        }
+    }
 
     private final Grid grid;
     private final List<Layer> layers;
@@ -24,22 +38,48 @@ final class Painter {
 
     /** Fills an array over a box with a property of the last state that covers each cell. */
     void paint(Box box, ToDoubleFunction<State> property, double[] values) {
-        for (Layer layer : layers) {
-            Box part = layer.bounds.intersect(box);
-            if (part.isEmpty()) {
+        forEachRun(
+                box,
+                (state, from, to, j, k) ->
+                        Arrays.fill(values, box.offset(from, j, k), box.offset(to, j, k), property.applyAsDouble(state)));
+    }
+
+    /** Visits a box in storage order. Apart from the box's own sides, a run's ends do not depend on the box. */
+    void forEachRun(Box box, RunVisitor visitor) {
+        List<Layer> near = layers.stream()
+                .map(layer -> new Layer(layer.state, layer.bounds.intersect(box)))
+                .filter(layer -> !layer.bounds.isEmpty())
+                .toList();
+        box.with(Axis.X, 0, 1).forEach((first, j, k, row) -> {
+            int to;
+            NavigableMap<Integer, State> starts = starts(near, j, k);
+            for (int from = box.lo().x(); from < box.hi().x(); from = to) {
+                to = Objects.requireNonNullElse(starts.higherKey(from), box.hi().x());
+                visitor.visit(Objects.requireNonNull(starts.get(from)), from, to, j, k);
+            }
+        });
+    }
+
+    /** The states along a row, by the cell at which each starts to show. */
+    private NavigableMap<Integer, State> starts(List<Layer> near, int j, int k) {
+        NavigableMap<Integer, State> starts = new TreeMap<>();
+        for (Layer layer : near) {
+            if (!layer.meets(j, k)) {
                 continue;
             }
-            double value = property.applyAsDouble(layer.state);
-            part.with(Axis.X, 0, 1).forEach((first, j, k, at) -> {
-                Box row = new Box(
-                        new Index(part.lo().x(), j, k), new Index(part.hi().x(), j + 1, k + 1));
-                Box run = layer.state.geometry().covered(grid, row);
-                Arrays.fill(
-                        values,
-                        box.offset(run.lo().x(), j, k),
-                        box.offset(run.hi().x(), j, k),
-                        value);
-            });
+            Box row = new Box(
+                    new Index(layer.bounds.lo().x(), j, k),
+                    new Index(layer.bounds.hi().x(), j + 1, k + 1));
+            Box run = layer.state.geometry().covered(grid, row);
+            if (!run.isEmpty()) {
+                Map.Entry<Integer, State> beneath = starts.floorEntry(run.hi().x());
+                starts.subMap(run.lo().x(), run.hi().x()).clear();
+                starts.put(run.lo().x(), layer.state);
+                if (beneath != null) {
+                    starts.put(run.hi().x(), beneath.getValue());
+                }
+            }
         }
+        return starts;
     }
 }

@@ -1,5 +1,6 @@
 package samovar.physics.tealeaf;
 
+import samovar.reduce.Done;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -7,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Grid;
-import samovar.grid.Spacing;
 import samovar.physics.March;
 import samovar.physics.Step;
 import samovar.solver.Solve;
@@ -20,6 +20,7 @@ final class TeaLeafMarch implements March {
     private final TeaLeafProblem problem;
     private final Solver solver;
     private Solver.@Nullable Prepared prepared;
+    private @Nullable FieldSummary initial;
     private int steps;
     private double time;
 
@@ -38,35 +39,50 @@ final class TeaLeafMarch implements March {
         if (prepared == null) {
             prepared = solver.prepare(chunks);
         }
+        if (problem.checksResidual()) {
+            keepRightHandSide(chunks);
+        }
         Solve solve = prepared.solve(chunks, Field.U, watcher);
         time += solve.stepLimit().dt();
         steps++;
-        return new Step(steps, time, solve.stepLimit(), solve.iterations(), solve.relativeResidual());
+        Map<String, Object> readings =
+                problem.checksResidual() ? Map.of(TeaLeafProblem.TRUE_RESIDUAL, trueResidual(chunks, solve)) : Map.of();
+        return new Step(steps, time, solve.stepLimit(), solve.iterations(), solve.relativeResidual(), readings);
     }
 
     /** One job. */
     @Override
     public Map<String, Object> answers(Chunks chunks) {
+        if (initial == null) {
+            initial = FieldSummary.initial(problem);
+        }
         Totals totals = Totals.of(chunks, problem);
         Grid grid = problem.grid();
-        double cells = (double) grid.shape().cells().product();
-        double cellVolume = 1;
-        for (Spacing spacing : grid.spacings()) {
-            cellVolume *= spacing.width(0);
-        }
-
-        Map<String, Object> summary = new LinkedHashMap<>();
-        summary.put("volume", cellVolume * cells);
-        summary.put("mass", cellVolume * totals.density().value());
-        summary.put("energy", cellVolume * totals.u().value());
-        summary.put("u", cellVolume * totals.densityTimesU().value());
+        double cell = problem.cellVolume();
+        FieldSummary now = new FieldSummary(
+                initial.volume(), initial.mass(), cell * totals.u().value(), cell * totals.densityTimesU().value());
+        // The walls insulate, so the energy should stay as it was.
+        double drift = now.energy() - initial.energy();
 
         Map<String, Object> answers = new LinkedHashMap<>();
         answers.put("max", totals.max().located(grid));
         answers.put("min", totals.min().located(grid));
-        answers.put("mean", totals.u().value() / cells);
-        answers.put("energy-imbalance", totals.imbalance());
-        answers.put("tealeaf", summary);
+        answers.put("mean", totals.u().value() / grid.shape().cells().product());
+        answers.put("energy-imbalance", drift == 0 ? 0 : Math.abs(drift / initial.energy()));
+        now.addTo(answers);
         return answers;
+    }
+
+    private static void keepRightHandSide(Chunks chunks) {
+        chunks.apply(chunk -> {
+            chunk.workspace().assign(Field.B, 1, Field.U);
+            return Done.DONE;
+        });
+    }
+
+    private static double trueResidual(Chunks chunks, Solve solve) {
+        double norm = Math.sqrt(
+                chunks.apply(chunk -> chunk.workspace().residual(Field.B)).value());
+        return norm == 0 ? 0 : norm / solve.firstResidual();
     }
 }

@@ -23,9 +23,13 @@ import samovar.solver.Solver;
  * change, neither does the operator: m = 1, and K = dt/h² · ½ (1/w_p + 1/w_q) between cells p and q.
  *
  * @param states in the order of painting; the first covers the whole grid
+ * @param checksResidual whether each step keeps its b, to work out {@link #TRUE_RESIDUAL}
  */
-public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coefficient, Schedule schedule)
+public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coefficient, Schedule schedule, boolean checksResidual)
         implements Problem {
+    /** The name of a step's reading of ‖b − A u‖₂ / ‖r₀‖₂, formed afresh from its answer. */
+    public static final String TRUE_RESIDUAL = "true-residual";
+
     public TeaLeafProblem {
         states = List.copyOf(states);
     }
@@ -39,12 +43,12 @@ public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coeffici
 
     @Override
     public Set<Field> extraFields() {
-        return Set.of();
+        return checksResidual ? Set.of(Field.B) : Set.of();
     }
 
     @Override
     public void load(Chunk chunk) {
-        Painter painter = new Painter(grid, states);
+        Painter painter = painter();
         chunk.forEachTile(tile -> load(chunk, tile, painter));
         chunk.limitStep(new StepLimit(
                 schedule.timestep(), "initial_timestep", chunk.own().lo()));
@@ -79,7 +83,7 @@ public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coeffici
 
     private double[] stateNumbers(Box box) {
         double[] numbers = new double[box.length()];
-        new Painter(grid, states).paint(box, states::indexOf, numbers);
+        painter().paint(box, states::indexOf, numbers);
         return numbers;
     }
 
@@ -89,6 +93,21 @@ public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coeffici
         return Arrays.stream(chunk.read(Field.conductance(axis), box))
                 .map(face -> face * scale)
                 .toArray();
+    }
+
+    /** ρ, over a box. */
+    public double[] densities(Box box) {
+        double[] values = new double[box.length()];
+        painter().paint(box, State::density, values);
+        return values;
+    }
+
+    Painter painter() {
+        return new Painter(grid, states);
+    }
+
+    double cellVolume() {
+        return grid.spacings().stream().mapToDouble(axis -> axis.width(0)).reduce(1, (a, b) -> a * b);
     }
 
     private void load(Chunk chunk, Box tile, Painter painter) {

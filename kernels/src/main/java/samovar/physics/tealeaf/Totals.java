@@ -10,93 +10,87 @@ import samovar.reduce.Extreme;
 import samovar.reduce.Summary;
 
 /**
- * Σρ, Σu, Σu at time 0, Σρu and the extremes of u. Each row is summed plainly within one
- * {@linkplain samovar.grid.Shape#block block} and exactly across blocks. No chunk or tile cuts a block's row, so the bits do not depend on the layout.
+ * Σu, Σρu and the extremes of u. A run of one state is summed plainly within one
+ * {@linkplain samovar.grid.Shape#block block}, and exactly across blocks. No chunk or tile cuts a block's row, so the
+ * bits do not depend on the layout.
  */
-record Totals(ExactSum density, ExactSum u, ExactSum initialU, ExactSum densityTimesU, Extreme max, Extreme min)
-        implements Summary<Totals> {
+record Totals(ExactSum u, ExactSum densityTimesU, Extreme max, Extreme min) implements Summary<Totals> {
     static Totals of(Chunks chunks, TeaLeafProblem problem) {
         return chunks.apply(chunk -> of(chunk, problem));
     }
 
     private static Totals of(Chunk chunk, TeaLeafProblem problem) {
-        Painter painter = new Painter(problem.grid(), problem.states());
+        Painter painter = problem.painter();
         int block = problem.grid().shape().block().x();
         return chunk.ownTiles().parallelStream()
                 .map(tile -> {
-                    double[] density = new double[tile.length()];
-                    painter.paint(tile, State::density, density);
-                    double[] initial = new double[tile.length()];
-                    painter.paint(tile, State::u, initial);
-                    return of(tile, block, density, initial, chunk.read(Field.U, tile));
+                    Tally tally = new Tally(tile, block, chunk.read(Field.U, tile));
+                    painter.forEachRun(tile, tally);
+                    return tally.totals();
                 })
                 .reduce(Totals::merge)
                 .orElseThrow();
     }
 
-    private static Totals of(Box tile, int block, double[] density, double[] initial, double[] u) {
-        Totals totals = new Totals(
-                new ExactSum(),
-                new ExactSum(),
-                new ExactSum(),
-                new ExactSum(),
-                largest(tile, u, 1),
-                largest(tile, u, -1));
-        int width = tile.size().x();
-        for (int row = 0; row < u.length; row += width) {
-            for (int from = 0; from < width; from += block) {
-                totals.add(density, initial, u, row + from, row + Math.min(width, from + block));
-            }
-        }
-        return totals;
-    }
-
-    private void add(double[] densities, double[] initial, double[] values, int from, int to) {
-        double densitySum = 0;
-        double uSum = 0;
-        double initialSum = 0;
-        double productSum = 0;
-        for (int at = from; at < to; at++) {
-            densitySum += densities[at];
-            uSum += values[at];
-            initialSum += initial[at];
-            productSum += densities[at] * values[at];
-        }
-        density.add(densitySum);
-        u.add(uSum);
-        initialU.add(initialSum);
-        densityTimesU.add(productSum);
-    }
-
-    /** The cell where {@code sign}·u is largest, in the order that {@link Extreme} uses. */
-    private static Extreme largest(Box tile, double[] u, double sign) {
-        int best = 0;
-        double largest = sign * u[0];
-        for (int at = 1; at < u.length; at++) {
-            if (Double.compare(sign * u[at], largest) > 0) {
-                best = at;
-                largest = sign * u[at];
-            }
-        }
-        Index size = tile.size();
-        int row = best / size.x();
-        return new Extreme(u[best], tile.lo().plus(new Index(best % size.x(), row % size.y(), row / size.y())));
-    }
-
-    /** The walls insulate, so Σu should stay as it was. This is the share by which it has not. */
-    double imbalance() {
-        double drift = u.value() - initialU.value();
-        return drift == 0 ? 0 : Math.abs(drift / initialU.value());
-    }
-
     @Override
     public Totals merge(Totals other) {
         return new Totals(
-                density.merge(other.density),
-                u.merge(other.u),
-                initialU.merge(other.initialU),
-                densityTimesU.merge(other.densityTimesU),
-                max.max(other.max),
-                min.min(other.min));
+                u.merge(other.u), densityTimesU.merge(other.densityTimesU), max.max(other.max), min.min(other.min));
+    }
+
+    /** One tile's totals, in a single pass. Its extremes are in the order that {@link Extreme} uses. */
+    private static final class Tally implements Painter.RunVisitor {
+        private final Box tile;
+        private final int block;
+        private final double[] values;
+        private final ExactSum u = new ExactSum();
+        private final ExactSum densityTimesU = new ExactSum();
+        private int largest;
+        private int least;
+
+        Tally(Box tile, int block, double[] values) {
+            this.tile = tile;
+            this.block = block;
+            this.values = values;
+        }
+
+        @Override
+        public void visit(State state, int from, int to, int j, int k) {
+            int row = tile.offset(0, j, k);
+            for (int first = from - from % block; first < to; first += block) {
+                double sum = scan(row + Math.max(from, first), row + Math.min(to, first + block));
+                u.add(sum);
+                densityTimesU.add(state.density() * sum);
+            }
+        }
+
+        private double scan(int from, int to) {
+            double sum = 0;
+            double high = values[largest];
+            double low = values[least];
+            for (int at = from; at < to; at++) {
+                double value = values[at];
+                sum += value;
+                if (!(value < high) && Double.compare(value, high) > 0) {
+                    high = value;
+                    largest = at;
+                }
+                if (!(value > low) && Double.compare(-value, -low) > 0) {
+                    low = value;
+                    least = at;
+                }
+            }
+            return sum;
+        }
+
+        Totals totals() {
+            return new Totals(u, densityTimesU, located(largest), located(least));
+        }
+
+        private Extreme located(int at) {
+            Index size = tile.size();
+            int row = at / size.x();
+            return new Extreme(values[at], tile.lo().plus(new Index(at % size.x(), row % size.y(), row / size.y())));
+        }
     }
 }

@@ -22,13 +22,13 @@ public final class DeckCase implements Reading {
     private final Deck deck;
     private final Settings common;
 
-    public DeckCase(String location, String text, List<Assignment> overrides) {
+    public DeckCase(String location, String text, List<Assignment> overrides, DeckContext context) {
         entries = new DeckEntries(location, text, overrides.stream().filter(one -> !isCommon(one)).toList());
         physics = new DeckProblem(entries);
         problem = physics.read();
         DeckOptions options = new DeckOptions(entries);
-        solver = options.solver(problem.grid());
-        deck = options.read();
+        solver = options.solver(problem.grid(), context.method());
+        deck = options.read(problem, context);
         common = new Settings(ConfigFactory.empty(), overrides.stream().filter(DeckCase::isCommon).toList());
     }
 

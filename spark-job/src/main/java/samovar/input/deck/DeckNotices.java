@@ -2,7 +2,6 @@ package samovar.input.deck;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import samovar.input.settings.Setting;
 import samovar.physics.tealeaf.Schedule;
@@ -10,30 +9,11 @@ import samovar.physics.tealeaf.TeaLeafProblem;
 
 /** Finds where a valid deck will not do what its author may expect. */
 final class DeckNotices {
-    private static final List<DeckKey> REPORTING = List.of(
-            DeckKey.TEST_PROBLEM,
-            DeckKey.CHECK_RESULT,
-            DeckKey.SUMMARY_FREQUENCY,
-            DeckKey.VISIT_FREQUENCY,
-            DeckKey.PROFILER_ON,
-            DeckKey.VERBOSE_ON);
-
     private DeckNotices() {}
 
     static List<String> of(DeckEntries deck, TeaLeafProblem problem) {
-        return Stream.of(
-                        reporting(deck),
-                        emptyStates(deck, problem),
-                        ending(deck, problem.schedule()).stream())
-                .flatMap(Function.identity())
+        return Stream.concat(emptyStates(deck, problem), ending(deck, problem.schedule()).stream())
                 .toList();
-    }
-
-    private static Stream<String> reporting(DeckEntries deck) {
-        return REPORTING.stream()
-                .flatMap(key -> deck.find(key).stream())
-                .filter(setting -> !setting.is("0"))
-                .map(setting -> setting.where() + ": " + setting.key() + " has no effect in this version");
     }
 
     private static Stream<String> emptyStates(DeckEntries deck, TeaLeafProblem problem) {

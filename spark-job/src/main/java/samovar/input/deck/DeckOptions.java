@@ -1,5 +1,8 @@
 package samovar.input.deck;
 
+import samovar.physics.tealeaf.TeaLeafProblem;
+import samovar.input.deck.KnownAnswers.Answer;
+import java.util.Optional;
 import samovar.solver.SolverSettings.Preconditioner;
 import samovar.solver.SolverSettings.Polynomial;
 import samovar.solver.SolverSettings.Method;
@@ -24,13 +27,13 @@ final class DeckOptions {
         this.isCpp = deck.dialect() == Dialect.CPP;
     }
 
-    SolverRequest solver(Grid grid) {
+    SolverRequest solver(Grid grid, Method fallback) {
         return new SolverRequest(
                 deck.find(DeckKey.EPS).map(Setting::fraction).orElse(isCpp ? 1e-15 : 1e-10),
                 deck.find(DeckKey.MAX_ITERS).map(most -> most.wholeFrom(1)).orElse(isCpp ? 10_000 : 1000),
                 deck.last(DeckKey.JACOBI, DeckKey.CG, DeckKey.CHEBYSHEV, DeckKey.PPCG)
                         .map(entry -> Method.valueOf(entry.key().name()))
-                        .orElse(Method.CG),
+                        .orElse(fallback),
                 deck.find(DeckKey.PRECONDITIONER_TYPE)
                         .map(setting -> setting.choice(PRECONDITIONERS, DeckOptions::label))
                         .orElse(null),
@@ -38,8 +41,16 @@ final class DeckOptions {
                 polynomial(grid));
     }
 
-    Deck read() {
-        return new Deck(deck.dialect(), reporting(), tiling());
+    Deck read(TeaLeafProblem problem, DeckContext context) {
+        Deck.Reporting reporting = reporting();
+        Optional<Answer> row = context.rows(deck.dialect()).stream()
+                .filter(answer -> answer.fits(problem))
+                .findFirst();
+        Optional<Answer> published = KnownAnswers.testProblem(reporting.testProblem(), problem.grid());
+        // The C++ TeaLeaf ignores test_problem, so its decks often keep a number that no longer fits them.
+        Optional<Answer> chosen =
+                isCpp ? row.or(() -> published.filter(answer -> answer.fits(problem))) : published.or(() -> row);
+        return new Deck(deck.dialect(), reporting, tiling(), chosen.map(Answer::expectation).orElse(null));
     }
 
     /** TeaLeaf's name for one of its preconditioners. */
@@ -74,8 +85,7 @@ final class DeckOptions {
         return new Deck.Reporting(
                 count(DeckKey.SUMMARY_FREQUENCY, 10),
                 count(DeckKey.VISIT_FREQUENCY, 0),
-                count(DeckKey.TEST_PROBLEM, 0),
-                isCpp || deck.has(DeckKey.CHECK_RESULT),
+                deck.find(DeckKey.TEST_PROBLEM).map(number -> number.whole(0, isCpp ? Integer.MAX_VALUE : KnownAnswers.TEST_PROBLEMS)).orElse(0),
                 deck.has(DeckKey.PROFILER_ON),
                 deck.has(DeckKey.VERBOSE_ON));
     }

@@ -31,6 +31,10 @@ final class DeckWriter {
         writer.solver(solver);
         writer.reporting(deck.reporting());
         writer.tiling(deck.tiling());
+        Expectation expected = deck.expectation();
+        if (expected != null) {
+            writer.text.append("! the self-check wants ").append(expected.u()).append('\n');
+        }
         return writer.text.append("*endtea\n").toString();
     }
 
@@ -68,6 +72,7 @@ final class DeckWriter {
         value(DeckKey.END_STEP, schedule.endStep());
         value(DeckKey.END_TIME, Math.min(schedule.endTime(), Double.MAX_VALUE));
         flag(problem.coefficient() == Coefficient.DENSITY ? DeckKey.DENSITY : DeckKey.INVERSE_DENSITY, true);
+        flag(DeckKey.CHECK_RESULT, problem.checksResidual());
     }
 
     private void solver(SolverSettings solver) {
@@ -86,7 +91,6 @@ final class DeckWriter {
         value(DeckKey.SUMMARY_FREQUENCY, reporting.summaryFrequency());
         value(DeckKey.VISIT_FREQUENCY, reporting.visitFrequency());
         value(DeckKey.TEST_PROBLEM, reporting.testProblem());
-        flag(DeckKey.CHECK_RESULT, reporting.checkResult());
         flag(DeckKey.PROFILER_ON, reporting.profiler());
         flag(DeckKey.VERBOSE_ON, reporting.verbose());
     }

@@ -23,12 +23,21 @@ public final class TextFile {
         return URI.matcher(location).lookingAt() ? new Path(location) : new Path(null, null, location);
     }
 
+    public static boolean exists(String location, Configuration hadoop) {
+        try {
+            Path path = path(location);
+            return path.getFileSystem(hadoop).exists(path);
+        } catch (IOException | IllegalArgumentException e) {
+            throw unreadable(location, e);
+        }
+    }
+
     public static String read(String location, Configuration hadoop) {
         byte[] bytes;
         try {
             bytes = bytes(location, hadoop);
         } catch (IOException | IllegalArgumentException e) {
-            throw new BadInputException(location + ": the file cannot be read: " + e.getMessage(), e);
+            throw unreadable(location, e);
         }
         if (bytes.length > MOST_MEBIBYTES << 20) {
             throw new BadInputException(location + ": a case may be at most " + MOST_MEBIBYTES + " MiB long");
@@ -38,6 +47,10 @@ public final class TextFile {
             throw new BadInputException(location + ": the file is binary or UTF-16; save it as UTF-8 text");
         }
         return text;
+    }
+
+    private static BadInputException unreadable(String location, Exception cause) {
+        return new BadInputException(location + ": the file cannot be read: " + cause.getMessage(), cause);
     }
 
     private static byte[] bytes(String location, Configuration hadoop) throws IOException {

@@ -1,0 +1,31 @@
+package samovar.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import samovar.cluster.SparkStarter;
+import samovar.physics.BadInputException;
+
+/** The arguments that say which Spark is meant. */
+final class SparkArguments {
+    @Option(
+            names = "--master",
+            paramLabel = "URL",
+            description = "Spark's master. By default, all the cores of this machine.")
+    private @Nullable String master;
+
+    @Option(names = "--conf", paramLabel = "spark.key=value", description = "A Spark setting. May be repeated.")
+    private Map<String, String> sparkSettings = new LinkedHashMap<>();
+
+    /** The Spark that is asked for, not yet started. */
+    SparkStarter starter() {
+        sparkSettings.forEach((key, value) -> {
+            if (!key.startsWith("spark.")) {
+                throw new BadInputException("--conf " + key + "=" + value + ": only keys that start with spark. are"
+                        + " accepted here. To override the case, leave out --conf");
+            }
+        });
+        return new SparkStarter(master, sparkSettings);
+    }
+}

@@ -1,0 +1,42 @@
+package samovar.run.tealeaf;
+
+import java.util.List;
+import java.util.function.Consumer;
+import samovar.input.Case;
+import samovar.storage.Location;
+import samovar.input.deck.Deck;
+import samovar.physics.tealeaf.TeaLeafProblem;
+import samovar.run.Observer;
+import samovar.run.Observers;
+
+/** Assembles the observers that a deck asks for. */
+public final class DeckReports {
+    /** Where the lines go that TeaLeaf copies to its standard output and error. */
+    public record Console(Consumer<String> out, Consumer<String> err) {
+        public static final Console NONE = new Console(line -> {}, line -> {});
+    }
+
+    private DeckReports() {}
+
+    /**
+     * Writes nothing yet. A case that is no deck has no reports.
+     *
+     * @param log takes tea.out
+     * @param folder takes tea.visit and the VTK files
+     */
+    public static Observer of(Case input, Location log, Location folder, Console console) {
+        Deck deck = input.deck();
+        if (deck == null) {
+            return Observer.NONE;
+        }
+        Profile profile = new Profile();
+        Observer writer = new Log(input, deck, log, profile, console);
+        int interval = deck.reporting().visitFrequency();
+        if (interval == 0) {
+            return writer;
+        }
+        // The log comes last, so that it times the last dump, and a failed self-check cannot prevent that.
+        return new Observers(
+                List.of(new Dumps((TeaLeafProblem) input.problem(), interval, folder, profile), writer));
+    }
+}
