@@ -109,7 +109,7 @@ final class Log implements Observer {
             estimatingSoFar = spectrum.iterations();
         }
         if (deck.reporting().verbose()) {
-            lines.addAll(1, effort.rounds().stream().map(Log::residual).toList());
+            lines.addAll(1, effort.rounds().stream().filter(round -> round.iterations() > 0).map(Log::residual).toList());
         }
         write(lines, stepEcho);
         time = step.time();
