@@ -1,0 +1,151 @@
+package samovar.output;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.spark.TaskContext;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import samovar.cluster.SharedSpark;
+import samovar.grid.Grid;
+import samovar.input.Case;
+import samovar.physics.BadInputException;
+import samovar.physics.Variable;
+import samovar.run.Observer;
+import samovar.run.Runner;
+import samovar.storage.Location;
+import samovar.zarr.ArrayWriter.Elements;
+
+class FieldFilesTest {
+    @TempDir
+    Path folder;
+
+    private Path out;
+
+    /** Like the disks of separate machines: tasks find nothing of what the driver writes. */
+    public static final class Unshared extends RawLocalFileSystem {
+        @Override
+        public URI getUri() {
+            return URI.create("unshared:///");
+        }
+
+        @Override
+        public File pathToFile(org.apache.hadoop.fs.Path path) {
+            return new File(path.toUri().getPath() + (TaskContext.get() == null ? "" : "-elsewhere"));
+        }
+    }
+
+    @BeforeEach
+    void nameTheFolder() {
+        out = folder.resolve("out: 100% [a]");
+    }
+
+    @Test
+    void theStoreHasTheSameBytesOnAnyLayoutAndHoldsTheSolversValues() throws IOException {
+        Watched one = Watched.run(plate(), out);
+        Map<String, String> bytes = Watched.digests(out.resolve("fields.zarr"));
+        Watched.run(plate("run.chunks=[3,2]"), out);
+
+        assertThat(Watched.digests(out.resolve("fields.zarr"))).isEqualTo(bytes);
+        assertThat(storedTemperature(one.input(), 3)).isEqualTo(one.last(Variable.TEMPERATURE));
+        assertThat(one.last(Variable.TEMPERATURE))
+                .contains(one.result().json().at("/max/value").asDouble());
+    }
+
+    @Test
+    void aFrameThatIsWrittenAgainChangesNothing() throws IOException {
+        Case input = plate("run.chunks=[2,1]");
+        Path again = folder.resolve("again");
+        Location root = location(again);
+        var writers = new ZarrFields(input, root).andThen(new VtkFields(input.output().variables(), root));
+        Watched.run(input, out, writers.andThen(writers));
+
+        assertThat(Watched.digests(out)).containsAllEntriesOf(Watched.digests(again));
+        assertThat(Watched.digests(again)).containsKeys("fields.pvd", "fields.zarr/temperature/3.0.0");
+    }
+
+    @Test
+    void aWriteThatFailsEndsTheRunAndLeavesTheEarlierFrames() throws IOException {
+        Case input = plate("run.chunks=[2,1]");
+        File obstacle = out.resolve("fields.zarr/material/2.0.0/in the way").toFile();
+
+        assertThatThrownBy(() -> Watched.run(input, out, frame -> obstacle.mkdirs()))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageStartingWith("cannot write " + obstacle.getParent());
+        ObjectMapper json = new ObjectMapper();
+        assertThat(json.readTree(out.resolve("fields.zarr/.zmetadata").toFile())
+                        .at("/metadata/temperature~1.zarray/shape"))
+                .hasToString("[2,23,37]");
+        assertThat(storedTemperature(input, 0)).containsOnly(0, Double.NaN);
+        assertThat(out.resolve("fields.pvd")).content().contains("frame_000001").doesNotContain("frame_000002");
+        assertThat(out.resolve("result.json")).content().contains("failed", "cannot write");
+        assertThat(Watched.digests(out).keySet()).noneMatch(name -> name.endsWith(".part"));
+    }
+
+    @Test
+    void overwritingRemovesOurFieldsAndNoOneElses() throws IOException {
+        Files.createDirectories(out.resolve("fields.zarr"));
+        assertThatThrownBy(() -> Watched.run(plate(), out)).hasMessageContaining("fields.zarr without");
+
+        Files.delete(out.resolve("fields.zarr"));
+        Watched.run(plate(), out);
+        Files.writeString(out.resolve("fields.txt"), "mine");
+        Watched.run(plate("output.formats=[]"), out);
+
+        assertThat(out.toFile().list()).filteredOn(name -> name.startsWith("fields")).containsExactly("fields.txt");
+    }
+
+    @Test
+    void aRunStartsFromAnothersLastFrameButMayNotReplaceIt() throws IOException {
+        Watched first = Watched.run(plate(), out);
+        Case next = Watched.read(
+                folder.resolve("next.conf"),
+                Watched.PLATE + "initial-temperature { file = \"./" + out.getFileName() + "/fields.zarr\" }",
+                "run.chunks=[2,2]");
+
+        assertThat(Watched.run(next, folder.resolve("next")).frame(0, Variable.TEMPERATURE))
+                .isEqualTo(first.last(Variable.TEMPERATURE));
+        assertThatThrownBy(() -> Watched.run(next, out))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("holds an input");
+    }
+
+    @Test
+    void aFolderThatTheExecutorsDoNotSeeIsRefusedAndNothingIsLeft() throws IOException {
+        Configuration hadoop = new Configuration();
+        hadoop.set("fs.unshared.impl", Unshared.class.getName());
+        Case input = plate();
+        ResultFolder unshared = ResultFolder.open(input, "unshared://" + folder.resolve("apart"), false, hadoop);
+
+        assertThatThrownBy(() -> Runner.run(input, SharedSpark.local(), unshared, Observer.NONE))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("shared storage");
+        assertThat(List.of(folder.toFile().list())).containsExactly("plate.conf");
+    }
+
+    private Case plate(String... overrides) throws IOException {
+        return Watched.read(folder.resolve("plate.conf"), Watched.PLATE, overrides);
+    }
+
+    private double[] storedTemperature(Case input, int frame) throws IOException {
+        Grid grid = input.problem().grid();
+        return new CellArray(location(out).child("fields.zarr/temperature"), grid, Elements.DOUBLES)
+                .read(frame, grid.shape().box());
+    }
+
+    private static Location location(Path folder) throws IOException {
+        return new Location(new org.apache.hadoop.fs.Path(folder.toString()), new Configuration());
+    }
+}
