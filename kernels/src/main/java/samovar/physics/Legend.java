@@ -2,8 +2,6 @@ package samovar.physics;
 
 import java.io.Serializable;
 import java.util.List;
-import samovar.physics.model.HeatModel;
-import samovar.physics.model.Material;
 
 /**
  * What a problem's variables mean. Units are spelt as in the CF conventions, where {@link #PURE} stands for none.
@@ -23,12 +21,6 @@ public record Legend(
 
     public Legend {
         materials = List.copyOf(materials);
-    }
-
-    /** For a model in metres and seconds. */
-    public static Legend of(HeatModel model, String temperature, String temperatureUnits, String fluxUnits) {
-        List<String> names = model.materials().stream().map(Material::name).toList();
-        return new Legend(temperature, temperatureUnits, fluxUnits, "m", "s", names);
     }
 
     public String description(Variable variable) {

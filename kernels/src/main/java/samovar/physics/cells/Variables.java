@@ -7,11 +7,20 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.physics.Flux;
+import samovar.physics.Legend;
 import samovar.physics.Variable;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Material;
 
 /** The variables of painted cells. */
 public final class Variables {
     private Variables() {}
+
+    /** For a model in metres and seconds. */
+    public static Legend legend(HeatModel model, String temperature, String temperatureUnits, String fluxUnits) {
+        List<String> names = model.materials().stream().map(Material::name).toList();
+        return new Legend(temperature, temperatureUnits, fluxUnits, "m", "s", names);
+    }
 
     /** Over a box of a chunk's own cells. */
     public static double[] read(Chunk chunk, Variable variable, Box box, State state) {

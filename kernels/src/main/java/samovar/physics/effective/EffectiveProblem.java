@@ -15,6 +15,7 @@ import samovar.physics.Variable;
 import samovar.physics.cells.Painting;
 import samovar.physics.cells.Survey;
 import samovar.physics.cells.Typical;
+import samovar.physics.cells.Variables;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Quantity;
@@ -69,7 +70,7 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
     @Override
     public Legend legend() {
         String temperature = "temperature between plates at 1 and 0 along " + lastAxis().label();
-        return Legend.of(model, temperature, Legend.PURE, "W m-2 K-1");
+        return Variables.legend(model, temperature, Legend.PURE, "W m-2 K-1");
     }
 
     @Override

@@ -70,7 +70,7 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
 
     @Override
     public Legend legend() {
-        return Legend.of(model, "temperature", "K", "W m-2");
+        return Variables.legend(model, "temperature", "K", "W m-2");
     }
 
     @Override
