@@ -1,10 +1,10 @@
 package samovar.cli;
 
-import picocli.CommandLine.Mixin;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;

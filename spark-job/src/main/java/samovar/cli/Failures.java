@@ -1,6 +1,5 @@
 package samovar.cli;
 
-import samovar.run.tealeaf.SelfCheckException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import org.apache.spark.SparkException;
@@ -13,6 +12,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import samovar.cluster.ClusterFault;
 import samovar.device.DeviceException;
 import samovar.physics.BadInputException;
+import samovar.run.tealeaf.SelfCheckException;
 import samovar.solver.ConvergenceException;
 
 /** Turns whatever ends a command early into a plain message and an exit status. */

@@ -1,11 +1,11 @@
 package samovar.cli;
 
-import samovar.run.Effort;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import samovar.physics.Step;
+import samovar.run.Effort;
 import samovar.run.Observer;
 import samovar.run.Preview;
 import samovar.solver.Solve;
@@ -27,7 +27,10 @@ final class Progress implements Observer {
     public void starting(Preview preview) {
         print(
                 "Solving %s cells in %s chunks on %s, by %s.",
-                Summaries.counts(preview.cells()), Summaries.counts(preview.chunks()), preview.deviceName(), preview.solver().description());
+                Summaries.counts(preview.cells()),
+                Summaries.counts(preview.chunks()),
+                preview.deviceName(),
+                preview.solver().description());
     }
 
     @Override

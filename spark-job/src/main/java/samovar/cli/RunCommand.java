@@ -1,11 +1,7 @@
 package samovar.cli;
 
-import samovar.run.tealeaf.DeckReports;
-import samovar.run.Observers;
-import samovar.run.Observer;
-import samovar.output.TeaLeafFiles;
-import java.util.List;
 import java.io.PrintWriter;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,8 +13,12 @@ import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
+import samovar.output.TeaLeafFiles;
 import samovar.physics.BadInputException;
+import samovar.run.Observer;
+import samovar.run.Observers;
 import samovar.run.Runner;
+import samovar.run.tealeaf.DeckReports;
 
 @Command(
         name = "run",
@@ -58,8 +58,8 @@ final class RunCommand implements Runnable {
         if (folder.finished().isPresent()) {
             err.println("This run is already finished. Add --overwrite to run it again.");
         }
-        Observer reports = DeckReports.of(
-                input, folder.root().child(TeaLeafFiles.LOG), folder.root(), DeckReports.Console.NONE);
+        Observer reports =
+                DeckReports.of(input, folder.root().child(TeaLeafFiles.LOG), folder.root(), DeckReports.Console.NONE);
         Result result =
                 Runner.run(input, spark, folder, new Observers(List.of(new Progress(err, System::nanoTime), reports)));
         Summaries.of(input.name(), result, folder.location())

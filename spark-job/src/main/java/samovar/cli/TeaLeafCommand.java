@@ -1,10 +1,9 @@
 package samovar.cli;
 
-import samovar.input.OutputSettings.Format;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import picocli.CommandLine.Spec;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.input.Cases;
-import samovar.storage.Location;
+import samovar.input.OutputSettings.Format;
 import samovar.input.deck.DeckContext;
 import samovar.input.settings.Setting;
 import samovar.input.settings.TextFile;
@@ -28,6 +27,7 @@ import samovar.run.Observer;
 import samovar.run.Runner;
 import samovar.run.tealeaf.DeckReports;
 import samovar.solver.SolverSettings.Method;
+import samovar.storage.Location;
 
 @Command(
         name = "tealeaf",

@@ -1,6 +1,5 @@
 package samovar.input;
 
-import samovar.input.deck.DeckContext;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
@@ -8,6 +7,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import samovar.input.deck.Deck;
 import samovar.input.deck.DeckCase;
+import samovar.input.deck.DeckContext;
 import samovar.input.hocon.HoconCase;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Reading;

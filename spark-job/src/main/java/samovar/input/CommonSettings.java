@@ -1,27 +1,26 @@
 package samovar.input;
 
-import java.util.stream.Stream;
-import samovar.input.OutputSettings.Format;
-import samovar.physics.Problem;
-import samovar.physics.Variable;
-import samovar.solver.SolverSettings.Preconditioner;
-import samovar.solver.SolverSettings.Method;
-import samovar.input.settings.SolverRequest;
-import java.util.Optional;
-import samovar.input.settings.Settings;
-import samovar.input.settings.Setting;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Grid;
 import samovar.grid.Index;
+import samovar.input.OutputSettings.Format;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Settings;
+import samovar.input.settings.SolverRequest;
+import samovar.physics.Problem;
+import samovar.physics.Variable;
 import samovar.solver.SolverSettings;
+import samovar.solver.SolverSettings.Method;
+import samovar.solver.SolverSettings.Preconditioner;
 
 /** Reads {@code solver.*}, {@code run.*} and {@code output.*}, which apply to every kind of case. */
 final class CommonSettings {
     private static final int MOST_CHUNKS = 65_536;
-    private static final List<String> UNSUPPORTED =
-            List.of("run.snapshot-every", "run.snapshot-steps");
+    private static final List<String> UNSUPPORTED = List.of("run.snapshot-every", "run.snapshot-steps");
 
     private CommonSettings() {}
 
@@ -63,7 +62,8 @@ final class CommonSettings {
                         Stream.of(Variable.TEMPERATURE, Variable.MATERIAL),
                         problem.grid().axes().stream().map(Variable::heatFlux))
                 .toList();
-        List<String> words = offered.stream().map(OutputSettings::word).distinct().toList();
+        List<String> words =
+                offered.stream().map(OutputSettings::word).distinct().toList();
         List<String> asked = settings.find("output.variables")
                 .map(setting -> setting.choices(words, word -> word))
                 .orElse(List.of());

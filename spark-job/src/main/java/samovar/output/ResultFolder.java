@@ -1,7 +1,5 @@
 package samovar.output;
 
-import samovar.input.deck.Deck;
-import org.apache.hadoop.fs.PathFilter;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,10 +9,12 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.input.Case;
 import samovar.input.OutputSettings.Format;
+import samovar.input.deck.Deck;
 import samovar.input.settings.TextFile;
 import samovar.physics.BadInputException;
 import samovar.storage.Location;
@@ -110,7 +110,8 @@ public final class ResultFolder implements RunRecord {
             // In this order, no crash can leave one run's results under another's identity.
             clear();
             folder.child(IDENTITY)
-                    .replace(Json.text(Json.versioned().put("name", input.name()).put("hash", input.hash())));
+                    .replace(
+                            Json.text(Json.versioned().put("name", input.name()).put("hash", input.hash())));
             begun = true;
         } catch (IOException | UncheckedIOException e) {
             throw unwritable(e);
@@ -161,7 +162,8 @@ public final class ResultFolder implements RunRecord {
 
     private void requireNoInputAmongOurs() {
         for (Path file : input.files()) {
-            if (OURS.stream().anyMatch(name -> (file + "/").startsWith(folder.child(name).path() + "/"))) {
+            if (OURS.stream()
+                    .anyMatch(name -> (file + "/").startsWith(folder.child(name).path() + "/"))) {
                 throw refusal("holds an input of this case, " + file.getName() + ", which the run would replace", "");
             }
         }

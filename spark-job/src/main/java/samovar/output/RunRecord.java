@@ -1,7 +1,7 @@
 package samovar.output;
 
-import samovar.chunk.Chunks;
 import java.util.Optional;
+import samovar.chunk.Chunks;
 
 /** Where a run notes that it has begun and how it ended, so that it need not be repeated. */
 public interface RunRecord {

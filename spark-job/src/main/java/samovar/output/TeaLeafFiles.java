@@ -11,8 +11,8 @@ import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Layout;
-import samovar.storage.Location;
 import samovar.physics.tealeaf.TeaLeafProblem;
+import samovar.storage.Location;
 
 /** The names of the files that TeaLeaf writes, and its legacy VTK file of one chunk. */
 public final class TeaLeafFiles {
@@ -55,7 +55,8 @@ public final class TeaLeafFiles {
             out.line(axis.name() + "_COORDINATES " + counts.get(axis) + " double");
             if (grid.axes().contains(axis)) {
                 IntStream.rangeClosed(own.lo().get(axis), own.hi().get(axis))
-                        .forEach(i -> out.line(Double.toString(grid.spacing(axis).edge(i))));
+                        .forEach(
+                                i -> out.line(Double.toString(grid.spacing(axis).edge(i))));
             } else {
                 out.line("0");
             }

@@ -17,7 +17,8 @@ public final class TextOutput implements AutoCloseable {
     public TextOutput(Location file) {
         this.file = file;
         try {
-            writer = new BufferedWriter(new OutputStreamWriter(file.files().create(file.path(), true), StandardCharsets.UTF_8));
+            writer = new BufferedWriter(
+                    new OutputStreamWriter(file.files().create(file.path(), true), StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw failure(e);
         }

@@ -1,7 +1,5 @@
 package samovar.run;
 
-import samovar.input.deck.Deck;
-import samovar.solver.SolverSettings;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,9 +15,11 @@ import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.grid.Shape;
 import samovar.input.Case;
+import samovar.input.deck.Deck;
 import samovar.physics.BadInputException;
 import samovar.physics.Problem;
 import samovar.solver.Solver;
+import samovar.solver.SolverSettings;
 
 /**
  * How a case will be laid out, and what that takes. A case that does not fit has no preview: it is refused with a
@@ -118,7 +118,9 @@ public record Preview(
     private static Decomposition decompose(Case input, int executors) {
         Shape shape = input.problem().grid().shape();
         Deck deck = input.deck();
-        int wanted = deck == null ? executors : (int) Math.min(MOST_CHUNKS, deck.tiling().chunks(executors));
+        int wanted = deck == null
+                ? executors
+                : (int) Math.min(MOST_CHUNKS, deck.tiling().chunks(executors));
         Layout layout = input.run()
                 .chunks()
                 .map(counts -> new Layout(shape, counts))

@@ -11,9 +11,9 @@ import samovar.input.Case;
 import samovar.input.OutputSettings;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
+import samovar.output.RunRecord;
 import samovar.output.VtkFields;
 import samovar.output.ZarrFields;
-import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
 
 /**

@@ -87,7 +87,8 @@ final class TimeLoop {
     private March takeShortSteps(March march, Due due) {
         long began = System.nanoTime();
         Batch batch = chunks.advance(new Batch(march, due, observer.wantsRounds()));
-        double inSteps = batch.taken.stream().mapToDouble(each -> each.effort.seconds()).sum();
+        double inSteps =
+                batch.taken.stream().mapToDouble(each -> each.effort.seconds()).sum();
         // The steps share the cost of the round that carried them.
         double share = Math.max(0, since(began) - inSteps) / batch.taken.size();
         batch.taken.forEach(each -> report(each.step, each.effort.plusSeconds(share)));

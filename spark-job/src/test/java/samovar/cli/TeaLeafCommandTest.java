@@ -39,7 +39,16 @@ class TeaLeafCommandTest {
     @Test
     void theWrongTestProblemExitsWith3() {
         Finished run = samovar(
-                "tealeaf", "--file", deck, "--out", log, "-s", "cheby", "run.device=cpu", "tl_use_cg=false", "test_problem=4");
+                "tealeaf",
+                "--file",
+                deck,
+                "--out",
+                log,
+                "-s",
+                "cheby",
+                "run.device=cpu",
+                "tl_use_cg=false",
+                "test_problem=4");
         assertThat(run.status()).as(run.err()).isEqualTo(3);
         assertThat(run.err()).contains("self-check failed").doesNotContain("Exception");
         assertThat(log).content().contains("by Chebyshev", "considered NOT PASSED", "Tea is finishing");

@@ -3,9 +3,6 @@ package samovar.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static samovar.input.Marched.deck;
 
-import samovar.solver.SolverSettings.Preconditioner;
-import samovar.solver.SolverSettings.Polynomial;
-import samovar.solver.SolverSettings.Method;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -22,6 +19,9 @@ import samovar.physics.tealeaf.Coefficient;
 import samovar.physics.tealeaf.Schedule;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.solver.SolverSettings;
+import samovar.solver.SolverSettings.Method;
+import samovar.solver.SolverSettings.Polynomial;
+import samovar.solver.SolverSettings.Preconditioner;
 
 class DeckSyntaxTest {
     private static final String BACKGROUND = "state 1 density=2 energy=3\n";
@@ -44,14 +44,18 @@ class DeckSyntaxTest {
                 .containsExactly(new Spacing.Uniform(10, 0, 100), new Spacing.Uniform(10, 0, 100));
         assertThat(problem(input).schedule()).isEqualTo(new Schedule(0.1, 640_000, 10));
         assertThat(problem(input).coefficient()).isEqualTo(Coefficient.DENSITY);
-        assertThat(input.solver()).isEqualTo(new SolverSettings(1e-10, 1000, Method.CG, Preconditioner.MULTIGRID, new Polynomial(25, 1, 12)));
+        assertThat(input.solver())
+                .isEqualTo(new SolverSettings(
+                        1e-10, 1000, Method.CG, Preconditioner.MULTIGRID, new Polynomial(25, 1, 12)));
     }
 
     @Test
     void aCppDeckHasCppsDefaults() {
         Case input = deck(BACKGROUND + "use_c_kernels");
         assertThat(problem(input).schedule()).isEqualTo(new Schedule(0.1, Integer.MAX_VALUE, Double.POSITIVE_INFINITY));
-        assertThat(input.solver()).isEqualTo(new SolverSettings(1e-15, 10_000, Method.CG, Preconditioner.MULTIGRID, new Polynomial(30, 1, 10)));
+        assertThat(input.solver())
+                .isEqualTo(new SolverSettings(
+                        1e-15, 10_000, Method.CG, Preconditioner.MULTIGRID, new Polynomial(30, 1, 10)));
     }
 
     @ParameterizedTest

@@ -1,10 +1,9 @@
 package samovar.input;
 
-import samovar.input.deck.DeckContext;
-import org.apache.hadoop.conf.Configuration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import samovar.chunk.LocalChunks;
 import samovar.device.Device;
 import samovar.device.Field;
@@ -13,6 +12,7 @@ import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.grid.Shape;
+import samovar.input.deck.DeckContext;
 import samovar.input.settings.Assignment;
 import samovar.physics.March;
 import samovar.physics.Problem;
@@ -33,7 +33,10 @@ record Marched(int steps, Box box, double[] initial, double[] field, Map<?, ?> s
 
     static Case deck(String text, String... overrides) {
         return Cases.deck(
-                "tea.in", text, Stream.of(overrides).map(Assignment::parse).toList(), DeckContext.beside("tea.in", HADOOP));
+                "tea.in",
+                text,
+                Stream.of(overrides).map(Assignment::parse).toList(),
+                DeckContext.beside("tea.in", HADOOP));
     }
 
     static Marched of(String text) {

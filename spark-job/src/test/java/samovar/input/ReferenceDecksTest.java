@@ -67,7 +67,8 @@ class ReferenceDecksTest {
         @ParameterizedTest
         @CsvSource({"0.004, 1099.6237305862667", "0.04, 1176.3114252290486"})
         void theBenchmarkInThreeDimensionsGivesItsPublishedSum(String timestep, double u) throws IOException {
-            Case input = Marched.deck(Files.readString(DECKS.resolve("bent_pipe_3d.in")), "initial_timestep=" + timestep);
+            Case input =
+                    Marched.deck(Files.readString(DECKS.resolve("bent_pipe_3d.in")), "initial_timestep=" + timestep);
             assertThat(Marched.of(input, device(), new Index(2, 2, 2)).sum("u")).isCloseTo(u, within(1e-10 * u));
         }
 

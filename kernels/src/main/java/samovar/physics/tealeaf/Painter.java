@@ -22,7 +22,10 @@ final class Painter {
 
     private record Layer(State state, Box bounds) {
         boolean meets(int j, int k) {
-            return bounds.lo().y() <= j && j < bounds.hi().y() && bounds.lo().z() <= k && k < bounds.hi().z();
+            return bounds.lo().y() <= j
+                    && j < bounds.hi().y()
+                    && bounds.lo().z() <= k
+                    && k < bounds.hi().z();
         }
     }
 
@@ -40,8 +43,8 @@ final class Painter {
     void paint(Box box, ToDoubleFunction<State> property, double[] values) {
         forEachRun(
                 box,
-                (state, from, to, j, k) ->
-                        Arrays.fill(values, box.offset(from, j, k), box.offset(to, j, k), property.applyAsDouble(state)));
+                (state, from, to, j, k) -> Arrays.fill(
+                        values, box.offset(from, j, k), box.offset(to, j, k), property.applyAsDouble(state)));
     }
 
     /** Visits a box in storage order. Apart from the box's own sides, a run's ends do not depend on the box. */

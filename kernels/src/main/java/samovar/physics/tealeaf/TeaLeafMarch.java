@@ -1,6 +1,5 @@
 package samovar.physics.tealeaf;
 
-import samovar.reduce.Done;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -10,6 +9,7 @@ import samovar.device.Field;
 import samovar.grid.Grid;
 import samovar.physics.March;
 import samovar.physics.Step;
+import samovar.reduce.Done;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
 
@@ -60,7 +60,10 @@ final class TeaLeafMarch implements March {
         Grid grid = problem.grid();
         double cell = problem.cellVolume();
         FieldSummary now = new FieldSummary(
-                initial.volume(), initial.mass(), cell * totals.u().value(), cell * totals.densityTimesU().value());
+                initial.volume(),
+                initial.mass(),
+                cell * totals.u().value(),
+                cell * totals.densityTimesU().value());
         // The walls insulate, so the energy should stay as it was.
         double drift = now.energy() - initial.energy();
 

@@ -25,7 +25,8 @@ import samovar.solver.Solver;
  * @param states in the order of painting; the first covers the whole grid
  * @param checksResidual whether each step keeps its b, to work out {@link #TRUE_RESIDUAL}
  */
-public record TeaLeafProblem(Grid grid, List<State> states, Coefficient coefficient, Schedule schedule, boolean checksResidual)
+public record TeaLeafProblem(
+        Grid grid, List<State> states, Coefficient coefficient, Schedule schedule, boolean checksResidual)
         implements Problem {
     /** The name of a step's reading of ‖b − A u‖₂ / ‖r₀‖₂, formed afresh from its answer. */
     public static final String TRUE_RESIDUAL = "true-residual";

@@ -1,14 +1,18 @@
 package samovar.input.deck;
 
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a TeaLeaf deck says beside its problem and its solver, with its dialect's defaults filled in.
  *
  * @param expectation null where there is no self-check
  */
-public record Deck(Dialect dialect, Reporting reporting, Tiling tiling, @Nullable Expectation expectation) implements Serializable {
+public record Deck(
+        Dialect dialect,
+        Reporting reporting,
+        Tiling tiling,
+        @Nullable Expectation expectation) implements Serializable {
     /** Which TeaLeaf a deck was written for. TeaLeaf 3D is of the Fortran dialect. */
     public enum Dialect {
         FORTRAN,
@@ -17,11 +21,7 @@ public record Deck(Dialect dialect, Reporting reporting, Tiling tiling, @Nullabl
 
     /** The keys that ask for output and checks. A frequency is a number of steps; 0 is off, as is test problem 0. */
     public record Reporting(
-            int summaryFrequency,
-            int visitFrequency,
-            int testProblem,
-            boolean profiler,
-            boolean verbose)
+            int summaryFrequency, int visitFrequency, int testProblem, boolean profiler, boolean verbose)
             implements Serializable {}
 
     /** The keys that divide the work, none of which changes the answer. A count of tiles is 0 where none is given. */

@@ -1,12 +1,12 @@
 package samovar.input.deck;
 
-import samovar.input.settings.SolverRequest;
-import samovar.input.settings.Settings;
-import samovar.input.settings.Reading;
-import samovar.input.settings.Assignment;
 import com.typesafe.config.ConfigFactory;
 import java.util.List;
 import java.util.Set;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Reading;
+import samovar.input.settings.Settings;
+import samovar.input.settings.SolverRequest;
 import samovar.physics.Problem;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.solver.SolverSettings;
@@ -23,13 +23,16 @@ public final class DeckCase implements Reading {
     private final Settings common;
 
     public DeckCase(String location, String text, List<Assignment> overrides, DeckContext context) {
-        entries = new DeckEntries(location, text, overrides.stream().filter(one -> !isCommon(one)).toList());
+        entries = new DeckEntries(
+                location, text, overrides.stream().filter(one -> !isCommon(one)).toList());
         physics = new DeckProblem(entries);
         problem = physics.read();
         DeckOptions options = new DeckOptions(entries);
         solver = options.solver(problem.grid(), context.method());
         deck = options.read(problem, context);
-        common = new Settings(ConfigFactory.empty(), overrides.stream().filter(DeckCase::isCommon).toList());
+        common = new Settings(
+                ConfigFactory.empty(),
+                overrides.stream().filter(DeckCase::isCommon).toList());
     }
 
     public Deck deck() {

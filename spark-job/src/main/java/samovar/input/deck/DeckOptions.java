@@ -1,16 +1,16 @@
 package samovar.input.deck;
 
-import samovar.physics.tealeaf.TeaLeafProblem;
-import samovar.input.deck.KnownAnswers.Answer;
-import java.util.Optional;
-import samovar.solver.SolverSettings.Preconditioner;
-import samovar.solver.SolverSettings.Polynomial;
-import samovar.solver.SolverSettings.Method;
-import samovar.input.settings.SolverRequest;
-import samovar.input.settings.Setting;
 import java.util.List;
+import java.util.Optional;
 import samovar.grid.Grid;
 import samovar.input.deck.Deck.Dialect;
+import samovar.input.deck.KnownAnswers.Answer;
+import samovar.input.settings.Setting;
+import samovar.input.settings.SolverRequest;
+import samovar.physics.tealeaf.TeaLeafProblem;
+import samovar.solver.SolverSettings.Method;
+import samovar.solver.SolverSettings.Polynomial;
+import samovar.solver.SolverSettings.Preconditioner;
 
 /** Reads the keys of a deck that are not its physics. */
 final class DeckOptions {
@@ -50,7 +50,11 @@ final class DeckOptions {
         // The C++ TeaLeaf ignores test_problem, so its decks often keep a number that no longer fits them.
         Optional<Answer> chosen =
                 isCpp ? row.or(() -> published.filter(answer -> answer.fits(problem))) : published.or(() -> row);
-        return new Deck(deck.dialect(), reporting, tiling(), chosen.map(Answer::expectation).orElse(null));
+        return new Deck(
+                deck.dialect(),
+                reporting,
+                tiling(),
+                chosen.map(Answer::expectation).orElse(null));
     }
 
     /** TeaLeaf's name for one of its preconditioners. */
@@ -85,7 +89,9 @@ final class DeckOptions {
         return new Deck.Reporting(
                 count(DeckKey.SUMMARY_FREQUENCY, 10),
                 count(DeckKey.VISIT_FREQUENCY, 0),
-                deck.find(DeckKey.TEST_PROBLEM).map(number -> number.whole(0, isCpp ? Integer.MAX_VALUE : KnownAnswers.TEST_PROBLEMS)).orElse(0),
+                deck.find(DeckKey.TEST_PROBLEM)
+                        .map(number -> number.whole(0, isCpp ? Integer.MAX_VALUE : KnownAnswers.TEST_PROBLEMS))
+                        .orElse(0),
                 deck.has(DeckKey.PROFILER_ON),
                 deck.has(DeckKey.VERBOSE_ON));
     }

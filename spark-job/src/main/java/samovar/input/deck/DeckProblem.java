@@ -39,7 +39,10 @@ final class DeckProblem {
                 .filter(entry -> entry.key() == DeckKey.INVERSE_DENSITY)
                 .isPresent();
         return new TeaLeafProblem(
-                grid(), states(), isInverse ? Coefficient.INVERSE_DENSITY : Coefficient.DENSITY, schedule(),
+                grid(),
+                states(),
+                isInverse ? Coefficient.INVERSE_DENSITY : Coefficient.DENSITY,
+                schedule(),
                 deck.dialect() == Deck.Dialect.FORTRAN && deck.has(DeckKey.CHECK_RESULT));
     }
 

@@ -86,6 +86,7 @@ final class KnownAnswers {
                         Setting.of(where, "nx", words.get(0)).wholeFrom(1),
                         Setting.of(where, "ny", words.get(1)).wholeFrom(1)),
                 Setting.of(where, "steps", words.get(2)).wholeFrom(1),
-                new Expectation(Setting.of(where, "U", words.get(3)).number(u -> u != 0, "a number other than 0"), where));
+                new Expectation(
+                        Setting.of(where, "U", words.get(3)).number(u -> u != 0, "a number other than 0"), where));
     }
 }

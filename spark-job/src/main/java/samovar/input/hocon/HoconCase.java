@@ -1,11 +1,5 @@
 package samovar.input.hocon;
 
-import org.apache.hadoop.fs.Path;
-import samovar.input.settings.SolverRequest;
-import samovar.input.settings.Settings;
-import samovar.input.settings.Reading;
-import samovar.input.settings.Assignment;
-import samovar.input.settings.Setting;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigRenderOptions;
@@ -15,7 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import samovar.grid.Axis;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Reading;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Settings;
+import samovar.input.settings.SolverRequest;
 import samovar.physics.Problem;
 import samovar.physics.effective.EffectiveProblem;
 import samovar.physics.heat.HeatProblem;
@@ -27,8 +27,22 @@ import samovar.solver.SolverSettings;
 /** A case written in HOCON. */
 public final class HoconCase implements Reading {
     private static final List<String> KEYS = List.of(
-            "vars", "grid", "materials", "regions", "contacts", "initial-temperature", "boundaries", "flow", "time",
-            "probes", "study", "effective", "sweep", "solver", "run", "output");
+            "vars",
+            "grid",
+            "materials",
+            "regions",
+            "contacts",
+            "initial-temperature",
+            "boundaries",
+            "flow",
+            "time",
+            "probes",
+            "study",
+            "effective",
+            "sweep",
+            "solver",
+            "run",
+            "output");
     private static final String EFFECTIVE = "effective-conductivity";
     private static final double DEFAULT_NONLINEAR_TOLERANCE = 1e-8;
 
@@ -47,7 +61,8 @@ public final class HoconCase implements Reading {
         Group root = new Group(new Setting(location, "", tree), KEYS);
         rejectUnsupported(root);
         common = new Settings(commonKeys(root).toConfig(), List.of());
-        double nonlinear = common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
+        double nonlinear =
+                common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
         Timing timing = TimeReader.read(root, common.find("output.every"), notices::add);
         inputs = new InputFiles(files, hadoop);
         ModelReader reader = new ModelReader(root, inputs);
@@ -98,14 +113,17 @@ public final class HoconCase implements Reading {
         ConfigObject filledIn = tree.withoutKey("vars")
                 .withoutKey("output")
                 .withValue("run", ConfigValueFactory.fromMap(Map.of("device", device)))
-                .withValue("solver", ConfigValueFactory.fromMap(Map.of(
-                        "method", solver.method().label(),
-                        "preconditioner", solver.preconditioner().label(),
-                        "tolerance", solver.tolerance(),
-                        "max-iterations", solver.maxIterations(),
-                        "nonlinear-tolerance", model.nonlinearTolerance())));
+                .withValue(
+                        "solver",
+                        ConfigValueFactory.fromMap(Map.of(
+                                "method", solver.method().label(),
+                                "preconditioner", solver.preconditioner().label(),
+                                "tolerance", solver.tolerance(),
+                                "max-iterations", solver.maxIterations(),
+                                "nonlinear-tolerance", model.nonlinearTolerance())));
         List<String> order = model.boundaries().stream().map(Boundary::name).toList();
-        return inputs.withDigests(filledIn).render(ConfigRenderOptions.concise().setJson(false).setFormatted(true))
+        return inputs.withDigests(filledIn)
+                        .render(ConfigRenderOptions.concise().setJson(false).setFormatted(true))
                 + "# boundaries in order: "
                 + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n";
     }

@@ -3,11 +3,11 @@ package samovar.run.tealeaf;
 import java.util.List;
 import java.util.function.Consumer;
 import samovar.input.Case;
-import samovar.storage.Location;
 import samovar.input.deck.Deck;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.run.Observer;
 import samovar.run.Observers;
+import samovar.storage.Location;
 
 /** Assembles the observers that a deck asks for. */
 public final class DeckReports {
@@ -36,7 +36,6 @@ public final class DeckReports {
             return writer;
         }
         // The log comes last, so that it times the last dump, and a failed self-check cannot prevent that.
-        return new Observers(
-                List.of(new Dumps((TeaLeafProblem) input.problem(), interval, folder, profile), writer));
+        return new Observers(List.of(new Dumps((TeaLeafProblem) input.problem(), interval, folder, profile), writer));
     }
 }

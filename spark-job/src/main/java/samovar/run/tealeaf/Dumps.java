@@ -2,7 +2,6 @@ package samovar.run.tealeaf;
 
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Layout;
-import samovar.storage.Location;
 import samovar.output.TeaLeafFiles;
 import samovar.output.TextOutput;
 import samovar.physics.tealeaf.TeaLeafProblem;
@@ -11,6 +10,7 @@ import samovar.run.Due;
 import samovar.run.Moment;
 import samovar.run.Observer;
 import samovar.run.Scene;
+import samovar.storage.Location;
 
 /** Has each chunk write its VTK file at the start, when due and at the end, and then lists them in tea.visit. */
 final class Dumps implements Observer {

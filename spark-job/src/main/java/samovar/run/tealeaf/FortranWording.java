@@ -41,7 +41,9 @@ record FortranWording(Case input, Deck deck) implements Wording {
     @Override
     public List<String> solve(Step step, Effort effort, double start, int estimating) {
         List<String> lines = new ArrayList<>();
-        lines.add(line(" Step %7d time %11.7f timestep %10.2E", step.number(), start, step.limit().dt()));
+        lines.add(line(
+                " Step %7d time %11.7f timestep %10.2E",
+                step.number(), start, step.limit().dt()));
         lines.add("Conduction error " + exponential(step.residual(), 14, 7));
         if (step.readings().get(TeaLeafProblem.TRUE_RESIDUAL) instanceof Double residual) {
             lines.add("EXACT error calculated as" + exponential(residual, 14, 7));

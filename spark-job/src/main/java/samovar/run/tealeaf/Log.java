@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.input.Case;
-import samovar.storage.Location;
 import samovar.input.deck.Deck;
 import samovar.input.deck.Expectation;
 import samovar.output.TextOutput;
@@ -27,6 +26,7 @@ import samovar.run.Scene;
 import samovar.solver.Solve;
 import samovar.solver.SolverSettings.Method;
 import samovar.solver.Spectrum;
+import samovar.storage.Location;
 
 /** Writes tea.out as the run goes, and fails the run at its end if the self-check does. */
 final class Log implements Observer {
@@ -109,7 +109,12 @@ final class Log implements Observer {
             estimatingSoFar = spectrum.iterations();
         }
         if (deck.reporting().verbose()) {
-            lines.addAll(1, effort.rounds().stream().filter(round -> round.iterations() > 0).map(Log::residual).toList());
+            lines.addAll(
+                    1,
+                    effort.rounds().stream()
+                            .filter(round -> round.iterations() > 0)
+                            .map(Log::residual)
+                            .toList());
         }
         write(lines, stepEcho);
         time = step.time();
@@ -165,8 +170,9 @@ final class Log implements Observer {
                 .findFirst()
                 .orElse(step.residual());
         String error = exponential(residual, 15, 7);
-        String range = "Eigen min" + exponential(spectrum.min(), 14, 6) + " Eigen max" + exponential(spectrum.max(), 14, 6)
-                + line(" Condition number %13.6f Error%s", spectrum.max() / spectrum.min(), error);
+        String range =
+                "Eigen min" + exponential(spectrum.min(), 14, 6) + " Eigen max" + exponential(spectrum.max(), 14, 6)
+                        + line(" Condition number %13.6f Error%s", spectrum.max() / spectrum.min(), error);
         return estimatingSoFar == 0
                 ? List.of(line("Switching after %3d CG its, error%s", iterations, error), range)
                 : List.of(range);

@@ -54,11 +54,16 @@ class DeckReportsTest {
         assertThat(summaries.get(0))
                 .isEqualTo(" step:      0   0.80000000000000000E+01   0.12000000000000000E+02"
                         + "   0.15000000000000000E+01   0.32000000000000000E+02   0.40000000000000000E+02");
-        assertThat(lastNumber(summaries.get(3))).isEqualTo(result.at("/tealeaf/u").asDouble());
+        assertThat(lastNumber(summaries.get(3)))
+                .isEqualTo(result.at("/tealeaf/u").asDouble());
         assertThat(lines(" Step  ")).hasSize(4).contains(" Step       2 time   0.1250000 timestep   1.25E-01");
-        assertThat(lines("Iteration count").stream().mapToDouble(DeckReportsTest::lastNumber).sum())
+        assertThat(lines("Iteration count").stream()
+                        .mapToDouble(DeckReportsTest::lastNumber)
+                        .sum())
                 .isEqualTo(result.path("iterations").asDouble());
-        assertThat(lines(" Wall clock").stream().map(DeckReportsTest::lastNumber).toList())
+        assertThat(lines(" Wall clock").stream()
+                        .map(DeckReportsTest::lastNumber)
+                        .toList())
                 .hasSize(5)
                 .isSorted();
         assertThat(log())
@@ -80,7 +85,8 @@ class DeckReportsTest {
         }
         assertThat(lines("Switching after")).singleElement().asString().contains("  5 CG its, error");
         // The operator's least eigenvalue is 1.
-        assertThat(Double.parseDouble(lines("Eigen min").get(0).substring(9, 23))).isGreaterThanOrEqualTo(1);
+        assertThat(Double.parseDouble(lines("Eigen min").get(0).substring(9, 23)))
+                .isGreaterThanOrEqualTo(1);
         assertThat(lines("PPCG Iteration count")).hasSize(4);
         assertThat(lines("      Solve Time")).hasSize(4);
         assertThat(Double.parseDouble(lines("Solve  ").get(0).substring(24, 40)))
@@ -88,7 +94,9 @@ class DeckReportsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"2 1 9 5\n2 1 1 4.0\n2 1 1 5", "\uFEFFnx ny steps U\r\n\r\n2,1,1,4.00001,\r\n", "2\t1\t1\t4 # ok"})
+    @ValueSource(
+            strings = {"2 1 9 5\n2 1 1 4.0\n2 1 1 5", "\uFEFFnx ny steps U\r\n\r\n2,1,1,4.00001,\r\n", "2\t1\t1\t4 # ok"
+            })
     void aCppDeckIsCheckedAgainstItsFirstRowOfProblems(String problems) throws IOException {
         Files.writeString(folder.resolve("tea.problems"), problems);
         run(PAIR + "test_problem=5");
@@ -111,7 +119,9 @@ class DeckReportsTest {
         assertThat(output("result.json")).content().contains("failed", "tea.problems:1", "tealeaf");
 
         Files.writeString(folder.resolve("tea.problems"), "2 1 1 4,0001");
-        assertThatThrownBy(() -> run(PAIR)).isInstanceOf(BadInputException.class).hasMessageContaining("problems:1");
+        assertThatThrownBy(() -> run(PAIR))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("problems:1");
     }
 
     @Test
@@ -126,10 +136,11 @@ class DeckReportsTest {
 
         assertThat(output("tea.visit")).hasContent("!NBLOCKS 1\ntea.00001.00000.vtk\ntea.00001.00001.vtk");
         assertThat(output("tea.00001.00000.vtk"))
-                .hasContent("# vtk DataFile Version 3.0\nvtk output\nASCII\nDATASET RECTILINEAR_GRID\nDIMENSIONS 3 2 1\n"
-                        + "X_COORDINATES 3 double\n0.0\n1.0\n2.0\nY_COORDINATES 2 double\n0.0\n1.0\n"
-                        + "Z_COORDINATES 1 double\n0\nCELL_DATA 2\nFIELD FieldData 3\ndensity 1 2 double\n1.0\n1.0\n"
-                        + "energy 1 2 double\n3.0\n1.0\ntemperature 1 2 double\n3.0\n1.0");
+                .hasContent(
+                        "# vtk DataFile Version 3.0\nvtk output\nASCII\nDATASET RECTILINEAR_GRID\nDIMENSIONS 3 2 1\n"
+                                + "X_COORDINATES 3 double\n0.0\n1.0\n2.0\nY_COORDINATES 2 double\n0.0\n1.0\n"
+                                + "Z_COORDINATES 1 double\n0\nCELL_DATA 2\nFIELD FieldData 3\ndensity 1 2 double\n1.0\n1.0\n"
+                                + "energy 1 2 double\n3.0\n1.0\ntemperature 1 2 double\n3.0\n1.0");
         assertThat(values("tea.00001.00001.vtk", "energy")).containsExactly(new double[] {2.5, 1.5}, within(1e-12));
     }
 
@@ -167,8 +178,8 @@ class DeckReportsTest {
         Path file = Files.writeString(folder.resolve("tea.in"), deck);
         Case input = Cases.read(file.toString(), List.of("run.device=cpu"), HADOOP);
         ResultFolder results = ResultFolder.open(input, output("").toString(), true, HADOOP);
-        Observer reports = DeckReports.of(
-                input, results.root().child("tea.out"), results.root(), DeckReports.Console.NONE);
+        Observer reports =
+                DeckReports.of(input, results.root().child("tea.out"), results.root(), DeckReports.Console.NONE);
         return Runner.run(input, SharedSpark.local(), results, reports).json();
     }
 
