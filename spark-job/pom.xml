@@ -56,6 +56,12 @@
       <version>3.12.0</version>
     </dependency>
     <dependency>
+      <!-- The report's charts. Page.java names this version too. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -61,7 +61,7 @@ final class RunCommand implements Runnable {
         Observer reports =
                 DeckReports.of(input, folder.root().child(TeaLeafFiles.LOG), folder.root(), DeckReports.Console.NONE);
         Result result =
-                Runner.run(input, spark, folder, new Observers(List.of(new Progress(err, System::nanoTime), reports)));
+                Runner.run(input, spark, folder, new Observers(List.of(new Progress(input, err), reports)));
         Summaries.of(input.name(), result, folder.location())
                 .forEach(command.commandLine().getOut()::println);
     }

@@ -16,6 +16,7 @@ import samovar.input.Case;
 import samovar.input.OutputSettings.Format;
 import samovar.input.deck.Deck;
 import samovar.input.settings.TextFile;
+import samovar.output.report.Page;
 import samovar.physics.BadInputException;
 import samovar.storage.Location;
 
@@ -34,7 +35,11 @@ public final class ResultFolder implements RunRecord {
             ZarrFields.NAME + "/" + ZarrFields.CONSOLIDATED,
             ZarrFields.NAME,
             VtkFields.SERIES,
-            VtkFields.FRAMES);
+            VtkFields.FRAMES,
+            PngFields.FRAMES,
+            Page.NAME,
+            History.NAME,
+            History.PARTS);
 
     private final Case input;
     private final String location;

@@ -1,6 +1,7 @@
 package samovar.run;
 
 import org.jspecify.annotations.Nullable;
+import samovar.output.Result;
 import samovar.physics.Step;
 import samovar.solver.Solve;
 
@@ -49,4 +50,7 @@ public interface Observer {
      * @param failure null if the run succeeded
      */
     default void ended(@Nullable Throwable failure) {}
+
+    /** The folder may be written one last time, before this result is. Not called for a run whose input is refused. */
+    default void concluded(Result result) {}
 }

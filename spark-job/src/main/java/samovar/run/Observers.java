@@ -3,6 +3,7 @@ package samovar.run;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import samovar.output.Result;
 import samovar.physics.Step;
 import samovar.solver.Solve;
 
@@ -73,5 +74,10 @@ public final class Observers implements Observer {
     @Override
     public void ended(@Nullable Throwable failure) {
         members.forEach(member -> member.ended(failure));
+    }
+
+    @Override
+    public void concluded(Result result) {
+        members.forEach(member -> member.concluded(result));
     }
 }

@@ -1,6 +1,5 @@
 package samovar.run;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -8,12 +7,9 @@ import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
-import samovar.input.OutputSettings;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.RunRecord;
-import samovar.output.VtkFields;
-import samovar.output.ZarrFields;
 import samovar.physics.BadInputException;
 
 /**
@@ -32,20 +28,8 @@ public final class Runner {
         this.folder = folder;
         // The caller's observer comes last: if it fails the run at its end, the fields are already whole.
         this.observer = folder instanceof ResultFolder results
-                ? new Observers(List.of(fieldWriters(input, results), observer))
+                ? new Observers(List.of(Writers.of(input, results.root()), observer))
                 : observer;
-    }
-
-    private static Observer fieldWriters(Case input, ResultFolder folder) {
-        OutputSettings output = input.output();
-        List<Observer> writers = new ArrayList<>();
-        if (output.has(OutputSettings.Format.ZARR)) {
-            writers.add(new Frames(input, new ZarrFields(input, folder.root())));
-        }
-        if (output.has(OutputSettings.Format.VTK)) {
-            writers.add(new Frames(input, new VtkFields(output.variables(), folder.root())));
-        }
-        return new Observers(writers);
     }
 
     /** Runs on a Spark of its own, which it starts only if there is work to do, and stops. */
@@ -72,41 +56,50 @@ public final class Runner {
         if (finished.isPresent()) {
             return finished.get();
         }
+        Result done;
         try {
             simulation.run();
             observer.ended(null);
+            done = result.seconds("total", TimeLoop.since(began)).ok();
+            observer.concluded(done);
         } catch (BadInputException e) {
-            tell(e);
+            despite(e, () -> observer.ended(e));
             folder.abandon();
             throw e;
         } catch (RuntimeException | Error e) {
-            tell(e);
+            despite(e, () -> observer.ended(e));
             recordFailure(e);
             throw e;
         }
-        Result done = result.seconds("total", TimeLoop.since(began)).ok();
         folder.finish(done);
         return done;
     }
 
-    private void tell(Throwable failure) {
-        try {
-            observer.ended(failure);
-        } catch (RuntimeException e) {
-            failure.addSuppressed(e);
-        }
+    private void recordFailure(Throwable failure) {
+        Result failed = result.seconds("total", TimeLoop.since(began)).failed(failure);
+        despite(failure, () -> {
+            folder.begin();
+            despite(failure, () -> observer.concluded(failed));
+            folder.finish(failed);
+        });
     }
 
-    private void recordFailure(Throwable failure) {
+    /** Does what must follow a failure, and lets no second one hide it. */
+    private static void despite(Throwable failure, Runnable duty) {
         try {
-            folder.begin();
-            folder.finish(result.seconds("total", TimeLoop.since(began)).failed(failure));
+            duty.run();
         } catch (RuntimeException e) {
             failure.addSuppressed(e);
         }
     }
 
     private void simulate(JavaSparkContext context) {
+        try (JobDescriptions descriptions = new JobDescriptions(context, input.name())) {
+            simulate(context, new Observers(List.of(descriptions, observer)));
+        }
+    }
+
+    private void simulate(JavaSparkContext context, Observer observer) {
         Cluster cluster = Cluster.survey(context, input.run().device());
         Preview preview = Preview.of(input, cluster);
         result.layout(preview.device(), preview.deviceName(), preview.chunks());
@@ -116,13 +109,13 @@ public final class Runner {
             folder.requireShared(chunks);
             folder.begin();
             result.seconds("setup", TimeLoop.since(began));
-            Scene last = march(chunks);
+            Scene last = march(chunks, observer);
             result.answers(last.answers());
             observer.finished(last);
         }
     }
 
-    private Scene march(ClusterChunks chunks) {
+    private Scene march(ClusterChunks chunks, Observer observer) {
         TimeLoop loop = new TimeLoop(chunks, observer);
         try {
             return loop.finish(input.problem().start(Preview.solver(input)));

@@ -68,6 +68,11 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
     }
 
     @Override
+    public double shareDone(int steps, double time) {
+        return (double) steps / axes.size();
+    }
+
+    @Override
     public Legend legend() {
         String temperature = "temperature between plates at 1 and 0 along " + lastAxis().label();
         return Variables.legend(model, temperature, Legend.PURE, "W m-2 K-1");

@@ -69,6 +69,12 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
     }
 
     @Override
+    public double shareDone(int steps, double time) {
+        Timing timing = model.timing();
+        return Math.min(1, timing == null ? steps : time / timing.end());
+    }
+
+    @Override
     public Legend legend() {
         return Variables.legend(model, "temperature", "K", "W m-2");
     }

@@ -61,6 +61,11 @@ public record TeaLeafProblem(
     }
 
     @Override
+    public double shareDone(int steps, double time) {
+        return Math.min(1, steps / Math.max(1, Math.min(schedule.endStep(), schedule.endTime() / schedule.timestep())));
+    }
+
+    @Override
     public Legend legend() {
         List<String> names = IntStream.rangeClosed(1, states.size())
                 .mapToObj(n -> "state " + n)

@@ -1,0 +1,39 @@
+package samovar.cli;
+
+import java.util.OptionalDouble;
+
+/** The share of a run that is done, which never goes back, and the time that the rest will take at the recent pace. */
+final class Forecast {
+    /** The pace is taken over one to two such spans, as steps that choose their own length speed up and slow down. */
+    private static final double SPAN_SECONDS = 10;
+
+    private record Mark(double seconds, double share) {}
+
+    private Mark older;
+    private Mark newer;
+    private Mark now;
+
+    /** Takes the time on any clock, in seconds. */
+    Forecast(double seconds) {
+        older = newer = now = new Mark(seconds, 0);
+    }
+
+    void reach(double share, double seconds) {
+        now = new Mark(seconds, Math.max(now.share, Math.min(1, share)));
+        if (seconds - newer.seconds >= SPAN_SECONDS && now.share > newer.share) {
+            older = newer;
+            newer = now;
+        }
+    }
+
+    double share() {
+        return now.share;
+    }
+
+    /** Empty until there is a pace to go by. */
+    OptionalDouble secondsLeft() {
+        return now.share > older.share
+                ? OptionalDouble.of((1 - now.share) * (now.seconds - older.seconds) / (now.share - older.share))
+                : OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,144 @@
+package samovar.output;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.csv.CSVFormat;
+import org.jspecify.annotations.Nullable;
+import samovar.grid.Axis;
+import samovar.physics.Step;
+import samovar.storage.Location;
+
+/**
+ * The rows of history.csv. Not every file system can append, so full parts are put by in numbered files, which are
+ * joined when the table is published. This is a plain value of bounded size: a copy made at any step carries on from
+ * there, over any later parts.
+ */
+public final class History implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    static final String NAME = "history.csv";
+    static final String PARTS = "_history";
+
+    private static final int PART_CHARACTERS = 1 << 20;
+    private static final CSVFormat CSV = CSVFormat.RFC4180;
+
+    private final List<Axis> axes;
+
+    /** Each column's path through a step's values. The first step sets them. */
+    private final List<List<String>> columns = new ArrayList<>();
+
+    private final StringBuilder rows = new StringBuilder();
+    private int parts;
+
+    public History(List<Axis> axes) {
+        this.axes = List.copyOf(axes);
+    }
+
+    /** Adds a step's row. It reaches history.csv when that is next published. */
+    public void add(Step step, Location folder) {
+        Map<List<String>, Object> values = new LinkedHashMap<>();
+        flatten(List.of(), values(step), values);
+        if (columns.isEmpty()) {
+            columns.addAll(values.keySet());
+            print(headers(columns));
+        }
+        print(columns.stream().map(column -> values.getOrDefault(column, "")).toList());
+        if (rows.length() >= PART_CHARACTERS) {
+            part(folder, parts).replace(rows.toString());
+            parts++;
+            rows.setLength(0);
+        }
+    }
+
+    /** Writes history.csv afresh, if there is a row. */
+    public void publish(Location folder) {
+        if (!columns.isEmpty()) {
+            folder.child(NAME).replace(out -> {
+                for (int n = 0; n < parts; n++) {
+                    try (InputStream in = part(folder, n).open()) {
+                        in.transferTo(out);
+                    }
+                }
+                out.write(rows.toString().getBytes(StandardCharsets.UTF_8));
+            });
+        }
+    }
+
+    /** Removes the parts, after which no copy of a history can carry on. */
+    public static void discardParts(Location folder) {
+        try {
+            folder.child(PARTS).delete();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    /**
+     * Joins each path with underscores, which also replace what would split a name in SQL or a cell in a spreadsheet.
+     * No header starts with the user's text, so none is a formula. SQL ignores case, and so does the count that tells
+     * twins apart.
+     */
+    private static List<String> headers(List<List<String>> paths) {
+        Set<String> taken = new HashSet<>();
+        List<String> headers = new ArrayList<>();
+        for (List<String> path : paths) {
+            String plain = String.join("_", path).replaceAll("[-.,;\\s\\p{Cntrl}]", "_");
+            String header = plain;
+            for (int twin = 2; !taken.add(header.toLowerCase(Locale.ROOT)); twin++) {
+                header = plain + "_" + twin;
+            }
+            headers.add(header);
+        }
+        return headers;
+    }
+
+    private Map<String, Object> values(Step step) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put("step", step.number());
+        values.put("time", step.time());
+        values.put("dt", step.limit().dt());
+        values.put("limiter", step.limit().limiter());
+        values.put("limiter-cell", axes.stream().map(step.limit().cell()::get).toList());
+        values.put("iterations", step.iterations());
+        values.put("residual", step.residual());
+        values.putAll(step.readings());
+        return values;
+    }
+
+    /** Lists are coordinates. A number that is not finite is left out. */
+    private static void flatten(List<String> path, @Nullable Object value, Map<List<String>, Object> flat) {
+        if (value instanceof Map<?, ?> members) {
+            members.forEach((name, member) -> flatten(longer(path, name.toString()), member, flat));
+        } else if (value instanceof List<?> coordinates) {
+            for (int n = 0; n < coordinates.size(); n++) {
+                flatten(longer(path, Axis.ALL.get(n).label()), coordinates.get(n), flat);
+            }
+        } else {
+            flat.put(path, value == null || (value instanceof Double real && !Double.isFinite(real)) ? "" : value);
+        }
+    }
+
+    private static List<String> longer(List<String> path, String name) {
+        List<String> longer = new ArrayList<>(path);
+        longer.add(name);
+        return longer;
+    }
+
+    private void print(List<?> cells) {
+        rows.append(CSV.format(cells.toArray())).append('\n');
+    }
+
+    private static Location part(Location folder, int number) {
+        return folder.child(PARTS + "/" + number);
+    }
+}

@@ -1,0 +1,93 @@
+package samovar.output.report;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.zip.DeflaterOutputStream;
+import samovar.output.picture.Sketch;
+
+/**
+ * The frames behind the time slider, in bounded room. Frames are wanted at the multiples of a stride in steps, which
+ * doubles whenever they are too many or too large. The latest, the hottest and the coldest always stay.
+ */
+final class Film implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    static final int MOST_FRAMES = 40;
+
+    /** Room for five frames of noise, so always for those that stay. */
+    private static final int MOST_CHARACTERS = 6_000_000;
+
+    /** The level of void. Those below it run evenly from a frame's lowest value to its highest. */
+    private static final int VOID = 0xffff;
+
+    /**
+     * A frame.
+     *
+     * @param levels panel after panel and row after row, each level less the one before it, modulo 2¹⁶: all the high
+     *     bytes, then all the low ones; deflated, in Base64
+     */
+    record Still(int step, double time, double low, double high, String levels) implements Serializable {}
+
+    private final List<Still> stills = new ArrayList<>();
+    private int stride = 1;
+
+    int stride() {
+        return stride;
+    }
+
+    List<Still> stills() {
+        return List.copyOf(stills);
+    }
+
+    /** Adds a frame, in place of any of this step or a later one. */
+    void add(int step, double time, Sketch sketch) {
+        Still latest = new Still(step, time, sketch.low(), sketch.high(), pack(sketch));
+        stills.removeIf(still -> still.step >= step);
+        stills.add(latest);
+        Still hottest = Collections.max(stills, Comparator.comparingDouble(Still::high));
+        Still coldest = Collections.min(stills, Comparator.comparingDouble(Still::low));
+        while (stills.size() > MOST_FRAMES
+                || stills.stream().mapToInt(still -> still.levels.length()).sum() > MOST_CHARACTERS) {
+            stride *= 2;
+            stills.removeIf(still -> still.step % stride != 0
+                    && !List.of(step, hottest.step, coldest.step).contains(still.step));
+        }
+    }
+
+    private static String pack(Sketch sketch) {
+        int count = sketch.panels().stream()
+                .mapToInt(panel -> panel.view().across().bins() * panel.view().up().bins())
+                .sum();
+        byte[] planes = new byte[2 * count];
+        double range = sketch.high() - sketch.low();
+        int at = 0;
+        int before = 0;
+        for (Sketch.Panel panel : sketch.panels()) {
+            for (int up = 0; up < panel.view().up().bins(); up++) {
+                for (int across = 0; across < panel.view().across().bins(); across++) {
+                    double value = panel.value(across, up);
+                    // A flat frame gives 0 / 0, which rounds to level 0.
+                    int level = Double.isNaN(value) ? VOID : (int) Math.round((value - sketch.low()) / range * (VOID - 1));
+                    planes[at] = (byte) ((level - before) >> 8);
+                    planes[count + at++] = (byte) (level - before);
+                    before = level;
+                }
+            }
+        }
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new DeflaterOutputStream(packed)) {
+            out.write(planes);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Base64.getEncoder().encodeToString(packed.toByteArray());
+    }
+}

@@ -1,0 +1,91 @@
+package samovar.output.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import samovar.grid.Spacing;
+import samovar.input.Case;
+import samovar.storage.Resources;
+import samovar.output.picture.Palette;
+import samovar.output.picture.Ruler;
+import samovar.output.picture.Units;
+import samovar.output.picture.View;
+
+/**
+ * Makes report.html. All that comes from the user enters as JSON with no {@code <} in it, and the page's script sets it
+ * as text only. Every part is cut to a bounded size, and together they stay under 10 MB.
+ */
+public final class Page {
+    public static final String NAME = "report.html";
+
+    private static final String OWN = "samovar/output/report/";
+    private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
+    private static final Pattern SLOT = Pattern.compile("\\{\\{([^}]+)}}");
+    private static final int MOST_ROWS = 200;
+    private static final int LONGEST_TEXT = 100_000;
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private Page() {}
+
+    /** The page of a run that has ended with these fields of result.json. */
+    public static String of(Case input, JsonNode result, Report report) {
+        Units units = Units.of(input.problem());
+        ObjectNode data = JSON.valueToTree(report.data());
+        data.put("name", Report.shortened(input.name()))
+                .put("case", StringUtils.abbreviate(input.resolved(), LONGEST_TEXT))
+                .put("solver", input.solver().description())
+                .put("steady", input.problem().isSteady())
+                .putPOJO("units", units)
+                .putPOJO("palette", Palette.COLOURS)
+                .put("void", Palette.VOID);
+        data.putPOJO("cells", input.problem().grid().spacings().stream().map(Spacing::cells).toList());
+        ArrayNode views = data.putArray("views");
+        for (View view : View.of(input.problem().grid(), units)) {
+            views.addObject()
+                    .put("caption", view.caption())
+                    .put("isLine", view.isLine())
+                    .putPOJO("across", ruler(view.across(), units))
+                    .putPOJO("up", ruler(view.up(), units));
+        }
+        data.set("result", bounded(result.deepCopy()));
+        String json = data.toString().replace("<", "\\u003c");
+        return SLOT.matcher(text(OWN + "page.html")).replaceAll(slot -> {
+            String name = slot.group(1);
+            return Matcher.quoteReplacement(
+                    name.equals("data") ? json : text(name.startsWith("uplot/") ? UPLOT + name.substring(6) : OWN + name));
+        });
+    }
+
+    /** The result, with each table of named things as a list of its first rows, and a count of the rest. */
+    private static JsonNode bounded(ObjectNode result) {
+        for (String name : List.of("probes", "regions", "heat-flow", "materials")) {
+            JsonNode group = result.path(name);
+            ObjectNode table = result.putObject(name).put("leftOut", Math.max(0, group.size() - MOST_ROWS));
+            ArrayNode rows = table.putArray("rows");
+            group.properties().stream()
+                    .limit(MOST_ROWS)
+                    .forEach(row -> rows.addArray().add(Report.shortened(row.getKey())).add(row.getValue()));
+        }
+        return result.put("error", StringUtils.abbreviate(result.path("error").asText(), LONGEST_TEXT / 10));
+    }
+
+    private static Map<String, Object> ruler(Ruler ruler, Units units) {
+        return Map.of(
+                "axis", ruler.axis().label(),
+                "edges", IntStream.rangeClosed(0, ruler.bins()).mapToDouble(bin -> ruler.edge(bin) * units.perLength()).toArray(),
+                "binOfPixel", IntStream.range(0, ruler.pixels()).map(ruler::binOfPixel).toArray());
+    }
+
+    private static String text(String resource) {
+        return new String(Resources.read(resource), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,87 @@
+package samovar.output.report;
+
+import java.io.Serializable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import samovar.output.picture.Sketch;
+import samovar.physics.Step;
+import samovar.solver.Solve;
+
+/** What the page shows of a run's course, gathered as it goes. It is a plain value of bounded size. */
+public final class Report implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private static final int LONGEST_NAME = 80;
+
+    private final Map<String, Series> charts = new LinkedHashMap<>();
+    private final Film film = new Film();
+    private double earlierIterations;
+
+    /** Notes a step's readings and effort. */
+    public void add(Step step) {
+        Map<String, Object> readings = step.readings();
+        Map<String, Double> extremes = new LinkedHashMap<>();
+        if (readings.get("max") instanceof Map<?, ?> max && readings.get("min") instanceof Map<?, ?> min) {
+            extremes.put("max", number(max.get("value")));
+            extremes.put("mean", number(readings.get("mean")));
+            extremes.put("min", number(min.get("value")));
+        }
+        plot("extremes", step.time(), extremes);
+        plot("probes", step.time(), named(readings.get("probes"), value -> value));
+        plot("regions", step.time(), named(readings.get("regions"), region -> ((Map<?, ?>) region).get("max")));
+        plot("flows", step.time(), named(readings.get("heat-flow"), watts -> watts));
+        plot("dt", step.number(), Map.of("step size", step.limit().dt()));
+        plot("iterations", step.number(), Map.of("iterations", (double) step.iterations()));
+        plot("residuals", step.number(), Map.of("residual", step.residual()));
+    }
+
+    /** Notes how the first step's solves converge. */
+    public void add(Solve solve) {
+        for (Solve.Round round : solve.newRounds()) {
+            plot("convergence", earlierIterations + round.iterations(), Map.of("residual", round.relativeResidual()));
+        }
+        if (solve.isDone()) {
+            earlierIterations += solve.iterations();
+        }
+    }
+
+    public void addFrame(int step, double time, Sketch sketch) {
+        film.add(step, time, sketch);
+    }
+
+    /** It wants a frame at each multiple of so many steps. */
+    public int stride() {
+        return film.stride();
+    }
+
+    Map<String, Object> data() {
+        Map<String, Object> drawn = new LinkedHashMap<>();
+        charts.forEach((name, series) -> drawn.put(name, series.data()));
+        return Map.of("charts", drawn, "frames", film.stills());
+    }
+
+    static String shortened(String name) {
+        return StringUtils.abbreviate(name, LONGEST_NAME);
+    }
+
+    private void plot(String chart, double x, Map<String, Double> values) {
+        if (!values.isEmpty()) {
+            charts.computeIfAbsent(chart, name -> new Series()).add(x, values);
+        }
+    }
+
+    private static Map<String, Double> named(@Nullable Object group, Function<Object, @Nullable Object> pick) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        if (group instanceof Map<?, ?> members) {
+            members.forEach((name, member) -> values.put(name.toString(), number(pick.apply(member))));
+        }
+        return values;
+    }
+
+    private static double number(@Nullable Object value) {
+        return value instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+}

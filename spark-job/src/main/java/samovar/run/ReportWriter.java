@@ -1,0 +1,75 @@
+package samovar.run;
+
+import samovar.input.Case;
+import samovar.output.picture.Sketch;
+import samovar.output.report.Report;
+import samovar.output.Result;
+import samovar.output.report.Page;
+import samovar.storage.Location;
+import samovar.physics.Step;
+import samovar.solver.Solve;
+
+/** Writes report.html. It gathers the run's course in a {@link Report}, which is all of this observer's state. A frame costs one job. */
+final class ReportWriter implements Observer {
+    /** A deck's steps never pass over the field on the host, so on a larger grid a frame each would show in its time. */
+    private static final long MOST_CELLS_FILMED_IN_A_DECK = 1 << 20;
+
+    private final Case input;
+    private final Report report;
+    private final Location folder;
+    private final boolean isFilmed;
+
+    ReportWriter(Case input, Report report, Location folder) {
+        this.folder = folder;
+        this.input = input;
+        this.report = report;
+        long cells = input.problem().grid().shape().cells().product();
+        isFilmed = !input.problem().isSteady() && (input.deck() == null || cells <= MOST_CELLS_FILMED_IN_A_DECK);
+    }
+
+    @Override
+    public void settled(Scene first) {
+        if (isFilmed) {
+            film(first);
+        }
+    }
+
+    @Override
+    public Due nextLook(Moment now) {
+        return Due.everySteps(isFilmed ? report.stride() : 0, now);
+    }
+
+    @Override
+    public void solving(int step, Solve solve) {
+        if (step == 1) {
+            report.add(solve);
+        }
+    }
+
+    @Override
+    public void stepTaken(Step step, Effort effort) {
+        report.add(step);
+    }
+
+    @Override
+    public void look(Scene scene) {
+        if (!scene.isLast()) {
+            film(scene);
+        }
+    }
+
+    @Override
+    public void finished(Scene last) {
+        film(last);
+    }
+
+    @Override
+    public void concluded(Result result) {
+        folder.child(Page.NAME).replace(Page.of(input, result.json(), report));
+    }
+
+    private void film(Scene scene) {
+        Moment now = scene.now();
+        report.addFrame(now.steps(), now.time(), Sketch.of(input.problem(), scene.chunks(), now.time()));
+    }
+}

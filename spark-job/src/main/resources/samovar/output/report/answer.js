@@ -1,0 +1,93 @@
+// The words and tables: what was run, its answers, its time and its case.
+function showAnswer() {
+  const failed = result.status !== "ok";
+  document.title = `${data.name} – Samovar`;
+  $("name").textContent = data.name;
+  $("outline").textContent = outline().join(" · ");
+  $("failure").hidden = !failed;
+  $("error").textContent = result.error;
+  $("case").textContent = data.case;
+  if (!data.steady) $("answer-heading").textContent = `Answer at t = ${measure(result.time, units.time)}`;
+  $("figures").append(...figures());
+  $("tables").append(...tables());
+  $("answer").hidden = failed;
+  $("time").append(timeTable());
+}
+
+function outline() {
+  const parts = [`${data.cells.join(" × ")} cells`];
+  if (data.steady) parts.push("steady");
+  else if (result.steps > 0) parts.push(`${count(result.steps, "step")} to t = ${measure(result.time, units.time)}`);
+  parts.push(result.iterations > 0 ? `${count(result.iterations, "iteration")} of ${data.solver}` : data.solver);
+  if (result.chunks) {
+    parts.push(`${count(result.chunks.reduce((a, b) => a * b), "chunk")} on ${result["device-name"]}`);
+  }
+  return parts;
+}
+
+function figures() {
+  const figure = (label, value, note) => element("div", label, element("b", value), element("small", note));
+  const place = ({ at }) => `at (${at.map((x) => number(x * units.perLength, 5)).join(", ")}) ${units.length}`.trim();
+  const { max, min, peak, effective } = result;
+  const shown = [];
+  if (max) {
+    shown.push(figure("Highest temperature", number(max.value), place(max)));
+    shown.push(figure("Lowest", number(min.value), place(min)));
+    shown.push(figure("Mean", number(result.mean), "by volume"));
+  }
+  if (peak && peak.value > max.value) {
+    shown.push(figure("Peak", number(peak.value), `${place(peak)}, t = ${measure(peak.time, units.time)}`));
+  }
+  for (const [along, value] of Object.entries(effective?.conductivity ?? {})) {
+    const note = effective.percolates[along] ? `tortuosity ${number(effective.tortuosity[along])}` : "no path";
+    shown.push(figure(`Conductivity along ${along}`, number(value), note));
+  }
+  if ("energy-imbalance" in result) {
+    shown.push(figure("Energy imbalance", number(result["energy-imbalance"], 2), "relative"));
+  }
+  return shown;
+}
+
+function table(headings, rows) {
+  const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
+  return element("table", row("th", headings), ...rows.map((cells) => row("td", cells)));
+}
+
+function tables() {
+  const peaked = result.regions.rows.some(([, region]) => region.peak > region.max);
+  const statistics = ["mean", "max", ...(peaked ? ["peak"] : [])];
+  const totals = { rows: Object.entries(result.tealeaf ?? {}), leftOut: 0 };
+  return [
+    [result.probes, ["Probe", "temperature"], (value) => [number(value)]],
+    [result.regions, ["Region", ...statistics], (region) => statistics.map((key) => number(region[key]))],
+    [result["heat-flow"], ["Boundary", `heat flow in (${FLOW_UNIT})`], (watts) => [number(watts)]],
+    [result.materials, ["Material", "volume fraction"], (material) => [number(material.fraction, 4)]],
+    [totals, ["Total", "value"], (value) => [number(value, 10)]],
+  ]
+    .filter(([group]) => group.rows.length > 0)
+    .map(([group, headings, cells]) => {
+      const made = table(headings, group.rows.map(([name, value]) => [name, ...cells(value)]));
+      if (group.leftOut > 0) {
+        const rest = element("td", `and ${group.leftOut} more in result.json`);
+        rest.colSpan = headings.length;
+        made.append(element("tr", rest));
+      }
+      return made;
+    });
+}
+
+function timeTable() {
+  const { total, setup = total, solve = 0 } = result.seconds;
+  const phases = [
+    ["Starting Spark and loading the cells", setup],
+    ["Solving", solve],
+    ["Writing results and stopping", Math.max(0, total - setup - solve)],
+  ];
+  const rows = phases.map(([name, seconds]) => {
+    const share = element("div", element("div"));
+    share.className = "share";
+    share.firstChild.style.width = `${(100 * seconds) / total}%`;
+    return [name, seconds.toFixed(2), share];
+  });
+  return table(["Phase", "seconds", ""], [...rows, ["In all", total.toFixed(2), ""]]);
+}
