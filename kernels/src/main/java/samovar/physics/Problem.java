@@ -20,6 +20,11 @@ public interface Problem extends Serializable {
     /** The fields that it needs besides those of every chunk. */
     Set<Field> extraFields();
 
+    /** The most heap that it keeps for each cell of a window, beside the device's fields. */
+    default int hostBytesPerCell() {
+        return 0;
+    }
+
     /** Fills a new chunk's whole window with the initial state. */
     void load(Chunk chunk);
 

@@ -1,5 +1,6 @@
 package samovar.cluster;
 
+import samovar.device.Plan;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class Cluster {
     }
 
     /** The heap that the chunks will take on the fullest executor. One job, as the driver may lack the device. */
-    public long bytesNeeded(Decomposition decomposition) {
+    public long bytesNeeded(Decomposition decomposition, int hostBytesPerCell) {
         DeviceChoice choice = device;
         Placement placement = place(decomposition);
         int count = executors.size();
@@ -85,14 +86,14 @@ public final class Cluster {
                         spark,
                         executors.subList(0, 1),
                         "measure chunks",
-                        partition -> bytesNeeded(choice.open(), decomposition, placement, count))
+                        partition -> bytesNeeded(choice.open(), decomposition, hostBytesPerCell, placement, count))
                 .get(0);
     }
 
     /** The heap that the chunks would take on the fullest of so many executors. */
-    public static long bytesNeeded(Device device, Decomposition decomposition, int executors) {
+    public static long bytesNeeded(Device device, Decomposition decomposition, int hostBytesPerCell, int executors) {
         return bytesNeeded(
-                device, decomposition, new Placement(decomposition.layout().counts(), executors), executors);
+                device, decomposition, hostBytesPerCell, new Placement(decomposition.layout().counts(), executors), executors);
     }
 
     /** Creates the chunks on the executors. The caller closes them. One job. */
@@ -110,12 +111,13 @@ public final class Cluster {
         return new Placement(decomposition.layout().counts(), slotsEach * executors.size());
     }
 
-    private static long bytesNeeded(Device device, Decomposition decomposition, Placement placement, int executors) {
+    private static long bytesNeeded(Device device, Decomposition decomposition, int hostBytesPerCell, Placement placement, int executors) {
         List<Integer> homes =
                 placement.spreadOver(IntStream.range(0, executors).boxed().toList());
         long[] bytes = new long[executors];
         for (Index key : decomposition.layout().keys()) {
-            bytes[homes.get(placement.getPartition(key))] += device.bytesFor(decomposition.plan(key));
+            Plan plan = decomposition.plan(key);
+            bytes[homes.get(placement.getPartition(key))] += device.bytesFor(plan) + hostBytesPerCell * plan.shape().cells().product();
         }
         return Arrays.stream(bytes).max().orElseThrow();
     }

@@ -63,7 +63,7 @@ public record Preview(
                         executors,
                         device.kind(),
                         device.name(),
-                        Cluster.bytesNeeded(device, decomposition, executors),
+                        Cluster.bytesNeeded(device, decomposition, input.problem().hostBytesPerCell(), executors),
                         capacity.stream().mapToLong(Capacity::heapBytes).findFirst())
                 .fitting(input);
     }
@@ -79,7 +79,7 @@ public record Preview(
                         capacity.executors(),
                         cluster.deviceKind(),
                         cluster.deviceName(),
-                        cluster.bytesNeeded(decomposition),
+                        cluster.bytesNeeded(decomposition, input.problem().hostBytesPerCell()),
                         OptionalLong.of(capacity.heapBytes()))
                 .fitting(input);
     }

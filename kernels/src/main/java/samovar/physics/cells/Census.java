@@ -49,8 +49,13 @@ final class Census {
         tile = new Tile(painting, box, this::report);
     }
 
+    /** Taken once for each painting: a run checks its cells, and then its march needs the same figures. */
     static Ledger of(Chunk chunk) {
         Painting painting = Painting.of(chunk);
+        return painting.census(() -> take(chunk, painting));
+    }
+
+    private static Ledger take(Chunk chunk, Painting painting) {
         Ledger probes = new Ledger();
         for (int n = 0; n < painting.model().probes().size(); n++) {
             probes.sum(Account.PROBE_CELLS, n)

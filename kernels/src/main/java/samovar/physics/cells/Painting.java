@@ -1,5 +1,7 @@
 package samovar.physics.cells;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +18,8 @@ public final class Painting {
 
     /** The layers just outside the window, painted when an exposed face first asks for them. */
     private final Map<Box, short[]> ring = new ConcurrentHashMap<>();
+
+    private @Nullable Ledger census;
 
     /** With no pieces, it paints whatever is asked for. */
     Painting(HeatModel model) {
@@ -53,6 +57,13 @@ public final class Painting {
 
     Body body() {
         return body;
+    }
+
+    Ledger census(Supplier<Ledger> first) {
+        if (census == null) {
+            census = first.get();
+        }
+        return census;
     }
 
     boolean holds(Box box) {

@@ -19,6 +19,9 @@ record Balance(ExactSum leak, ExactSum turnover) implements Summary<Balance> {
 
     /** Takes in a cell that stored some heat, and was given {@code gain - loss}. */
     void add(double stored, double gain, double loss) {
+        if (stored == 0 && gain == 0 && loss == 0) {
+            return;
+        }
         leak.add(stored - (gain - loss));
         turnover.add(Math.abs(stored) + Math.abs(gain - loss) + AT_REST * Math.abs(loss));
     }

@@ -1,5 +1,7 @@
 package samovar.physics.heat;
 
+import samovar.physics.cells.Dependence;
+import samovar.physics.model.Quantity;
 import java.util.Arrays;
 import java.util.Set;
 import samovar.chunk.Chunk;
@@ -51,6 +53,13 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
     @Override
     public Set<Field> extraFields() {
         return Set.of(Field.B);
+    }
+
+    /** Materials and parts; a step's terms and stages; and the iterates of terms that depend on T. */
+    @Override
+    public int hostBytesPerCell() {
+        boolean iterates = Dependence.of(model, Quantity.Variable.TEMPERATURE).any();
+        return 6 + Double.BYTES * ((isSteady() ? 0 : 7) + (iterates ? 3 : 0));
     }
 
     @Override
