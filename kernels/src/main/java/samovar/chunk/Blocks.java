@@ -70,7 +70,9 @@ public record Blocks(Index cells, Index size) implements Serializable {
             chunks.exchange(
                     chunk -> Letter.route(
                             chunk,
-                            key -> round(layout.own(key), first).stream().map(this::box).toList(),
+                            key -> round(layout.own(key), first).stream()
+                                    .map(this::box)
+                                    .toList(),
                             box -> new Part(box, source.read(chunk, box))),
                     (chunk, letters) -> deliver(
                             chunk, round(chunk.own(), first), Letter.contents(letters, Part.class), source, sink));

@@ -1,14 +1,14 @@
 package samovar.input;
 
-import org.apache.hadoop.fs.Path;
-import samovar.input.deck.Deck;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import samovar.input.deck.Deck;
 import samovar.physics.Problem;
 import samovar.solver.SolverSettings;
 

@@ -52,7 +52,9 @@ record VtkPiece(Grid grid, Box box, List<Variable> variables) {
     }
 
     static List<String> coordinateArrays() {
-        return Axis.ALL.stream().map(axis -> describe(axis.label(), "Float64", 1)).toList();
+        return Axis.ALL.stream()
+                .map(axis -> describe(axis.label(), "Float64", 1))
+                .toList();
     }
 
     void write(OutputStream out, double time, BiFunction<Variable, Box, double[]> source) throws IOException {
@@ -135,6 +137,9 @@ record VtkPiece(Grid grid, Box box, List<Variable> variables) {
     }
 
     private static void writeLength(OutputStream out, long bytes) throws IOException {
-        out.write(ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(bytes).array());
+        out.write(ByteBuffer.allocate(Long.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(bytes)
+                .array());
     }
 }

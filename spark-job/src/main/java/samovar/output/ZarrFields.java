@@ -69,7 +69,9 @@ public final class ZarrFields implements Consumer<Frame> {
 
     private CellArray array(Variable variable) {
         return new CellArray(
-                store.child(variable.label()), grid, variable == Variable.MATERIAL ? Elements.LABELS : Elements.DOUBLES);
+                store.child(variable.label()),
+                grid,
+                variable == Variable.MATERIAL ? Elements.LABELS : Elements.DOUBLES);
     }
 
     private void writeGroup() {
@@ -112,13 +114,16 @@ public final class ZarrFields implements Consumer<Frame> {
     }
 
     private ObjectNode attributes(Variable variable) {
-        ObjectNode attributes = named(array(variable).attributes(), legend.description(variable), legend.units(variable))
+        ObjectNode attributes = named(
+                        array(variable).attributes(), legend.description(variable), legend.units(variable))
                 .put("coordinates", grid.axes().stream().map(ZarrFields::widths).collect(Collectors.joining(" ")));
         if (variable == Variable.MATERIAL) {
             List<String> names = Stream.concat(Stream.of("void"), legend.materials().stream())
                     .map(name -> name.replaceAll("\\s", "_"))
                     .toList();
-            attributes.set("flag_values", Json.tree(IntStream.range(-1, names.size() - 1).toArray()));
+            attributes.set(
+                    "flag_values",
+                    Json.tree(IntStream.range(-1, names.size() - 1).toArray()));
             attributes.put("flag_meanings", String.join(" ", names));
         }
         return attributes;

@@ -60,7 +60,10 @@ final class Blosc {
                 .putInt(bytes.length)
                 .putInt(bytes.length)
                 .putInt(length);
-        return (stored ? frame.put(bytes) : frame.putInt(blockStart).putInt(packed.length).put(packed)).array();
+        return (stored
+                        ? frame.put(bytes)
+                        : frame.putInt(blockStart).putInt(packed.length).put(packed))
+                .array();
     }
 
     private static byte[] shuffle(byte[] bytes, int elementSize) {

@@ -69,7 +69,8 @@ class FieldFilesTest {
         Case input = plate("run.chunks=[2,1]");
         Path again = folder.resolve("again");
         Location root = location(again);
-        var writers = new ZarrFields(input, root).andThen(new VtkFields(input.output().variables(), root));
+        var writers =
+                new ZarrFields(input, root).andThen(new VtkFields(input.output().variables(), root));
         Watched.run(input, out, writers.andThen(writers));
 
         assertThat(Watched.digests(out)).containsAllEntriesOf(Watched.digests(again));
@@ -104,7 +105,9 @@ class FieldFilesTest {
         Files.writeString(out.resolve("fields.txt"), "mine");
         Watched.run(plate("output.formats=[]"), out);
 
-        assertThat(out.toFile().list()).filteredOn(name -> name.startsWith("fields")).containsExactly("fields.txt");
+        assertThat(out.toFile().list())
+                .filteredOn(name -> name.startsWith("fields"))
+                .containsExactly("fields.txt");
     }
 
     @Test

@@ -21,7 +21,11 @@ public final class Python {
         String finder = "import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, sys.argv[1:])))";
         String reason = PROGRAM + " lacks one of " + Arrays.toString(modules) + "; name another with SAMOVAR_PYTHON";
         try {
-            assumeTrue(start(Stream.concat(Stream.of("-c", finder), Stream.of(modules))).waitFor() == 0, reason);
+            assumeTrue(
+                    start(Stream.concat(Stream.of("-c", finder), Stream.of(modules)))
+                                    .waitFor()
+                            == 0,
+                    reason);
         } catch (IOException e) {
             assumeTrue(false, PROGRAM + " cannot be started; name a Python with SAMOVAR_PYTHON");
         }

@@ -61,7 +61,9 @@ class RealReadersTest {
         Watched run = Watched.run(Watched.read(folder.resolve("case.conf"), text, layout), out);
         Problem problem = run.input().problem();
         List<double[]> edges = problem.grid().spacings().stream()
-                .map(axis -> IntStream.rangeClosed(0, axis.cells()).mapToDouble(axis::edge).toArray())
+                .map(axis -> IntStream.rangeClosed(0, axis.cells())
+                        .mapToDouble(axis::edge)
+                        .toArray())
                 .toList();
         Path expected = folder.resolve("expected.json");
         new ObjectMapper()

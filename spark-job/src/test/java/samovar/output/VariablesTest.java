@@ -78,7 +78,8 @@ class VariablesTest {
 
     @Test
     void aDecksFramesAreTheStepsThatReachEachIntervalDespiteRounding() throws IOException {
-        Watched deck = run("a.in", DECK, "output.formats=zarr", "output.every=0.4", "output.variables=[material,heat-flux]");
+        Watched deck =
+                run("a.in", DECK, "output.formats=zarr", "output.every=0.4", "output.variables=[material,heat-flux]");
 
         assertThat(deck.times().stream().map(time -> Math.round(10 * time))).containsExactly(0L, 4L, 8L, 11L);
         assertThat(deck.frame(0, Variable.TEMPERATURE)).startsWith(12, 12, 12, 12, 2, 2, 2, 2);
@@ -93,7 +94,8 @@ class VariablesTest {
         Path deck = folder.resolve("a.in");
         String plain = WALL.replace(Watched.EVERYTHING, "");
 
-        assertThat(Watched.read(folder.resolve("a.conf"), plain).output().formats()).containsExactly(Format.ZARR);
+        assertThat(Watched.read(folder.resolve("a.conf"), plain).output().formats())
+                .containsExactly(Format.ZARR);
         assertThat(Watched.read(deck, DECK).output().formats()).isEmpty();
         assertThat(Watched.read(deck, DECK, "output.formats=[VTK,zarr,vtk]").hash())
                 .isEqualTo(Watched.read(deck, DECK, "output.formats=[zarr,vtk]").hash())

@@ -62,7 +62,9 @@ record Watched(Case input, Result result, List<Double> times, Map<String, List<d
         Frames watcher = new Frames(input, hook.andThen(frame -> {
             times.add(frame.time());
             for (Variable variable : input.output().variables()) {
-                variables.computeIfAbsent(variable.label(), first -> new ArrayList<>()).add(whole(frame, variable));
+                variables
+                        .computeIfAbsent(variable.label(), first -> new ArrayList<>())
+                        .add(whole(frame, variable));
             }
         }));
         ResultFolder folder = ResultFolder.open(input, out.toString(), true, new Configuration());

@@ -55,7 +55,10 @@ public final class Variables {
         Box box = tile.box();
         Grid grid = tile.body().grid();
         double[] flux = Flux.betweenCells(
-                chunk, box, axis, part -> perArea(grid, part, axis, tile.part(part).conductance(axis, state)));
+                chunk,
+                box,
+                axis,
+                part -> perArea(grid, part, axis, tile.part(part).conductance(axis, state)));
         double[] u = state.u().apply(box);
         for (Side side : List.of(new Side(axis, false), new Side(axis, true))) {
             Surfaces.forEachShare(tile, side, state, (condition, at, share) -> {

@@ -74,7 +74,8 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
 
     @Override
     public Legend legend() {
-        String temperature = "temperature between plates at 1 and 0 along " + lastAxis().label();
+        String temperature =
+                "temperature between plates at 1 and 0 along " + lastAxis().label();
         return Variables.legend(model, temperature, Legend.PURE, "W m-2 K-1");
     }
 

@@ -72,12 +72,7 @@ final class TransientMarch implements March {
         time = trial.interval().to();
         answers.take(time, taken.readings(), taken.balance());
         return new Step(
-                ++steps,
-                time,
-                trial.interval().limit(),
-                solved.takeIterations(),
-                solved.residual(),
-                answers.ofStep());
+                ++steps, time, trial.interval().limit(), solved.takeIterations(), solved.residual(), answers.ofStep());
     }
 
     @Override

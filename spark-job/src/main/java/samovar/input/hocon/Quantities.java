@@ -2,14 +2,14 @@ package samovar.input.hocon;
 
 import static samovar.physics.Variable.TEMPERATURE;
 
-import org.jspecify.annotations.Nullable;
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import com.typesafe.config.ConfigValueType;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 import samovar.input.data.Formula;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Quantity.Variable;
 import samovar.physics.model.Raster;
@@ -64,7 +64,9 @@ record Quantities(InputFiles inputs, Grid grid, boolean hasTime, Range temperatu
                 .equals("file");
         if (!allowed.contains(isField ? Variable.SPACE : Variable.TIME)) {
             throw setting.problem(setting.key() + " is " + Spelling.quote(setting.text()) + ", but cannot vary in "
-                    + (isField ? "space; give a number, a formula in t or a table" : "time; give a number, a formula or a field"));
+                    + (isField
+                            ? "space; give a number, a formula in t or a table"
+                            : "time; give a number, a formula or a field"));
         }
         return isField ? inputs.field(setting, grid.shape().cells(), usualVariable) : inputs.table(setting);
     }
