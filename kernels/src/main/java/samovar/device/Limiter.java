@@ -1,7 +1,9 @@
 package samovar.device;
 
+import java.util.Arrays;
 import java.util.Locale;
 import samovar.grid.Axis;
+import samovar.reduce.StepLimit;
 
 /**
  * What a cell may hold the time step to. Each works a rate out of some terms, and allows a safety factor over that
@@ -25,6 +27,11 @@ public enum Limiter {
 
     public static Limiter velocity(Axis axis) {
         return values()[XVEL.ordinal() + axis.ordinal()];
+    }
+
+    /** Whether a limit is one of these, and so has a cell. */
+    public static boolean sets(StepLimit limit) {
+        return Arrays.stream(values()).anyMatch(limiter -> limiter.label().equals(limit.limiter()));
     }
 
     /** The name that users see. */

@@ -1,6 +1,7 @@
 package samovar.physics;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Map;
 import samovar.reduce.StepLimit;
 
@@ -12,10 +13,22 @@ import samovar.reduce.StepLimit;
  * @param limit its length, and what set it
  * @param residual the relative residual at which its last solve stopped
  * @param readings the answers at its end that come at no further cost, named as in result.json
+ * @param position the centre of the limit's cell; empty if no cell set the length
  */
 public record Step(
-        int number, double time, StepLimit limit, int iterations, double residual, Map<String, Object> readings)
+        int number,
+        double time,
+        StepLimit limit,
+        int iterations,
+        double residual,
+        Map<String, Object> readings,
+        List<Double> position)
         implements Serializable {
+    public Step(
+            int number, double time, StepLimit limit, int iterations, double residual, Map<String, Object> readings) {
+        this(number, time, limit, iterations, residual, readings, List.of());
+    }
+
     public Step(int number, double time, StepLimit limit, int iterations, double residual) {
         this(number, time, limit, iterations, residual, Map.of());
     }

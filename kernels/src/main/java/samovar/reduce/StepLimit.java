@@ -10,6 +10,11 @@ public record StepLimit(double dt, String limiter, Index cell) implements Summar
     private static final Comparator<StepLimit> BY_PLACE =
             Comparator.comparing(StepLimit::cell).thenComparing(StepLimit::limiter);
 
+    /** Another length, for the same cause. */
+    public StepLimit lasting(double other) {
+        return new StepLimit(other, limiter, cell);
+    }
+
     @Override
     public StepLimit merge(StepLimit other) {
         return Ranking.SMALLEST_FIRST.keeps(dt, other.dt, () -> BY_PLACE.compare(this, other)) ? this : other;

@@ -1,11 +1,14 @@
 package samovar.cli;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import samovar.grid.Axis;
 import samovar.input.Case;
 import samovar.physics.Step;
+import samovar.reduce.StepLimit;
 import samovar.run.Effort;
 import samovar.run.Observer;
 import samovar.run.Preview;
@@ -107,8 +110,25 @@ final class Progress implements Observer {
 
     private String inFull(Step step) {
         return format(
-                "step %d: reached time %s in %d iterations",
-                step.number(), Summaries.number(step.time()), step.iterations());
+                "step %d: reached time %s in %d iterations%s",
+                step.number(), Summaries.number(step.time()), step.iterations(), control(step));
+    }
+
+    /** The step's length and what set it. Cells are counted from 0. */
+    private static String control(Step step) {
+        StepLimit limit = step.limit();
+        if (step.time() == 0) {
+            return "";
+        }
+        String length = "; dt " + Summaries.number(limit.dt()) + " set by " + limit.limiter();
+        List<Double> position = step.position();
+        return position.isEmpty()
+                ? length
+                : length + " in cell "
+                        + Axis.ALL.subList(0, position.size()).stream()
+                                .map(limit.cell()::get)
+                                .toList() + " at "
+                        + position.stream().map(Summaries::number).toList();
     }
 
     private boolean isDue() {

@@ -93,7 +93,7 @@ final class Census {
         while (at < volumes.length) {
             int material = tile.material(at);
             if (material < Material.VOID) {
-                ledger.bound(Account.MARKED, material, new Extreme(0, Geometry.cell(tile.box(), at)));
+                ledger.bound(Account.MARKED, material, new Extreme(0, tile.box().cell(at)));
             }
             ExactSum sum = ledger.sum(Account.MATERIAL_VOLUME, material);
             for (; at < volumes.length && tile.material(at) == material; at++) {
@@ -128,7 +128,7 @@ final class Census {
                     .ifPresent(at -> ledger.bound(
                             Account.MARKED,
                             WITHOUT_INITIAL_TEMPERATURE,
-                            new Extreme(0, Geometry.cell(tile.box(), at))));
+                            new Extreme(0, tile.box().cell(at))));
         }
     }
 

@@ -29,6 +29,8 @@ final class Condition {
     private final @Nullable Ambient convection;
     private final @Nullable Ambient radiation;
 
+    private double @Nullable [] inflows;
+
     /** Surroundings, and how strongly a surface is tied to them. */
     private record Ambient(Sampler.Values coefficient, Sampler.Values temperature) {}
 
@@ -90,6 +92,14 @@ final class Condition {
         if (radiation != null) {
             visitor.accept(radiation.temperature.at(at));
         }
+    }
+
+    /** The watts that the flow carries in through a whole face: at the surface's temperature, or out at the cell's u. */
+    double carried(int at, double cell) {
+        if (inflows == null) {
+            inflows = Crossing.intoSurfaces(tile, side, state);
+        }
+        return inflows[at] * (state.reference() + (inflows[at] > 0 ? film(at).surface(cell) : cell));
     }
 
     Film film(int at) {

@@ -44,9 +44,16 @@ public record Dependence(boolean capacity, boolean conductance, boolean exchange
 
     /** All that the model gives, but for initial temperatures. */
     public static List<Quantity> quantities(HeatModel model) {
-        return Stream.of(conductivities(model), capacities(model), loads(model))
+        return Stream.of(conductivities(model), capacities(model), loads(model), flow(model))
                 .flatMap(part -> part)
                 .toList();
+    }
+
+    /** All that describes the flow, if there is one. */
+    public static Stream<Quantity> flow(HeatModel model) {
+        return Stream.ofNullable(model.flow())
+                .flatMap(flow ->
+                        Stream.concat(flow.velocity().stream(), given(flow.soundSpeed(), flow.artificialViscosity())));
     }
 
     /** The case's own, then the regions'. */

@@ -94,12 +94,6 @@ final class Geometry {
         return products;
     }
 
-    /** The cell at a place in an array over a box. */
-    static Index cell(Box box, int at) {
-        Index size = box.size();
-        return box.lo().plus(new Index(at % size.x(), at / size.x() % size.y(), at / (size.x() * size.y())));
-    }
-
     static Box only(Index cell) {
         return new Box(cell, cell.plus(Index.ONE));
     }

@@ -50,8 +50,8 @@ final class Ledger implements Summary<Ledger> {
             }
         }
         if (high >= 0) {
-            bound(account, index, new Extreme(values[high], Geometry.cell(box, high)));
-            bound(account, index, new Extreme(values[low], Geometry.cell(box, low)));
+            bound(account, index, new Extreme(values[high], box.cell(high)));
+            bound(account, index, new Extreme(values[low], box.cell(low)));
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import samovar.chunk.Chunk;
 import samovar.grid.Box;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
 
 /** The materials of a chunk's window, two bytes a cell, kept with the chunk together with their model. */
 public final class Painting {
@@ -20,6 +21,9 @@ public final class Painting {
     private final Map<Box, short[]> ring = new ConcurrentHashMap<>();
 
     private @Nullable Ledger census;
+
+    /** For each box, the flow at the last two times asked for: those of the two ends of a step. */
+    private final Map<Box, Map<Double, Current>> currents = new ConcurrentHashMap<>();
 
     /** With no pieces, it paints whatever is asked for. */
     Painting(HeatModel model) {
@@ -53,6 +57,17 @@ public final class Painting {
     /** The cells of a box that lies in one piece of the window. Several threads may ask at once. */
     public Tile tile(Box box) {
         return new Tile(this, box, Fault::raise);
+    }
+
+    /** The flow through a box of the chunk's own cells. Several threads may ask at once, for different boxes. */
+    public Current current(Box box, State state) {
+        boolean varies = Dependence.flow(model()).anyMatch(part -> part.dependsOn(Quantity.Variable.TIME));
+        Map<Double, Current> known = currents.computeIfAbsent(box, any -> new LinkedHashMap<>(4, 1, true));
+        Current current = known.computeIfAbsent(varies ? state.time() : 0, time -> new Current(tile(box), state));
+        if (known.size() > 2) {
+            known.remove(known.keySet().iterator().next());
+        }
+        return current;
     }
 
     Body body() {

@@ -192,7 +192,11 @@ public final class Readings implements Summary<Readings> {
             gross.add(Math.abs(heat));
         };
         ExactSum released = ledger.sum(Account.SOURCE_POWER, 0);
-        Surfaces.forEachInflow(tile, state, into.apply(boundary -> ledger.sum(Account.HEAT_FLOW, boundary)));
+        Inflow boundaries = into.apply(boundary -> ledger.sum(Account.HEAT_FLOW, boundary));
+        Surfaces.forEachInflow(tile, state, boundaries);
+        if (model.flow() != null) {
+            Surfaces.forEachCarried(tile, state, u, boundaries);
+        }
         Sources.forEachInflow(tile, survey, state, into.apply(region -> released));
         return ledger;
     }

@@ -54,7 +54,7 @@ record Sampler(Grid grid, State state, Consumer<Fault> faults) {
         }
 
         private Fault fault(int at) {
-            Index cell = Geometry.cell(points.cells(), at);
+            Index cell = points.cells().cell(at);
             Index n = cell.minus(points.cells().lo());
             List<String> where = new ArrayList<>();
             if (quantity.dependsOn(Quantity.Variable.SPACE)) {

@@ -54,6 +54,16 @@ final class Surfaces {
         }
     }
 
+    /** The same for the heat that the flow carries, given the tile's u. */
+    static void forEachCarried(Tile tile, State state, double[] u, Inflow inflow) {
+        for (Side side : Side.ALL.subList(0, 2 * tile.body().grid().axes().size())) {
+            forEachShare(tile, side, state, (condition, at, share) -> {
+                int place = condition.placeIn(tile.box(), at);
+                inflow.add(condition.index(), place, 0, share * condition.carried(at, u[place]));
+            });
+        }
+    }
+
     static void forEachShare(Tile tile, Side side, State state, Visitor visitor) {
         Grid grid = tile.body().grid();
         Box wall = side.layer(grid.shape().box());
@@ -92,7 +102,7 @@ final class Surfaces {
         for (int at = faces.nextSetBit(0); at >= 0; at = faces.nextSetBit(at + 1)) {
             double share = 1;
             if (!whole) {
-                Index cell = Geometry.cell(tile.box(), at);
+                Index cell = tile.box().cell(at);
                 int plane = cell.get(side.axis()) + (side.high() ? 1 : 0);
                 Rectangle face =
                         own.intersect(new Rectangle(Span.ofCell(cell.get(first)), Span.ofCell(cell.get(second))));

@@ -95,6 +95,19 @@ public final class Tile {
         return conductances;
     }
 
+    /** The sum of the conductances of each cell's faces. For a chunk's own cells only. */
+    public double[] conductanceAround(State state) {
+        double[] sums = new double[materials.length];
+        for (Axis axis : Axis.ALL) {
+            if (body.grid().shape().hasFaces(axis)) {
+                Margin margin = new Margin(this, axis);
+                double[] faces = margin.gather(1, part -> part.conductance(axis, state));
+                margin.forEach(0, 0, (cell, at) -> sums[at] += faces[cell] + faces[cell + margin.stride]);
+            }
+        }
+        return sums;
+    }
+
     /** What boundaries and sources give each cell. */
     public Exchange exchange(Survey survey, State state) {
         double[] conductances = new double[materials.length];

@@ -29,7 +29,8 @@ final class Anchors {
 
     /** Finds the parts that float. Two jobs, each with a shuffle. */
     static void find(Chunks chunks, HeatModel model, Survey survey) {
-        if (Parts.find(chunks, model, (chunk, box) -> inspect(chunk, box, survey)).hasPart(HEATED, ANCHORED)) {
+        if (Parts.find(chunks, model, (chunk, box) -> inspect(chunk, box, survey))
+                .hasPart(HEATED, ANCHORED)) {
             List<Double> centre = model.grid().centre(firstAdrift(chunks).cell());
             String point = centre.stream()
                     .map(position -> String.format(Locale.ROOT, "%.6g", position))

@@ -147,8 +147,8 @@ final class Assembly {
                 return new Outcome(true, e.getMessage());
             }
         });
-        isOpen = outcome.fault == null;
-        latest = isOpen ? stage : null;
+        isOpen = outcome.fault == null && !stage.isInstant();
+        latest = outcome.fault == null ? stage : null;
         return outcome;
     }
 
@@ -159,6 +159,21 @@ final class Assembly {
             balances.put(stage.into(), reduce(slab -> close(slab, stage)));
         }
         isOpen = false;
+    }
+
+    /** Takes the balance of a stage that was not solved. */
+    void book(Slot slot, Balance balance) {
+        balances.put(slot, balance);
+    }
+
+    /** As last assembled. */
+    double[] capacity(Slab slab) {
+        return Objects.requireNonNull(capacities.get(slab));
+    }
+
+    /** As last assembled. */
+    Exchange exchange(Slab slab) {
+        return Objects.requireNonNull(exchanges.get(slab));
     }
 
     /** Ends a step at U, and returns its stages' balances, by the slots that they filled. */
@@ -195,28 +210,30 @@ final class Assembly {
         if (stale.exchange) {
             exchanges.put(slab, tile.exchange(survey, state));
         }
-        double[] capacity = Objects.requireNonNull(capacities.get(slab));
-        Exchange exchange = Objects.requireNonNull(exchanges.get(slab));
+        double[] capacity = capacity(slab);
+        Exchange exchange = exchange(slab);
         double[] from = slab.get(stage.from());
         double[] values = new double[from.length];
-        double rate = 1 / stage.dt();
+        double[] load = slab.plus(exchange.load(), Slot.CARRIED);
+        double rate = stage.isInstant() ? 0 : 1 / stage.dt();
         if (stale.diagonal) {
             Arrays.setAll(values, at -> rate * capacity[at] + exchange.conductance()[at]);
             slab.write(Field.M, values);
         }
-        Arrays.setAll(values, at -> rate * capacity[at] * from[at] + exchange.load()[at]);
+        Arrays.setAll(values, at -> rate * capacity[at] * from[at] + load[at]);
         slab.write(Field.B, values);
     }
 
     private Balance close(Slab slab, Stage stage) {
         double[] u = slab.readU();
         double[] from = slab.get(stage.from());
-        double[] capacity = Objects.requireNonNull(capacities.get(slab));
-        Exchange exchange = Objects.requireNonNull(exchanges.get(slab));
+        double[] capacity = capacity(slab);
+        Exchange exchange = exchange(slab);
+        double[] load = slab.plus(exchange.load(), Slot.ENTERING);
         Balance balance = Balance.zero();
         slab.forEachCounted(at -> balance.add(
                 capacity[at] * (u[at] - from[at]),
-                stage.dt() * exchange.load()[at],
+                stage.dt() * load[at],
                 stage.dt() * exchange.conductance()[at] * u[at]));
         slab.keep(stage.into(), u);
         return balance;

@@ -3,6 +3,7 @@ package samovar.physics.heat;
 import samovar.physics.cells.Dependence;
 import samovar.physics.model.Quantity;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
@@ -95,7 +96,13 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
 
     @Override
     public void check(Chunks chunks) {
-        Survey.of(chunks, model);
+        Survey survey = Survey.of(chunks, model);
+        Timing timing = model.timing();
+        if (timing != null && timing.step() != null && !timing.fromSteadyState()) {
+            StepController controller = new StepController(timing, grid());
+            Schedule.Interval first = new Schedule(timing, List.of()).next(0, controller.wanted());
+            controller.isStable(first, 0, new Stability(model, timing, survey).atStart(chunks, 0));
+        }
     }
 
     @Override

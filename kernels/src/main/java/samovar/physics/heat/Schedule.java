@@ -24,11 +24,18 @@ final class Schedule implements Serializable {
      * A step to take.
      *
      * @param limit its length, which is {@code to - from} but for rounding, and what set that
+     * @param startTime when its first loads are read: at its start, or just after a jump there
      * @param loadTime when its last loads are read: at its end, or just before a jump there
      */
-    record Interval(double from, double to, double loadTime, StepLimit limit) implements Serializable {
+    record Interval(double from, double to, double startTime, double loadTime, StepLimit limit)
+            implements Serializable {
         double length() {
             return limit.dt();
+        }
+
+        /** Whether it is longer than a limit, by more than it may have grown to land. */
+        boolean exceeds(StepLimit other) {
+            return length() > (1 + 2 * STRETCH) * other.dt();
         }
     }
 
@@ -68,6 +75,12 @@ final class Schedule implements Serializable {
         return interval(now, Math.abs(multiple - to) <= 4 * Math.ulp(to) ? multiple : to, limit);
     }
 
+    /** When to read the loads that begin at a time. */
+    double startTime(double time) {
+        double jump = jumpAfter(time);
+        return jump <= time + rounding ? jump : time;
+    }
+
     /** When to read the loads that end at a time. */
     private double loadTime(double time) {
         double jump = jumpAfter(time - rounding);
@@ -75,7 +88,7 @@ final class Schedule implements Serializable {
     }
 
     private Interval interval(double from, double to, StepLimit limit) {
-        return new Interval(from, to, loadTime(to), limit);
+        return new Interval(from, to, startTime(from), loadTime(to), limit);
     }
 
     private Landing nextFixture(double now) {

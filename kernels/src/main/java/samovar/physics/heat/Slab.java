@@ -1,17 +1,21 @@
 package samovar.physics.heat;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
+import samovar.device.Limiter;
+import samovar.device.StepRule;
 import samovar.grid.Box;
-import samovar.grid.Index;
 import samovar.physics.cells.Tile;
 import samovar.physics.heat.Stage.Slot;
 import samovar.reduce.Extreme;
+import samovar.reduce.StepLimit;
 
 /** One tile of a chunk's window, and the fields that the host keeps for it. One thread uses it at a time. */
 final class Slab {
@@ -36,6 +40,11 @@ final class Slab {
         return box;
     }
 
+    /** The part that is the chunk's own. It may be empty. */
+    Box own() {
+        return box.intersect(chunk.own());
+    }
+
     double[] readU() {
         return chunk.read(Field.U, box);
     }
@@ -46,6 +55,17 @@ final class Slab {
 
     double[] get(Slot slot) {
         return Objects.requireNonNull(kept.get(slot), slot.name());
+    }
+
+    /** A new array of a field plus what a slot holds, or the field itself if that is empty. */
+    double[] plus(double[] values, Slot slot) {
+        double[] more = kept.get(slot);
+        if (more == null) {
+            return values;
+        }
+        double[] sum = new double[values.length];
+        Arrays.setAll(sum, at -> values[at] + more[at]);
+        return sum;
     }
 
     void keep(Slot slot, double[] values) {
@@ -84,8 +104,13 @@ final class Slab {
                 place[0] = at;
             }
         });
-        Index size = box.size();
-        int row = place[0] / size.x();
-        return new Extreme(largest[0], box.lo().plus(new Index(place[0] % size.x(), row % size.y(), row / size.y())));
+        return new Extreme(largest[0], box.cell(place[0]));
+    }
+
+    /** The multiple of a step at which the largest of its errors would be 1. */
+    StepLimit accuracy(double[] errors) {
+        double[] ofCounted = new double[errors.length];
+        forEachCounted(at -> ofCounted[at] = errors[at]);
+        return chunk.workspace().shortestStep(new StepRule(Limiter.ACCURACY, 1, box, List.of(ofCounted)));
     }
 }

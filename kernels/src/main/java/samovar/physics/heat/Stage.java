@@ -20,10 +20,27 @@ record Stage(Slot from, Slot into, double time, double dt) implements Serializab
         HALVES,
         /** After the step's last stage, where no other builds on it. */
         END,
+        /** After the first-order step that an explicit term is corrected from. */
+        PREDICTED,
+        /** The watts that the flow brings each cell during the step, and the part of them from outside the solid. */
+        CARRIED,
+        ENTERING,
+        /** The watts at the start of an explicit step: all but the flow's, and all from outside the solid. */
+        HEATING,
+        GIVEN,
         /** Where the nonlinear terms were last taken, where they were before, and what the solve changed there. */
         ITERATE,
         LAST_ITERATE,
         CHANGE
+    }
+
+    /** A stage that is not solved. It has no capacity term, so its residual is the rate of heating at U. */
+    static Stage instant(double time) {
+        return new Stage(Slot.START, Slot.END, time, 0);
+    }
+
+    boolean isInstant() {
+        return dt == 0;
     }
 
     boolean isSteady() {

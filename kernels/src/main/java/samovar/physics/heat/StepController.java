@@ -1,8 +1,14 @@
 package samovar.physics.heat;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import samovar.grid.Grid;
 import samovar.grid.Index;
+import samovar.physics.model.Pace;
 import samovar.physics.model.Timing;
 import samovar.reduce.StepLimit;
 import samovar.solver.ConvergenceException;
@@ -11,12 +17,9 @@ import samovar.solver.ConvergenceException;
 final class StepController implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** The first step tried, and the shortest, as shares of the end. */
+    /** The first step tried, as a share of the end. */
     private static final double FIRST = 0.1;
 
-    private static final double FLOOR = 1e-12;
-
-    private static final double GROWTH = 2;
     private static final double SAFETY = 0.9;
 
     /** What a step that has to be redone shrinks to, at least and at most. */
@@ -24,25 +27,68 @@ final class StepController implements Serializable {
 
     private static final double DEEPEST_CUT = 0.1;
 
-    /** A transient that is faster than the floor dies away within a few steps. One that does not is a blow-up. */
+    /** A limit that falls during a step is undercut by this much, so that the next try is sure to be shorter. */
+    private static final double UNDERCUT = 0.99;
+
+    /** A transient that is faster than the default floor dies away within a few steps. One that does not is a blow-up. */
     private static final int MOST_INACCURATE_STEPS = 200;
 
+    private final Timing timing;
+    private final Grid grid;
     private final boolean fixed;
     private final double floor;
     private StepLimit wanted;
     private int inaccurateSteps;
 
-    StepController(Timing timing) {
+    StepController(Timing timing, Grid grid) {
+        this.grid = grid;
         Double step = timing.step();
         fixed = step != null;
-        floor = FLOOR * timing.end();
+        this.timing = timing;
+        floor = timing.pace().floor();
         wanted = step != null
                 ? new StepLimit(step, "fixed", Index.ZERO)
-                : new StepLimit(FIRST * timing.end(), "first", Index.ZERO);
+                : new StepLimit(Math.max(floor, FIRST * timing.end()), "first", Index.ZERO).merge(maximum());
     }
 
     StepLimit wanted() {
         return wanted;
+    }
+
+    /** Holds the next step to the limit of the explicit terms at its start. A fixed step is left to be refused. */
+    void restrict(double time, StepLimit stable) {
+        if (fixed) {
+            return;
+        }
+        if (stable.dt() < floor) {
+            throw underFloor(time, stable);
+        }
+        wanted = wanted.merge(stable);
+    }
+
+    /** Whether a step keeps to the limit of the explicit terms at a time. If not, a shorter one is wanted. */
+    boolean isStable(Schedule.Interval step, double time, StepLimit stable) {
+        if (!step.exceeds(stable)) {
+            return true;
+        }
+        if (fixed) {
+            // Rounded down, so that it can be typed as it stands.
+            BigDecimal largest =
+                    BigDecimal.valueOf(stable.dt() * (1 + 1e-9)).round(new MathContext(6, RoundingMode.DOWN));
+            throw timing.origin()
+                    .refuse(String.format(
+                            Locale.ROOT,
+                            "found %s, which is unstable at t = %.6g; the largest stable step is %s, set by %s. Give that or less, or auto",
+                            timing.step(),
+                            time,
+                            largest.doubleValue(),
+                            describe(stable)));
+        }
+        if (wanted.dt() <= floor || step.length() <= floor) {
+            throw underFloor(time, stable);
+        }
+        want(stable.lasting(Math.max(DEEPEST_CUT * step.length(), UNDERCUT * stable.dt())));
+        return false;
     }
 
     /** Whether a step stands, given the longest that would have met the tolerance. Either way, it sets the next. */
@@ -51,17 +97,20 @@ final class StepController implements Serializable {
             return true;
         }
         double dt = step.length();
-        StepLimit safe = new StepLimit(SAFETY * accuracy.dt(), accuracy.limiter(), accuracy.cell());
+        StepLimit safe = accuracy.lasting(SAFETY * accuracy.dt());
         if (accuracy.dt() >= dt) {
             inaccurateSteps = 0;
+            StepLimit grown = new StepLimit(timing.pace().growth() * dt, "growth", Index.ZERO);
             // A step that was cut short to land does not hold back the next.
-            want(safe.merge(GROWTH * dt >= wanted.dt() ? new StepLimit(GROWTH * dt, "growth", Index.ZERO) : wanted));
+            want(safe.merge(grown.dt() >= wanted.dt() ? grown : wanted).merge(maximum()));
             return true;
         }
         if (wanted.dt() > floor && dt > floor) {
-            want(new StepLimit(
-                    Math.max(DEEPEST_CUT * dt, Math.min(safe.dt(), MILDEST_CUT * dt)), safe.limiter(), safe.cell()));
+            want(safe.lasting(Math.max(DEEPEST_CUT * dt, Math.min(safe.dt(), MILDEST_CUT * dt))));
             return false;
+        }
+        if (floor > Pace.defaultFor(timing.end()).floor()) {
+            throw underFloor(step.from(), accuracy);
         }
         if (++inaccurateSteps > MOST_INACCURATE_STEPS) {
             throw stuck(step, "the error stays above time.tolerance, as it does in thermal runaway");
@@ -75,6 +124,31 @@ final class StepController implements Serializable {
             throw stuck(step, String.valueOf(failure.getMessage()));
         }
         want(new StepLimit(DEEPEST_CUT * step.length(), "convergence", Index.ZERO));
+    }
+
+    private StepLimit maximum() {
+        return new StepLimit(timing.pace().maximum(), "maximum", Index.ZERO);
+    }
+
+    private ConvergenceException underFloor(double time, StepLimit limit) {
+        return new ConvergenceException(String.format(
+                Locale.ROOT,
+                "at t = %.6g the step must be at most %.3g, set by %s, which is under time.min-step = %.3g",
+                time,
+                limit.dt(),
+                describe(limit),
+                floor));
+    }
+
+    private String describe(StepLimit limit) {
+        return limit.limiter() + " in the cell at "
+                + grid.axes().stream()
+                        .map(axis -> String.format(
+                                Locale.ROOT,
+                                "%s = %.6g",
+                                axis.label(),
+                                grid.spacing(axis).centre(limit.cell().get(axis))))
+                        .collect(Collectors.joining(", "));
     }
 
     private void want(StepLimit limit) {

@@ -13,10 +13,11 @@ import samovar.physics.heat.Stage.Slot;
 import samovar.physics.model.Timing;
 import samovar.reduce.StepLimit;
 import samovar.reduce.Summary;
+import samovar.solver.ConvergenceException;
 import samovar.solver.Solve;
 
 /**
- * The time schemes, both made of backward Euler stages. The second-order one is Richardson's extrapolation of a step
+ * The time schemes. The implicit ones are made of backward Euler stages. The second-order one is Richardson's extrapolation of a step
  * taken whole and in halves. Alone, that overshoots by up to 3.6% where the step is far too long, which an automatic
  * step never is. A fixed step that may overshoot takes its second half again with the correction added beforehand:
  * still of second order, and then no mode changes sign.
@@ -47,6 +48,7 @@ final class Stepper implements Serializable {
     private final Timing timing;
     private final Equations equations;
     private final double reference;
+    private final boolean flows;
     private Spread seen = Spread.NONE;
     private boolean wholeFirst;
 
@@ -55,7 +57,8 @@ final class Stepper implements Serializable {
 
     private double foreseenUntil;
 
-    Stepper(Timing timing, Equations equations, double reference) {
+    Stepper(Timing timing, Equations equations, double reference, boolean flows) {
+        this.flows = flows;
         this.timing = timing;
         this.equations = equations;
         this.reference = reference;
@@ -63,7 +66,25 @@ final class Stepper implements Serializable {
 
     /** Leaves U at the end of the interval. Until {@link #accept}, another attempt starts where this one did. */
     Trial attempt(Chunks chunks, Interval interval, Consumer<Solve> watcher) {
+        return timing.isExplicit() ? explicit(chunks, interval) : implicit(chunks, interval, watcher);
+    }
+
+    private Trial explicit(Chunks chunks, Interval interval) {
+        Comparison comparison = new ExplicitStep(interval, equations.survey()).take(chunks);
+        if (!Double.isFinite(comparison.error())) {
+            throw new ConvergenceException("the temperature is no longer finite");
+        }
+        StepLimit accuracy = comparison.longest(interval.length(), allowance(interval, comparison.spread()));
+        return new Trial(interval, accuracy, comparison.spread(), Map.of(Slot.END, 1));
+    }
+
+    private Trial implicit(Chunks chunks, Interval interval, Consumer<Solve> watcher) {
         double dt = interval.length();
+        if (flows) {
+            Stage predictor = new Stage(Slot.START, Slot.PREDICTED, interval.loadTime(), dt);
+            Advection.carry(
+                    chunks, predictor, interval.startTime(), () -> equations.solve(chunks, predictor, seen, watcher));
+        }
         boolean extrapolates = timing.scheme() == Timing.Scheme.SECOND_ORDER;
         boolean fixed = timing.step() != null;
         Stage whole = new Stage(Slot.START, Slot.WHOLE, interval.loadTime(), dt);
@@ -74,16 +95,14 @@ final class Stepper implements Serializable {
         Stage first = new Stage(Slot.START, Slot.MIDDLE, interval.from() + dt / 2, dt / 2);
         Stage second = new Stage(Slot.MIDDLE, Slot.HALVES, interval.loadTime(), dt / 2);
         // Each step begins with the operator that the last one ended on. The order changes no bit.
-        wholeFirst = !wholeFirst;
+        wholeFirst = flows || !wholeFirst;
         for (Stage stage : wholeFirst ? List.of(whole, first, second) : List.of(first, second, whole)) {
             equations.solve(chunks, stage, seen, watcher);
         }
         Comparison comparison = Comparison.make(chunks, extrapolates);
-        double allowed = rangeFor(interval, comparison.spread()).allowance(timing.tolerance(), reference);
-        double error = comparison.error().value();
-        StepLimit accuracy = new StepLimit(
-                dt * Math.sqrt(allowed / error), "accuracy", comparison.error().cell());
-        if (fixed && error > allowed && comparison.mayOvershoot()) {
+        double allowed = allowance(interval, comparison.spread());
+        StepLimit accuracy = comparison.longest(dt, allowed);
+        if (fixed && comparison.error() > allowed && comparison.mayOvershoot()) {
             equations.solve(chunks, new Stage(Slot.MIDDLE, Slot.END, interval.loadTime(), dt / 2), seen, watcher);
             wholeFirst = true;
             return new Trial(
@@ -113,11 +132,11 @@ final class Stepper implements Serializable {
         return new Taken(ending.readings, balance);
     }
 
-    private Spread rangeFor(Interval interval, Spread spread) {
+    private double allowance(Interval interval, Spread spread) {
         if (interval.to() > foreseenUntil) {
             foreseen = spread;
             foreseenUntil = interval.to();
         }
-        return seen.merge(spread).merge(foreseen);
+        return seen.merge(spread).merge(foreseen).allowance(timing.tolerance(), reference);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.device.Limiter;
 import samovar.physics.March;
 import samovar.physics.Step;
 import samovar.physics.cells.Dependence;
@@ -16,6 +17,7 @@ import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Timing;
 import samovar.reduce.Done;
+import samovar.reduce.StepLimit;
 import samovar.solver.ConvergenceException;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
@@ -32,6 +34,7 @@ final class TransientMarch implements March {
     private final Answers answers;
     private @Nullable Equations equations;
     private @Nullable Stepper stepper;
+    private @Nullable Stability stability;
     private int steps;
     private double time;
 
@@ -45,7 +48,7 @@ final class TransientMarch implements March {
                 .map(this::signal)
                 .toList();
         this.schedule = new Schedule(timing, signals);
-        this.controller = new StepController(timing);
+        this.controller = new StepController(timing, problem.grid());
         this.answers = new Answers(problem.model());
     }
 
@@ -58,7 +61,9 @@ final class TransientMarch implements March {
     public void settle(Chunks chunks, Consumer<Solve> watcher) {
         if (equations == null) {
             equations = begin(chunks, watcher);
-            stepper = new Stepper(timing, equations, problem.reference());
+            stepper = new Stepper(
+                    timing, equations, problem.reference(), problem.model().flow() != null);
+            stability = new Stability(problem.model(), timing, equations.survey());
         }
     }
 
@@ -71,8 +76,15 @@ final class TransientMarch implements March {
         Stepper.Taken taken = scheme.accept(chunks, trial);
         time = trial.interval().to();
         answers.take(time, taken.readings(), taken.balance());
+        StepLimit limit = trial.interval().limit();
         return new Step(
-                ++steps, time, trial.interval().limit(), solved.takeIterations(), solved.residual(), answers.ofStep());
+                ++steps,
+                time,
+                limit,
+                solved.takeIterations(),
+                solved.residual(),
+                answers.ofStep(),
+                Limiter.sets(limit) ? problem.grid().centre(limit.cell()) : List.of());
     }
 
     @Override
@@ -81,8 +93,15 @@ final class TransientMarch implements March {
     }
 
     private Stepper.Trial goodTrial(Chunks chunks, Stepper scheme, Consumer<Solve> watcher) {
+        Stability limits = Objects.requireNonNull(stability);
+        StepLimit atStart = limits.atStart(chunks, schedule.startTime(time));
+        controller.restrict(time, atStart);
         while (true) {
             Schedule.Interval interval = schedule.next(time, controller.wanted());
+            if (!controller.isStable(interval, time, atStart)
+                    || !controller.isStable(interval, interval.to(), limits.ahead(chunks, interval.loadTime()))) {
+                continue;
+            }
             Stepper.Trial trial;
             try {
                 trial = scheme.attempt(chunks, interval, watcher);

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 
 /**
- * A heat problem as the user described it: ρc ∂T/∂t = ∇·(k∇T) + q. All that can be checked without visiting the cells
+ * A heat problem as the user described it: ρc ∂T/∂t + ∇·(ρc v T) = ∇·(k∇T) + q. All that can be checked without visiting the cells
  * has been.
  *
  * @param regions in painting order
@@ -14,6 +14,7 @@ import samovar.grid.Grid;
  * @param timing null for a steady case
  * @param nonlinearTolerance terms that depend on T iterate until it changes by less than this share of its range
  * @param regionsOrigin where the regions are listed, for a cell that none gives a material
+ * @param flow only in a case that starts from given temperatures
  */
 public record HeatModel(
         Grid grid,
@@ -25,5 +26,32 @@ public record HeatModel(
         List<Probe> probes,
         @Nullable Timing timing,
         double nonlinearTolerance,
-        Origin regionsOrigin)
-        implements Serializable {}
+        Origin regionsOrigin,
+        @Nullable Flow flow)
+        implements Serializable {
+    /** A model at rest. */
+    public HeatModel(
+            Grid grid,
+            List<Material> materials,
+            List<Region> regions,
+            List<Contact> contacts,
+            @Nullable Quantity initialTemperature,
+            List<Boundary> boundaries,
+            List<Probe> probes,
+            @Nullable Timing timing,
+            double nonlinearTolerance,
+            Origin regionsOrigin) {
+        this(
+                grid,
+                materials,
+                regions,
+                contacts,
+                initialTemperature,
+                boundaries,
+                probes,
+                timing,
+                nonlinearTolerance,
+                regionsOrigin,
+                null);
+    }
+}

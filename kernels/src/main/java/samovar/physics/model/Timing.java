@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param tolerance the bound on a step's local error, as a share of the field's range
  * @param outputEvery steps land on its multiples
  * @param fromSteadyState whether it starts from the steady state under its time-averaged loads
+ * @param origin that of the fixed step, if there is one
  */
 public record Timing(
         double end,
@@ -18,11 +19,29 @@ public record Timing(
         Scheme scheme,
         @Nullable Double outputEvery,
         boolean fromSteadyState,
-        Origin origin)
+        Origin origin,
+        Pace pace)
         implements Serializable {
+    /** At the default pace. */
+    public Timing(
+            double end,
+            @Nullable Double step,
+            double tolerance,
+            Scheme scheme,
+            @Nullable Double outputEvery,
+            boolean fromSteadyState,
+            Origin origin) {
+        this(end, step, tolerance, scheme, outputEvery, fromSteadyState, origin, Pace.defaultFor(end));
+    }
+
+    public boolean isExplicit() {
+        return scheme == Scheme.EXPLICIT;
+    }
+
     /** How a step is taken. */
     public enum Scheme {
         SECOND_ORDER,
-        BACKWARD_EULER
+        BACKWARD_EULER,
+        EXPLICIT
     }
 }

@@ -10,6 +10,7 @@ import samovar.grid.Grid;
 import samovar.grid.Spacing;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.Face;
+import samovar.physics.model.Flow;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Origin;
@@ -32,6 +33,7 @@ final class Sketch {
     private final List<Probe> probes = new ArrayList<>();
     private @Nullable Quantity initial;
     private @Nullable Timing timing;
+    private @Nullable Flow flow;
 
     Sketch(Spacing... spacings) {
         grid = new Grid(List.of(spacings), Set.of());
@@ -55,8 +57,8 @@ final class Sketch {
         return new Solid.Cuboid(List.of(from, 0.0, 0.0), List.of(to, 1.0, 1.0));
     }
 
-    Sketch periodic(Axis axis) {
-        grid = new Grid(grid.spacings(), Set.of(axis));
+    Sketch periodic(Axis... axes) {
+        grid = new Grid(grid.spacings(), Set.of(axes));
         return this;
     }
 
@@ -116,6 +118,15 @@ final class Sketch {
         return this;
     }
 
+    Sketch moving(Quantity... velocity) {
+        return flow(new Flow(List.of(velocity), null, null));
+    }
+
+    Sketch flow(Flow given) {
+        flow = given;
+        return this;
+    }
+
     Sketch initially(Quantity temperature) {
         initial = temperature;
         return this;
@@ -139,7 +150,8 @@ final class Sketch {
     }
 
     HeatModel model() {
-        return new HeatModel(grid, materials, regions, List.of(), initial, boundaries, probes, timing, 1e-9, ORIGIN);
+        return new HeatModel(
+                grid, materials, regions, List.of(), initial, boundaries, probes, timing, 1e-9, ORIGIN, flow);
     }
 
     Marched run() {

@@ -129,11 +129,9 @@ public final class HoconCase implements Reading {
     }
 
     private static void rejectUnsupported(Group root) {
-        for (String key : List.of("flow", "sweep")) {
-            root.find(key).ifPresent(setting -> {
-                throw setting.problem(key + " is not supported yet; remove it");
-            });
-        }
+        root.find("sweep").ifPresent(setting -> {
+            throw setting.problem("sweep is not supported yet; remove it");
+        });
         root.find("study").ifPresent(study -> {
             if (study.is("grid-convergence")) {
                 throw study.problem("study = grid-convergence is not supported yet; the one study is " + EFFECTIVE);

@@ -64,7 +64,7 @@ final class ModelReader {
     /** The model of a sample whose effective conductivity is wanted. */
     HeatModel sample(double nonlinearTolerance) {
         String reason = "the effective-conductivity study sets its own boundaries and loads, and is steady; remove it";
-        root.forbid(reason, "boundaries", "time", "probes", INITIAL);
+        root.forbid(reason, "boundaries", "time", "flow", "probes", INITIAL);
         regions.forEach(region -> region.forbid(reason, "power", "source", INITIAL));
         return read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance);
     }
@@ -101,7 +101,8 @@ final class ModelReader {
                         .toList(),
                 timing,
                 nonlinearTolerance,
-                regionList.origin());
+                regionList.origin(),
+                FlowReader.read(root, quantities));
     }
 
     /** Something must tie the temperature down: a boundary, or a source that falls as it rises. */

@@ -1,31 +1,35 @@
 package samovar.input.hocon;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.input.settings.Magnitudes;
 import samovar.input.settings.Setting;
+import samovar.physics.model.Pace;
 import samovar.physics.model.Timing;
 
 /** Reads {@code time}, and the keys elsewhere that bear on the steps. */
 final class TimeReader {
     private static final double DEFAULT_TOLERANCE = 1e-4;
     private static final int MOST_STEPS = 1_000_000_000;
-    private static final String BACKWARD_EULER = "backward-euler";
-    private static final String EXPLICIT = "explicit";
+    private static final String[] STEPPING = {"step", "tolerance", "scheme", "growth", "max-step", "min-step", "safety"
+    };
 
     private TimeReader() {}
 
     /** Null for a steady case. */
     static @Nullable Timing read(Group root, Optional<Setting> outputEvery, Consumer<String> notices) {
-        Optional<Group> group = root.group("time", "end", "step", "tolerance", "scheme");
+        Optional<Group> group = root.group(
+                "time", Stream.concat(Stream.of("end"), Stream.of(STEPPING)).toArray(String[]::new));
         if (group.isPresent() && group.get().has("end")) {
             return timing(group.get(), outputEvery, startsSteady(root), notices);
         }
         String reason = "without time.end the case is steady. Give time.end, or set it to null if that is meant";
         if (group.filter(time -> time.isCleared("end")).isEmpty()) {
-            group.ifPresent(time -> time.forbid(reason, "step", "tolerance", "scheme"));
+            group.ifPresent(time -> time.forbid(reason, STEPPING));
         }
         outputEvery.ifPresent(every -> {
             every.positive();
@@ -42,18 +46,24 @@ final class TimeReader {
         double end = Magnitudes.positive(time.require("end", "a time"));
         Optional<Double> step =
                 time.find("step").filter(one -> !one.is("auto")).map(one -> interval(one, end, "auto, or "));
-        Optional<Setting> tolerance = time.find("tolerance");
-        if (step.isPresent() && tolerance.isPresent()) {
-            notices.accept(tolerance.get().where() + ": time.tolerance has no effect, as time.step is fixed");
+        if (step.isPresent()) {
+            Stream.of("tolerance", "growth", "max-step", "min-step")
+                    .flatMap(key -> time.find(key).stream())
+                    .forEach(idle ->
+                            notices.accept(idle.where() + ": " + idle.key() + " has no effect, as time.step is fixed"));
         }
         return new Timing(
                 end,
                 step.orElse(null),
-                tolerance.map(Setting::fraction).orElse(DEFAULT_TOLERANCE),
+                time.find("tolerance").map(Setting::fraction).orElse(DEFAULT_TOLERANCE),
                 time.find("scheme").map(TimeReader::scheme).orElse(Timing.Scheme.SECOND_ORDER),
                 outputEvery.map(one -> interval(one, end, "")).orElse(null),
                 steady,
-                time.setting().origin());
+                time.find("step")
+                        .filter(one -> step.isPresent())
+                        .orElse(time.setting())
+                        .origin(),
+                pace(time, end));
     }
 
     private static double interval(Setting setting, double end, String alternative) {
@@ -63,11 +73,43 @@ final class TimeReader {
     }
 
     private static Timing.Scheme scheme(Setting setting) {
-        if (setting.is(EXPLICIT)) {
-            throw setting.problem("time.scheme = explicit is not supported yet; use second-order or backward-euler");
-        }
-        return setting.choice(List.of("second-order", BACKWARD_EULER)).equals(BACKWARD_EULER)
-                ? Timing.Scheme.BACKWARD_EULER
-                : Timing.Scheme.SECOND_ORDER;
+        return setting.choice(
+                List.of(Timing.Scheme.values()),
+                scheme -> scheme.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+    }
+
+    private static Pace pace(Group time, double end) {
+        Pace usual = Pace.defaultFor(end);
+        Optional<Double> longest = time.find("max-step").map(one -> interval(one, end, ""));
+        double most = longest.orElse(end);
+        double floor = time.find("min-step")
+                .map(one -> one.number(
+                        length -> length > 0 && length <= most,
+                        "a time above 0, and at most time.max-step and time.end"))
+                .orElse(usual.floor());
+        return new Pace(
+                time.find("growth")
+                        .map(one -> one.number(factor -> factor > 1, "a factor above 1"))
+                        .orElse(usual.growth()),
+                longest.orElse(Math.max(floor, usual.maximum())),
+                floor,
+                time.group("safety", "sound", "velocity", "divergence", "diffusion")
+                        .map(TimeReader::safety)
+                        .orElse(usual.safety()));
+    }
+
+    private static Pace.Safety safety(Group safety) {
+        Pace.Safety usual = Pace.Safety.DEFAULT;
+        return new Pace.Safety(
+                share(safety, "sound", usual.sound()),
+                share(safety, "velocity", usual.velocity()),
+                share(safety, "divergence", usual.divergence()),
+                share(safety, "diffusion", usual.diffusion()));
+    }
+
+    private static double share(Group safety, String key, double usual) {
+        return safety.find(key)
+                .map(one -> one.number(share -> share > 0 && share <= 1, "a number above 0, and at most 1"))
+                .orElse(usual);
     }
 }

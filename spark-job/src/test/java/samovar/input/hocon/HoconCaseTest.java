@@ -247,8 +247,8 @@ class HoconCaseTest {
             boundaries.top.radiation { emissivity = 1 }  | boundaries.top.radiation.ambient is missing
             time.step = 1                                | without time.end the case is steady
             time { end = 1, step = 10 ms }               | with no unit
-            time { end = 1, scheme = explicit }          | not supported yet
-            flow.velocity = [1, 0]                       | not supported yet
+            time { end = 1, growth = 1 }                 | a factor above 1
+            flow.velocity = [1, 0]                       | flow needs time.end
             sweep.table = a.csv                          | not supported yet
             study = grid-convergence                     | not supported yet
             effective.axes = [x]                         | needs study = effective-conductivity

@@ -1,0 +1,44 @@
+package samovar.input.hocon;
+
+import static samovar.physics.model.Quantity.Variable.SPACE;
+import static samovar.physics.model.Quantity.Variable.TIME;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import samovar.physics.model.Flow;
+import samovar.physics.model.Quantity;
+
+/** Reads {@code flow}. */
+final class FlowReader {
+    private static final String SOUND = "sound-speed";
+    private static final String VISCOSITY = "artificial-viscosity";
+
+    private FlowReader() {}
+
+    /** Null for a case at rest. */
+    static @Nullable Flow read(Group root, Quantities quantities) {
+        Group flow = root.group("flow", "velocity", SOUND, VISCOSITY).orElse(null);
+        if (flow == null || !(flow.has("velocity") || flow.has(SOUND) || flow.has(VISCOSITY))) {
+            return null;
+        }
+        if (!quantities.hasTime()) {
+            throw flow.setting().problem("flow needs time.end: heat is advected step by step, and this case is steady");
+        }
+        if (TimeReader.startsSteady(root)) {
+            root.forbid(
+                    "a case with flow has no steady solve to start from; give a temperature", "initial-temperature");
+        }
+        int axes = quantities.grid().axes().size();
+        String accepted = "a list with a velocity for each axis of the grid, " + axes + " in all";
+        List<Quantity> velocity = flow.require("velocity", accepted).list(axes, accepted).stream()
+                .map(part -> quantities.read(part, Range.ANY, SPACE, TIME))
+                .toList();
+        return new Flow(velocity, optional(flow, SOUND, quantities), optional(flow, VISCOSITY, quantities));
+    }
+
+    private static @Nullable Quantity optional(Group flow, String key, Quantities quantities) {
+        return flow.find(key)
+                .map(value -> quantities.read(value, Range.NOT_NEGATIVE, SPACE, TIME))
+                .orElse(null);
+    }
+}
