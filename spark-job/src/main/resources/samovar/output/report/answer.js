@@ -27,7 +27,10 @@ function outline() {
 
 function figures() {
   const figure = (label, value, note) => element("div", label, element("b", value), element("small", note));
-  const place = ({ at }) => `at (${at.map((x) => number(x * units.perLength, 5)).join(", ")}) ${units.length}`.trim();
+  const place = ({ at }) => {
+    const coordinates = at.map((x) => number(x * units.perLength, 5)).join(", ");
+    return `at ${at.length > 1 ? `(${coordinates})` : coordinates} ${units.length}`.trim();
+  };
   const { max, min, peak, effective } = result;
   const shown = [];
   if (max) {
