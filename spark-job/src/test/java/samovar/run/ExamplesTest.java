@@ -64,6 +64,18 @@ class ExamplesTest {
         assertThat(block.get("probes.skin")).isCloseTo(60 + 790 * slab(0.02, 1) * across, within(0.5));
     }
 
+    @Test
+    void theChannelCarriesOffItsHeatAtTheNusseltNumberOfLaminarFlow() {
+        Solved channel = example("heated-channel");
+        double bulk = 20 + 5000 * 0.045 / (4.18e6 * 0.004 * 0.002);
+
+        assertThat(channel.get("heat-flow.inlet") + channel.get("heat-flow.outlet"))
+                .isCloseTo(-5000 * 0.06, withinPercentage(0.1));
+        // With one wall insulated, Nu = 70/13 on twice the gap.
+        assertThat(channel.get("probes.hot-plate") - bulk)
+                .isCloseTo(5000 * 0.004 / (0.6 * 70 / 13), withinPercentage(2));
+    }
+
     /** The share of its first excess that a slab of the block's steel has left after 60 s, from centre (0) to face (1). */
     private static double slab(double halfWidth, double position) {
         double biot = 1500 * halfWidth / 30;
