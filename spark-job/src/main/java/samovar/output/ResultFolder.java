@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -218,7 +219,7 @@ public final class ResultFolder implements RunRecord {
     }
 
     private BadInputException unwritable(Exception failure) {
-        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
         return new BadInputException("cannot write the results to " + location + ": " + cause.getMessage(), failure);
     }
 
