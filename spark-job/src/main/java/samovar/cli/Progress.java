@@ -75,7 +75,8 @@ final class Progress implements Observer {
     /** A solve gains digits at about an even pace, and its step is taken to be as long as the one before. */
     @Override
     public void solving(int step, Solve solve) {
-        double digits = Math.log(solve.relativeResidual()) / Math.log(input.solver().tolerance());
+        double digits =
+                Math.log(solve.relativeResidual()) / Math.log(input.solver().tolerance());
         double from = input.problem().shareDone(step - 1, time);
         double to = input.problem().shareDone(step, time + dt);
         forecast.reach(from + (to - from) * (digits > 0 ? Math.min(1, digits) : 0), seconds());
@@ -105,7 +106,8 @@ final class Progress implements Observer {
     }
 
     private static String brief(Step step) {
-        return format("step %d: time %s, residual %.1e", step.number(), Summaries.number(step.time(), 4), step.residual());
+        return format(
+                "step %d: time %s, residual %.1e", step.number(), Summaries.number(step.time(), 4), step.residual());
     }
 
     private String inFull(Step step) {

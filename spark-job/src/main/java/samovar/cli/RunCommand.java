@@ -60,8 +60,7 @@ final class RunCommand implements Runnable {
         }
         Observer reports =
                 DeckReports.of(input, folder.root().child(TeaLeafFiles.LOG), folder.root(), DeckReports.Console.NONE);
-        Result result =
-                Runner.run(input, spark, folder, new Observers(List.of(new Progress(input, err), reports)));
+        Result result = Runner.run(input, spark, folder, new Observers(List.of(new Progress(input, err), reports)));
         Summaries.of(input.name(), result, folder.location())
                 .forEach(command.commandLine().getOut()::println);
     }

@@ -18,6 +18,7 @@ public record PngFields(String name, Location folder) implements Consumer<Frame>
         Units units = Units.of(problem);
         String title = problem.isSteady() ? name : name + ", " + units.moment(frame.time());
         Picture picture = new Picture(Sketch.of(problem, frame.chunks(), frame.time()), units, title);
-        folder.child(String.format(Locale.ROOT, "%s/%05d.png", FRAMES, frame.number())).replace(picture::savePng);
+        folder.child(String.format(Locale.ROOT, "%s/%05d.png", FRAMES, frame.number()))
+                .replace(picture::savePng);
     }
 }

@@ -1,13 +1,13 @@
 package samovar.run;
 
 import samovar.input.Case;
-import samovar.output.picture.Sketch;
-import samovar.output.report.Report;
 import samovar.output.Result;
+import samovar.output.picture.Sketch;
 import samovar.output.report.Page;
-import samovar.storage.Location;
+import samovar.output.report.Report;
 import samovar.physics.Step;
 import samovar.solver.Solve;
+import samovar.storage.Location;
 
 /** Writes report.html. It gathers the run's course in a {@link Report}, which is all of this observer's state. A frame costs one job. */
 final class ReportWriter implements Observer {

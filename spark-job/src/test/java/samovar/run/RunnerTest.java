@@ -72,7 +72,8 @@ class RunnerTest {
         run(false, "run.chunks=[2,1]");
 
         JsonNode result = stored();
-        assertThat(out.toFile().list()).containsExactlyInAnyOrder("_run.json", "result.json", "history.csv", "report.html");
+        assertThat(out.toFile().list())
+                .containsExactlyInAnyOrder("_run.json", "result.json", "history.csv", "report.html");
         assertThat(result.path("format").asInt()).isEqualTo(1);
         assertThat(result.path("status").asText()).isEqualTo("ok");
         assertThat(result.path("steps").asInt()).isEqualTo(3);

@@ -1,7 +1,5 @@
 package samovar.physics.heat;
 
-import samovar.physics.cells.Dependence;
-import samovar.physics.model.Quantity;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -15,12 +13,14 @@ import samovar.physics.Legend;
 import samovar.physics.March;
 import samovar.physics.Problem;
 import samovar.physics.Variable;
+import samovar.physics.cells.Dependence;
 import samovar.physics.cells.Painting;
 import samovar.physics.cells.State;
 import samovar.physics.cells.Survey;
 import samovar.physics.cells.Typical;
 import samovar.physics.cells.Variables;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
 import samovar.physics.model.Timing;
 import samovar.solver.Solver;
 

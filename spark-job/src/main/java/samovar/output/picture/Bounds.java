@@ -73,7 +73,8 @@ final class Bounds implements Serializable {
         double lowAround = Double.POSITIVE_INFINITY;
         double highAround = Double.NEGATIVE_INFINITY;
         int column = at % width;
-        for (int next : new int[] {column > 0 ? at - 1 : -1, column < width - 1 ? at + 1 : -1, at - width, at + width}) {
+        for (int next :
+                new int[] {column > 0 ? at - 1 : -1, column < width - 1 ? at + 1 : -1, at - width, at + width}) {
             if (next >= 0 && next < lows.length) {
                 lowAround = Math.min(lowAround, lows[next]);
                 highAround = Math.max(highAround, highs[next]);

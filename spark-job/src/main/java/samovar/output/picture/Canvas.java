@@ -58,12 +58,7 @@ final class Canvas {
 
     void write(int left, int top, String text) {
         int[] letters = strip(text);
-        paint(
-                left,
-                top,
-                width(text),
-                LINE_HEIGHT,
-                (x, y) -> inked(image.getRGB(left + x, top + y), letters, x, y));
+        paint(left, top, width(text), LINE_HEIGHT, (x, y) -> inked(image.getRGB(left + x, top + y), letters, x, y));
     }
 
     /** Writes upwards, about a middle height. */
@@ -96,7 +91,8 @@ final class Canvas {
         int coverage = LETTERS.getSample(letters[along / LETTER_WIDTH] + along % LETTER_WIDTH, down, 0);
         int mixed = 0;
         for (int shift = 0; shift < 24; shift += 8) {
-            mixed |= ((((INK >> shift) & 0xff) * coverage + ((paper >> shift) & 0xff) * (255 - coverage)) / 255) << shift;
+            mixed |= ((((INK >> shift) & 0xff) * coverage + ((paper >> shift) & 0xff) * (255 - coverage)) / 255)
+                    << shift;
         }
         return mixed;
     }

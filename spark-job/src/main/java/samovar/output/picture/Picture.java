@@ -30,7 +30,8 @@ public record Picture(Sketch sketch, Units units, String title) {
         int top = places.get(0).top();
         int right = 0;
         for (int n = 0; n < places.size(); n++) {
-            right = Math.max(right, places.get(n).left() + room(sketch.panels().get(n).view()));
+            right = Math.max(
+                    right, places.get(n).left() + room(sketch.panels().get(n).view()));
         }
         int height = Math.max(Canvas.width(units.quantity()), last.top() + last.height() - top);
         Axes bar = new Axes(right + 2 * MARGIN, top, BAR_WIDTH, Math.max(LEAST_BAR_HEIGHT, height));
@@ -57,7 +58,8 @@ public record Picture(Sketch sketch, Units units, String title) {
     private List<Axes> arrange() {
         List<View> views = sketch.panels().stream().map(Panel::view).toList();
         int beside = views.stream()
-                .mapToInt(view -> Axes.beside(Scale.of(view.up(), units), view.up().pixels()))
+                .mapToInt(view ->
+                        Axes.beside(Scale.of(view.up(), units), view.up().pixels()))
                 .reduce(0, Math::max);
         int pitch = views.stream().mapToInt(Picture::room).reduce(0, Math::max) + MARGIN + beside;
         List<Axes> places = new ArrayList<>();
@@ -65,7 +67,10 @@ public record Picture(Sketch sketch, Units units, String title) {
         for (int n = 0; n < views.size(); n++) {
             View view = views.get(n);
             places.add(new Axes(
-                    MARGIN + beside + n % COLUMNS * pitch, top, view.across().pixels(), view.up().pixels()));
+                    MARGIN + beside + n % COLUMNS * pitch,
+                    top,
+                    view.across().pixels(),
+                    view.up().pixels()));
             if (n % COLUMNS == COLUMNS - 1) {
                 top += view.up().pixels() + Axes.BELOW + CAPTION + MARGIN / 2;
             }

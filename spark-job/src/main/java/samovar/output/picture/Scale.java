@@ -56,6 +56,7 @@ record Scale(double min, double max) {
         int exponent = bare.precision() - bare.scale() - 1;
         return Math.abs(exponent) < 6
                 ? bare.toPlainString()
-                : String.format(Locale.ROOT, "%se%d", bare.movePointLeft(exponent).toPlainString(), exponent);
+                : String.format(
+                        Locale.ROOT, "%se%d", bare.movePointLeft(exponent).toPlainString(), exponent);
     }
 }

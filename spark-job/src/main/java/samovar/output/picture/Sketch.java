@@ -68,7 +68,8 @@ public record Sketch(List<Panel> panels, double low, double high) {
         for (int n = 0; n < views.size(); n++) {
             View view = views.get(n);
             boolean isFlat = Axis.ALL.stream()
-                    .filter(axis -> axis != view.across().axis() && axis != view.up().axis())
+                    .filter(axis ->
+                            axis != view.across().axis() && axis != view.up().axis())
                     .allMatch(axis -> view.cells().size().get(axis) == 1);
             panels.add(new Panel(view, whole.get(n).shown(view.across().bins(), isFlat)));
         }

@@ -19,7 +19,8 @@ public record Units(String quantity, String length, double perLength, String tim
             return new Units(quantity, "", 1, "");
         }
         String[] lengths = {"km", "m", "mm", "µm", "nm"};
-        double longest = problem.grid().spacings().stream().mapToDouble(View::length).reduce(0, Math::max);
+        double longest =
+                problem.grid().spacings().stream().mapToDouble(View::length).reduce(0, Math::max);
         int chosen = 0;
         while (chosen < lengths.length - 1 && longest * Math.pow(1000, chosen - 1) < 1) {
             chosen++;

@@ -64,7 +64,8 @@ final class Film implements Serializable {
 
     private static String pack(Sketch sketch) {
         int count = sketch.panels().stream()
-                .mapToInt(panel -> panel.view().across().bins() * panel.view().up().bins())
+                .mapToInt(panel ->
+                        panel.view().across().bins() * panel.view().up().bins())
                 .sum();
         byte[] planes = new byte[2 * count];
         double range = sketch.high() - sketch.low();
@@ -75,7 +76,8 @@ final class Film implements Serializable {
                 for (int across = 0; across < panel.view().across().bins(); across++) {
                     double value = panel.value(across, up);
                     // A flat frame gives 0 / 0, which rounds to level 0.
-                    int level = Double.isNaN(value) ? VOID : (int) Math.round((value - sketch.low()) / range * (VOID - 1));
+                    int level =
+                            Double.isNaN(value) ? VOID : (int) Math.round((value - sketch.low()) / range * (VOID - 1));
                     planes[at] = (byte) ((level - before) >> 8);
                     planes[count + at++] = (byte) (level - before);
                     before = level;

@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import samovar.grid.Spacing;
 import samovar.input.Case;
-import samovar.storage.Resources;
 import samovar.output.picture.Palette;
 import samovar.output.picture.Ruler;
 import samovar.output.picture.Units;
 import samovar.output.picture.View;
+import samovar.storage.Resources;
 
 /**
  * Makes report.html. All that comes from the user enters as JSON with no {@code <} in it, and the page's script sets it
@@ -47,7 +47,9 @@ public final class Page {
                 .putPOJO("units", units)
                 .putPOJO("palette", Palette.COLOURS)
                 .put("void", Palette.VOID);
-        data.putPOJO("cells", input.problem().grid().spacings().stream().map(Spacing::cells).toList());
+        data.putPOJO(
+                "cells",
+                input.problem().grid().spacings().stream().map(Spacing::cells).toList());
         ArrayNode views = data.putArray("views");
         for (View view : View.of(input.problem().grid(), units)) {
             views.addObject()
@@ -61,7 +63,9 @@ public final class Page {
         return SLOT.matcher(text(OWN + "page.html")).replaceAll(slot -> {
             String name = slot.group(1);
             return Matcher.quoteReplacement(
-                    name.equals("data") ? json : text(name.startsWith("uplot/") ? UPLOT + name.substring(6) : OWN + name));
+                    name.equals("data")
+                            ? json
+                            : text(name.startsWith("uplot/") ? UPLOT + name.substring(6) : OWN + name));
         });
     }
 
@@ -73,7 +77,8 @@ public final class Page {
             ArrayNode rows = table.putArray("rows");
             group.properties().stream()
                     .limit(MOST_ROWS)
-                    .forEach(row -> rows.addArray().add(Report.shortened(row.getKey())).add(row.getValue()));
+                    .forEach(row ->
+                            rows.addArray().add(Report.shortened(row.getKey())).add(row.getValue()));
         }
         return result.put("error", StringUtils.abbreviate(result.path("error").asText(), LONGEST_TEXT / 10));
     }
@@ -81,8 +86,14 @@ public final class Page {
     private static Map<String, Object> ruler(Ruler ruler, Units units) {
         return Map.of(
                 "axis", ruler.axis().label(),
-                "edges", IntStream.rangeClosed(0, ruler.bins()).mapToDouble(bin -> ruler.edge(bin) * units.perLength()).toArray(),
-                "binOfPixel", IntStream.range(0, ruler.pixels()).map(ruler::binOfPixel).toArray());
+                "edges",
+                        IntStream.rangeClosed(0, ruler.bins())
+                                .mapToDouble(bin -> ruler.edge(bin) * units.perLength())
+                                .toArray(),
+                "binOfPixel",
+                        IntStream.range(0, ruler.pixels())
+                                .map(ruler::binOfPixel)
+                                .toArray());
     }
 
     private static String text(String resource) {

@@ -58,7 +58,8 @@ final class Series implements Serializable {
             points.add(last.early);
         }
         double[][] columns = new double[1 + names.size()][];
-        Arrays.setAll(columns, n -> points.stream().mapToDouble(point -> point[n]).toArray());
+        Arrays.setAll(
+                columns, n -> points.stream().mapToDouble(point -> point[n]).toArray());
         Map<String, Object> data = new LinkedHashMap<>();
         data.put("names", names.stream().map(Report::shortened).toList());
         data.put("leftOut", leftOut);

@@ -68,7 +68,8 @@ class PictureTest {
     @Property(tries = 200, seed = "5")
     void everyCellIsDrawnWithinAPixelOfItsCentre(@ForAll long seed, @ForAll @IntRange(min = 1, max = 300) int cells) {
         Random random = new Random(seed);
-        double[] edges = random.doubles(cells + 1L).map(share -> Math.pow(1e4, share)).toArray();
+        double[] edges =
+                random.doubles(cells + 1L).map(share -> Math.pow(1e4, share)).toArray();
         Arrays.parallelPrefix(edges, Double::sum);
         Spacing spacing = new Spacing.Graded(edges);
         Ruler ruler = new Ruler(Axis.X, spacing, 100);
@@ -84,7 +85,8 @@ class PictureTest {
         assertThat(ticks.stream().map(Scale.Tick::label))
                 .containsExactly("300.00002", "300.00004", "300.00006", "300.00008");
         assertThat(ticks.get(0).share()).isCloseTo(0.125, within(1e-6));
-        assertThat(Scale.holding(0, 0).ticks(200, 100).stream().map(Scale.Tick::label)).containsExactly("-1", "0", "1");
+        assertThat(Scale.holding(0, 0).ticks(200, 100).stream().map(Scale.Tick::label))
+                .containsExactly("-1", "0", "1");
     }
 
     private static Grid grid(Spacing... spacings) {

@@ -23,8 +23,8 @@ public final class Sketches {
 
     public static Sketch of(Grid grid, Index chunks, Formula formula) {
         Solver solver = new Solver(SolverSettings.DEFAULT, grid.shape(), axis -> 1);
-        try (LocalChunks all =
-                LocalChunks.open(DeviceChoice.CPU.open(), solver.decompose(new Layout(grid.shape(), chunks), Set.of()))) {
+        try (LocalChunks all = LocalChunks.open(
+                DeviceChoice.CPU.open(), solver.decompose(new Layout(grid.shape(), chunks), Set.of()))) {
             return Sketch.of(all, View.of(grid, UNITS), (chunk, box) -> {
                 double[] values = new double[box.length()];
                 box.forEach((i, j, k, at) -> values[at] = formula.at(i, j, k));

@@ -61,12 +61,15 @@ class ReportTest {
         assertThat(rows).hasSize(4);
         for (CSVRecord row : rows) {
             for (String column : List.of("probes_" + SCRIPT, "probes_=1+1", "probes___/x", "regions_all_mean")) {
-                assertThat(Double.parseDouble(row.get(column))).isCloseTo(10 + 2.0 * row.getRecordNumber(), within(1e-8));
+                assertThat(Double.parseDouble(row.get(column)))
+                        .isCloseTo(10 + 2.0 * row.getRecordNumber(), within(1e-8));
             }
         }
-        assertThat(Double.parseDouble(rows.get(3).get("max_value"))).isEqualTo(result.at("/max/value").asDouble());
+        assertThat(Double.parseDouble(rows.get(3).get("max_value")))
+                .isEqualTo(result.at("/max/value").asDouble());
         try (Stream<Path> files = Files.walk(folder)) {
-            assertThat(files.filter(Files::isRegularFile).map(file -> folder.relativize(file).toString()))
+            assertThat(files.filter(Files::isRegularFile)
+                            .map(file -> folder.relativize(file).toString()))
                     .containsExactlyInAnyOrder(
                             "plate.conf",
                             "out/_run.json",
@@ -100,7 +103,9 @@ class ReportTest {
                 """;
         assertThat(Browser.visit(folder.resolve("out/report.html"), visit, folder))
                 .satisfiesExactly(
-                        last -> assertThat(last).startsWith("t = 4 s, step 4 18.000 ").doesNotEndWith(" 0,0,4,255"),
+                        last -> assertThat(last)
+                                .startsWith("t = 4 s, step 4 18.000 ")
+                                .doesNotEndWith(" 0,0,4,255"),
                         first -> assertThat(first).isEqualTo("t = 0 s, step 0 10.000 0,0,4,255"),
                         place -> assertThat(place).isEqualTo(" at x = 1 m, y = 0.5 m"),
                         names -> assertThat(names).isEqualTo("../x " + SCRIPT + " =1+1 {{page.css}}"));
@@ -117,8 +122,13 @@ class ReportTest {
             }
         };
         assertThatThrownBy(() -> run(failing)).hasMessageContaining("fuse");
-        assertThat(history().stream().map(row -> row.get("step"))).startsWith("1", "2").doesNotContain("4");
-        assertThat(Browser.visit(folder.resolve("out/report.html"), "console.log($('error').innerText, $('failure').hidden)", folder))
+        assertThat(history().stream().map(row -> row.get("step")))
+                .startsWith("1", "2")
+                .doesNotContain("4");
+        assertThat(Browser.visit(
+                        folder.resolve("out/report.html"),
+                        "console.log($('error').innerText, $('failure').hidden)",
+                        folder))
                 .containsExactly("the <b>fuse</b> blew false");
     }
 
@@ -132,7 +142,8 @@ class ReportTest {
         Map<String, Object> regions = new LinkedHashMap<>();
         IntStream.range(0, 2000).forEach(n -> named.put(n + "<".repeat(1000), -Math.PI * 1e-100));
         named.forEach((name, value) -> regions.put(name, Map.of("mean", value, "max", value, "peak", value)));
-        Map<String, Object> answers = Map.of("probes", named, "heat-flow", named, "regions", regions, "materials", regions);
+        Map<String, Object> answers =
+                Map.of("probes", named, "heat-flow", named, "regions", regions, "materials", regions);
         for (int n = 1; n <= 1025; n++) {
             report.add(new Step(n, n / 3e100, StepLimit.NONE, 1, 1 / 3e100, answers));
             if (n < 12 && n % report.stride() == 0) {
@@ -158,7 +169,9 @@ class ReportTest {
         assertThat(columns[0]).isSorted().startsWith(0).endsWith(last).hasSizeBetween(500, 1100);
         assertThat(columns[1]).startsWith(1).endsWith(1 + last / 1e9);
         assertThat(Arrays.stream(columns[1]).map(Math::abs).filter(y -> y > 2).toArray())
-                .isEqualTo(IntStream.iterate(7, n -> n <= last, n -> n + 99_991).asDoubleStream().toArray());
+                .isEqualTo(IntStream.iterate(7, n -> n <= last, n -> n + 99_991)
+                        .asDoubleStream()
+                        .toArray());
     }
 
     private static Sketch noise(Case input, double top) {
