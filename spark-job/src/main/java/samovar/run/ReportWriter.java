@@ -11,20 +11,23 @@ import samovar.storage.Location;
 
 /** Writes report.html. It gathers the run's course in a {@link Report}, which is all of this observer's state. A frame costs one job. */
 final class ReportWriter implements Observer {
-    /** A deck's steps never pass over the field on the host, so on a larger grid a frame each would show in its time. */
+    /** A deck is a benchmark. On a larger grid even one frame would show in its time on a GPU, so it must ask. */
     private static final long MOST_CELLS_FILMED_IN_A_DECK = 1 << 20;
 
     private final Case input;
     private final Report report;
     private final Location folder;
     private final boolean isFilmed;
+    private final boolean showsLast;
 
     ReportWriter(Case input, Report report, Location folder) {
         this.folder = folder;
         this.input = input;
         this.report = report;
         long cells = input.problem().grid().shape().cells().product();
-        isFilmed = !input.problem().isSteady() && (input.deck() == null || cells <= MOST_CELLS_FILMED_IN_A_DECK);
+        boolean isCheap = input.deck() == null || cells <= MOST_CELLS_FILMED_IN_A_DECK;
+        isFilmed = isCheap && !input.problem().isSteady();
+        showsLast = isCheap || !input.output().formats().isEmpty();
     }
 
     @Override
@@ -60,7 +63,9 @@ final class ReportWriter implements Observer {
 
     @Override
     public void finished(Scene last) {
-        film(last);
+        if (showsLast) {
+            film(last);
+        }
     }
 
     @Override

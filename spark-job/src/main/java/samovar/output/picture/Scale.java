@@ -36,7 +36,8 @@ record Scale(double min, double max) {
     List<Tick> ticks(int pixels, int apart) {
         double least = (max - min) * Math.min(0.5, (double) apart / pixels);
         int exponent = (int) Math.floor(Math.log10(least));
-        double mantissa = least / Math.pow(10, exponent);
+        // Rounding in the ends must not rule out a step that just fits.
+        double mantissa = 0.999 * least / Math.pow(10, exponent);
         BigDecimal step = BigDecimal.valueOf(mantissa <= 1 ? 1 : mantissa <= 2 ? 2 : mantissa <= 5 ? 5 : 10, -exponent);
         double slack = 1e-9 * (max - min);
         BigDecimal first = BigDecimal.valueOf(min - slack).divide(step, 0, RoundingMode.CEILING);

@@ -133,6 +133,7 @@ function describeFrame() {
 
 function showField() {
   const { frames } = data;
+  $("no-field").hidden = frames.length > 0 || result.status !== "ok";
   if (frames.length === 0) return;
   const slider = $("slider");
   const whole = holding(Math.min(...frames.map((frame) => frame.low)), Math.max(...frames.map((frame) => frame.high)));
@@ -168,7 +169,7 @@ function showField() {
   slider.addEventListener("input", show);
   $("rescale").addEventListener("change", show);
   $("play").addEventListener("click", play);
-  $("controls").hidden = data.steady;
+  $("controls").hidden = frames.length === 1 && result.status === "ok";
   $("field").hidden = false;
   show();
 }

@@ -90,7 +90,9 @@ class ReportTest {
                   while (!$("moment").textContent.endsWith("step " + step)) await new Promise(go => setTimeout(go, 20));
                   const map = document.querySelector("#panels .u-over"), { left, bottom } = map.getBoundingClientRect();
                   map.dispatchEvent(new PointerEvent("pointermove", { clientX: left + 320, clientY: bottom - 160 }));
-                  const pixel = document.querySelector("#panels canvas").getContext("2d").getImageData(300, 100, 1, 1);
+                  const copy = new OffscreenCanvas(1, 1).getContext("2d");
+                  copy.drawImage(document.querySelector("#panels canvas"), -300, -100);
+                  const pixel = copy.getImageData(0, 0, 1, 1);
                   console.log($("moment").textContent, Number($("pointer").firstChild.textContent).toFixed(3), pixel.data.join());
                 };
                 $("rescale").checked = false;
@@ -130,6 +132,22 @@ class ReportTest {
                         "console.log($('error').innerText, $('failure').hidden)",
                         folder))
                 .containsExactly("the <b>fuse</b> blew false");
+    }
+
+    @Test
+    void aLargeDeckHasAFrameOnlyIfItWritesFields() throws IOException {
+        Path deck = Files.writeString(folder.resolve("large.in"), """
+                *tea
+                state 1 density=1 energy=1
+                x_cells=1025 xmin=0 xmax=1 y_cells=1024 ymin=0 ymax=1 initial_timestep=1 end_step=1
+                *endtea
+                """);
+        Path page = folder.resolve("out/report.html");
+        run(Cases.read(deck.toString(), List.of("run.device=cpu"), new Configuration()), Observer.NONE);
+        assertThat(page).content().contains("\"frames\":[]");
+        List<String> asking = List.of("run.device=cpu", "output.formats=[png]");
+        run(Cases.read(deck.toString(), asking, new Configuration()), Observer.NONE);
+        assertThat(page).content().contains("\"frames\":[{\"step\":1,");
     }
 
     @Test
@@ -185,8 +203,11 @@ class ReportTest {
     }
 
     private Result run(Observer observer, String... overrides) throws IOException {
-        Case input = read(overrides);
-        ResultFolder out = ResultFolder.open(input, folder.resolve("out").toString(), false, new Configuration());
+        return run(read(overrides), observer);
+    }
+
+    private Result run(Case input, Observer observer) {
+        ResultFolder out = ResultFolder.open(input, folder.resolve("out").toString(), true, new Configuration());
         return Runner.run(input, SharedSpark.local(), out, observer);
     }
 
