@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,7 +109,11 @@ public final class History implements Serializable {
         values.put("time", step.time());
         values.put("dt", step.limit().dt());
         values.put("limiter", step.limit().limiter());
-        values.put("limiter-cell", axes.stream().map(step.limit().cell()::get).toList());
+        values.put(
+                "limiter-cell",
+                step.position().isEmpty()
+                        ? Collections.nCopies(axes.size(), "")
+                        : axes.stream().map(step.limit().cell()::get).toList());
         values.put("iterations", step.iterations());
         values.put("residual", step.residual());
         values.putAll(step.readings());

@@ -39,12 +39,14 @@ class HistoryTest {
         List.of("a-b", "a.b", "A_B", "a_b_2", "x;=1\n@y", "\"q\"").forEach(name -> probes.put(name, 0.1));
         probes.put("lost", Double.NaN);
         history.add(step(1, Map.of("probes", probes)), folder);
+        history.add(new Step(2, 1, StepLimit.NONE, 0, 0), folder);
         history.publish(folder);
         assertThat(Files.readAllLines(out.resolve("history.csv")))
                 .containsExactly(
                         "step,time,dt,limiter,limiter_cell_x,limiter_cell_y,iterations,residual,probes_a_b,probes_a_b_2,"
                                 + "probes_A_B_3,probes_a_b_2_2,probes_x_=1_@y,\"probes_\"\"q\"\"\",probes_lost",
-                        "1,0.5,0.5,error,3,4,7,1.0E-11,0.1,0.1,0.1,0.1,0.1,0.1,");
+                        "1,0.5,0.5,error,3,4,7,1.0E-11,0.1,0.1,0.1,0.1,0.1,0.1,",
+                        "2,1.0,,none,,,0,0.0,,,,,,,");
     }
 
     @Test
@@ -69,6 +71,13 @@ class HistoryTest {
     }
 
     private static Step step(int number, Map<String, Object> readings) {
-        return new Step(number, 0.5 * number, new StepLimit(0.5, "error", new Index(3, 4, 0)), 7, 1e-11, readings);
+        return new Step(
+                number,
+                0.5 * number,
+                new StepLimit(0.5, "error", new Index(3, 4, 0)),
+                7,
+                1e-11,
+                readings,
+                List.of(3.5, 4.5));
     }
 }
