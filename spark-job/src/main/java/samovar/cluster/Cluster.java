@@ -1,6 +1,5 @@
 package samovar.cluster;
 
-import samovar.device.Plan;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import samovar.chunk.Chunk;
 import samovar.chunk.Decomposition;
 import samovar.device.Device;
+import samovar.device.Plan;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
 
@@ -93,7 +93,11 @@ public final class Cluster {
     /** The heap that the chunks would take on the fullest of so many executors. */
     public static long bytesNeeded(Device device, Decomposition decomposition, int hostBytesPerCell, int executors) {
         return bytesNeeded(
-                device, decomposition, hostBytesPerCell, new Placement(decomposition.layout().counts(), executors), executors);
+                device,
+                decomposition,
+                hostBytesPerCell,
+                new Placement(decomposition.layout().counts(), executors),
+                executors);
     }
 
     /** Creates the chunks on the executors. The caller closes them. One job. */
@@ -111,13 +115,15 @@ public final class Cluster {
         return new Placement(decomposition.layout().counts(), slotsEach * executors.size());
     }
 
-    private static long bytesNeeded(Device device, Decomposition decomposition, int hostBytesPerCell, Placement placement, int executors) {
+    private static long bytesNeeded(
+            Device device, Decomposition decomposition, int hostBytesPerCell, Placement placement, int executors) {
         List<Integer> homes =
                 placement.spreadOver(IntStream.range(0, executors).boxed().toList());
         long[] bytes = new long[executors];
         for (Index key : decomposition.layout().keys()) {
             Plan plan = decomposition.plan(key);
-            bytes[homes.get(placement.getPartition(key))] += device.bytesFor(plan) + hostBytesPerCell * plan.shape().cells().product();
+            bytes[homes.get(placement.getPartition(key))] += device.bytesFor(plan)
+                    + hostBytesPerCell * plan.shape().cells().product();
         }
         return Arrays.stream(bytes).max().orElseThrow();
     }

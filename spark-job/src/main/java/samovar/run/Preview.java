@@ -63,7 +63,8 @@ public record Preview(
                         executors,
                         device.kind(),
                         device.name(),
-                        Cluster.bytesNeeded(device, decomposition, input.problem().hostBytesPerCell(), executors),
+                        Cluster.bytesNeeded(
+                                device, decomposition, input.problem().hostBytesPerCell(), executors),
                         capacity.stream().mapToLong(Capacity::heapBytes).findFirst())
                 .fitting(input);
     }

@@ -1,12 +1,12 @@
 package samovar.physics.cells;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.grid.Box;
 import samovar.physics.model.HeatModel;
