@@ -16,10 +16,16 @@ import samovar.grid.Window;
  * @param levels the whole grid and the levels that chunks hold, down to the bottom that they hand over
  * @param halo the cells kept beyond each cut
  * @param extras the fields held besides those that every {@link Plan} has
+ * @param hasOperator as a {@link Plan}'s
  */
-public record Decomposition(Layout layout, Coarsening levels, Index halo, Set<Field> extras) implements Serializable {
+public record Decomposition(Layout layout, Coarsening levels, Index halo, Set<Field> extras, boolean hasOperator)
+        implements Serializable {
     public Decomposition {
         extras = Set.copyOf(extras);
+    }
+
+    public Decomposition(Layout layout, Coarsening levels, Index halo, Set<Field> extras) {
+        this(layout, levels, halo, extras, true);
     }
 
     /** How many fine cells make one of the bottom level. */
@@ -41,6 +47,7 @@ public record Decomposition(Layout layout, Coarsening levels, Index halo, Set<Fi
                 levels.on(window.shape(), levels.depth()),
                 window.localOwn(),
                 layout.shape().block(),
-                extras);
+                extras,
+                hasOperator);
     }
 }

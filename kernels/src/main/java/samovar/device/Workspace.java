@@ -99,6 +99,14 @@ public interface Workspace extends AutoCloseable {
      */
     StepLimit shortestStep(StepRule rule);
 
+    /**
+     * Sweeps Laplace's equation on each plane, from the first field to the second, then back, and so on. A cell of the
+     * {@linkplain Plan#interior interior} becomes (((west + east) + south) + north) / 4; the ring is left as it was.
+     *
+     * @return for each sweep, the largest magnitude of the change of an own cell, or NaN if one is NaN
+     */
+    double[] average(Field first, Field second, int sweeps);
+
     /** Frees the device's memory. Safe to repeat. */
     @Override
     void close();

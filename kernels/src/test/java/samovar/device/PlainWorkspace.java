@@ -234,6 +234,29 @@ final class PlainWorkspace implements Workspace {
     }
 
     @Override
+    public double[] average(Field first, Field second, int sweeps) {
+        double[] residues = new double[sweeps];
+        for (int n = 0; n < sweeps; n++) {
+            residues[n] = n % 2 == 0 ? sweep(second, first) : sweep(first, second);
+        }
+        return residues;
+    }
+
+    private double sweep(Field to, Field from) {
+        double[] old = fields.get(from);
+        double[] next = fields.get(to);
+        double[] changes = new double[old.length];
+        int row = box.size().x();
+        box.forEach((i, j, k, at) -> {
+            if (i > 0 && i < row - 1 && j > 0 && j < box.size().y() - 1) {
+                next[at] = 0.25 * (((old[at - 1] + old[at + 1]) + old[at - row]) + old[at + row]);
+                changes[at] = plan.own().contains(new Index(i, j, k)) ? Math.abs(next[at] - old[at]) : 0;
+            }
+        });
+        return Arrays.stream(changes).reduce(0, Math::max);
+    }
+
+    @Override
     public void close() {}
 
     private PlainLevel bottom() {

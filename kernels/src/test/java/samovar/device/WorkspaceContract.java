@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +73,71 @@ public abstract class WorkspaceContract {
     }
 
     @Test
+    void sweepsOfLaplacesEquationMatchThePlainLoopWithoutAnOperator() {
+        List<Plan> plans = plans().map(plan -> new Plan(plan.levels(), plan.own(), plan.block(), Set.of(), false))
+                .toList();
+        List<Workspace> workspaces = device().open(plans);
+        for (int n = 0; n < plans.size(); n++) {
+            try (Workspace actual = workspaces.get(n)) {
+                Workspace plain = new PlainWorkspace(plans.get(n));
+                Box box = plans.get(n).shape().box();
+                for (Field field : List.of(Field.U, Field.R)) {
+                    double[] values = new Random(n + field.ordinal()).doubles(box.cells(), -1, 1).toArray();
+                    List.of(plain, actual).forEach(workspace -> workspace.write(field, box, values));
+                }
+                assertThat(actual.average(Field.R, Field.U, 1 + n)).isEqualTo(plain.average(Field.R, Field.U, 1 + n));
+                assertSame(Field.R, box, actual, plain);
+                assertSame(Field.U, box, actual, plain);
+            }
+        }
+    }
+
+    @Test
+    void plainConjugateGradientsGetTheProductsOfTheResidualAsItNowStands() {
+        Shape shape = Shape.of(70, 20, 1);
+        Box own = new Box(new Index(8, 4, 0), new Index(40, 16, 1));
+        Plan plan = new Plan(new Coarsening(shape, List.of()), own, shape.block(), Set.of(Field.P));
+        Vectors vectors = new Vectors(Field.U, Field.R, Field.R, Field.P);
+        Random random = new Random(2);
+        Workspace plain = new PlainWorkspace(plan);
+        try (Workspace actual = device().open(List.of(plan)).get(0)) {
+            for (Field changed : List.of(Field.R, Field.M, Field.KX, Field.KY, Field.R)) {
+                double[] values = random.doubles(shape.box().cells()).toArray();
+                List.of(plain, actual).forEach(workspace -> workspace.write(changed, shape.box(), values));
+                for (int iteration = 0; iteration < 2; iteration++) {
+                    Products products = actual.products(Field.R, Field.R);
+                    assertClose(products.gamma(), plain.products(Field.R, Field.R).gamma(), 1e-13);
+                    assertClose(products.delta(), plain.products(Field.R, Field.R).delta(), 1e-13);
+                    assertClose(actual.advance(vectors, 0.1, 0.7), plain.advance(vectors, 0.1, 0.7), 1e-13);
+                    assertSame(Field.R, shape.box(), actual, plain);
+                }
+            }
+        }
+    }
+
+    /** Σ n² is below 2⁵³, so it is exact in any order: a cell that is lost or counted twice shows. */
+    @Test
+    void blockSumsAndMaximaCoverEveryCellOnceAtAwkwardLengths() {
+        List<Plan> plans = IntStream.of(1, 2, 3, 31, 33, 63, 65, 255, 256, 257, 511, 513, 2047, 2049, 4099, 65_537, 262_147)
+                .boxed()
+                .flatMap(n -> Stream.of(Shape.of(n, 1, 1), Shape.of(Math.min(n, 4099), Math.min(n, 63), 1)))
+                .map(shape -> new Plan(new Coarsening(shape, List.of()), shape.box(), shape.block(), Set.of()))
+                .toList();
+        List<Workspace> workspaces = device().open(plans);
+        for (int at = 0; at < plans.size(); at++) {
+            try (Workspace workspace = workspaces.get(at)) {
+                Box box = plans.get(at).own();
+                long n = box.cells();
+                workspace.write(Field.U, box, LongStream.rangeClosed(1, n).asDoubleStream().toArray());
+                long squares = n * (n + 1) * (2 * n + 1) / 6;
+                // With m and K at zero, r = b.
+                assertThat(workspace.residual(Field.U).value()).isEqualTo((double) squares);
+                assertThat(workspace.largest(Field.R)).isEqualTo((double) n);
+            }
+        }
+    }
+
+    @Test
     void workspacesOpenedTogetherKeepApartAndCloseOneByOne() {
         List<Plan> plans = plans().skip(5).limit(4).toList();
         List<Workspace> workspaces = device().open(plans);
@@ -94,6 +160,11 @@ public abstract class WorkspaceContract {
             workspace.write(Field.B, shape.box(), b);
             assertThat(workspace.residual(Field.B).value()).isEqualTo(4.0 * own.cells());
             assertThat(workspace.largest(Field.B)).isEqualTo(2);
+            workspace.write(Field.U, Box.of(Index.ONE).shift(new Index(6, 9, 0)), new double[] {Double.NaN});
+            assertThat(workspace.average(Field.U, Field.R, 1)[0]).isZero();
+            workspace.write(Field.U, Box.of(Index.ONE).shift(new Index(7, 9, 0)), new double[] {Double.NaN});
+            assertThat(workspace.average(Field.U, Field.R, 1)[0]).isNaN();
+            workspace.write(Field.U, shape.box(), new double[b.length]);
 
             workspace.write(Field.B, Box.of(Index.ONE).shift(new Index(21, 9, 0)), new double[] {Double.NaN});
             assertThat(workspace.residual(Field.B).value()).isNaN();

@@ -1,10 +1,12 @@
 package samovar.input;
 
+import com.typesafe.config.ConfigFactory;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import samovar.device.select.DeviceChoice;
 import samovar.input.deck.Deck;
 import samovar.input.deck.DeckCase;
 import samovar.input.deck.DeckContext;
@@ -40,6 +42,14 @@ public final class Cases {
     public static Case readDeck(String location, List<String> overrides, DeckContext context) {
         List<Assignment> assignments = parse(overrides);
         return deck(location, TextFile.read(location, context.hadoop()), assignments, context);
+    }
+
+    /** Reads the overrides of a command that has no case, and so no setting but {@code run.device}. */
+    public static DeviceChoice device(List<String> overrides) {
+        Settings settings = new Settings(ConfigFactory.empty(), overrides.stream().map(Assignment::parse).toList());
+        DeviceChoice device = CommonSettings.device(settings);
+        settings.rejectUnread();
+        return device;
     }
 
     /** The case of a deck with this text. */

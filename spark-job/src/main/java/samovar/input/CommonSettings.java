@@ -43,10 +43,14 @@ final class CommonSettings {
                 request.polynomial());
     }
 
-    static RunSettings run(Settings settings, Grid grid) {
-        DeviceChoice device = settings.find("run.device")
+    static DeviceChoice device(Settings settings) {
+        return settings.find("run.device")
                 .map(setting -> setting.choice(List.of(DeviceChoice.values()), DeviceChoice::label))
                 .orElse(DeviceChoice.AUTO);
+    }
+
+    static RunSettings run(Settings settings, Grid grid) {
+        DeviceChoice device = device(settings);
         Index chunks = settings.find("run.chunks")
                 .map(setting -> chunks(setting, grid.axes().size()))
                 .orElse(null);

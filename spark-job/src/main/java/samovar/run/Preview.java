@@ -101,7 +101,11 @@ public record Preview(
 
     /** The least heap with which an executor can run this. */
     public long heapNeeded() {
-        return bytesNeeded + bytesNeeded / 16 + RESERVED_BYTES;
+        return heapFor(bytesNeeded);
+    }
+
+    static long heapFor(long chunkBytes) {
+        return chunkBytes + chunkBytes / 16 + RESERVED_BYTES;
     }
 
     /** A number of bytes for people to read, such as {@code 1.2 GiB}. */

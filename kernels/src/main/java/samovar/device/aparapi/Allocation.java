@@ -41,7 +41,10 @@ record Allocation(Arena arena, int leastBytes) {
     }
 
     long sumsLength() {
-        return padded(Storage.PAYLOAD + 2 * Math.max(arena.blocks(), Storage.STRIP_CELLS / Tiling.GROUP), Double.BYTES);
+        // Every fetch moves the whole array, so chunks that solve keep it small.
+        int passes = arena.holds(Field.Z) ? 1 : Dispatcher.MOST_PASSES;
+        long groups = Math.max(passes * arena.blocks(), Storage.STRIP_CELLS / Tiling.GROUP);
+        return padded(Storage.PAYLOAD + 2 * groups, Double.BYTES);
     }
 
     /** New arrays for the double-precision fields. Clearing them is slow enough to share among threads. */
@@ -77,7 +80,7 @@ record Allocation(Arena arena, int leastBytes) {
                     case M, INVERSE, F, X -> arena.levelsLength();
                     case SPARE -> arena.spareLength();
                 };
-        return padded(needed, Float.BYTES);
+        return padded(arena.holds(Field.Z) ? needed : 0, Float.BYTES);
     }
 
     private long padded(long length, int bytesEach) {

@@ -69,7 +69,7 @@ record Arena(List<Plan> plans) {
     }
 
     long bottomCells() {
-        return most(plan -> plan.bottom().cells().product());
+        return most(plan -> plan.hasOperator() ? plan.bottom().cells().product() : 0);
     }
 
     long blocks() {
@@ -84,10 +84,11 @@ record Arena(List<Plan> plans) {
 
     static boolean holds(Plan plan, Field field) {
         return switch (field) {
-            case U, M, R, Z -> true;
-            case KX -> plan.shape().hasFaces(Axis.X);
-            case KY -> plan.shape().hasFaces(Axis.Y);
-            case KZ -> plan.shape().hasFaces(Axis.Z);
+            case U, R -> true;
+            case M, Z -> plan.hasOperator();
+            case KX -> plan.hasOperator() && plan.shape().hasFaces(Axis.X);
+            case KY -> plan.hasOperator() && plan.shape().hasFaces(Axis.Y);
+            case KZ -> plan.hasOperator() && plan.shape().hasFaces(Axis.Z);
             default -> plan.extras().contains(field);
         };
     }

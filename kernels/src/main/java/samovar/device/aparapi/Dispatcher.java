@@ -3,9 +3,11 @@ package samovar.device.aparapi;
 /**
  * The one kernel, since Aparapi's kernels cannot share arrays: the last link of the chain that begins with {@link
  * Traversal}. A launch runs a short script over one box of cells, an operation to a pass. To add an operation, put its
- * cell's arithmetic in a link and give it a number and a line here.
+ * cell's arithmetic in a link and give it a number and a loop here.
+ *
+ * <p>Each operation of an iteration has a loop of its own, from which the compiler can lift all that its cells share.
  */
-final class Dispatcher extends Pacer {
+final class Dispatcher extends Averager {
     static final int PACK_FIELD = 0;
     static final int UNPACK_FIELD = 1;
     static final int PACK_Z = 2;
@@ -39,16 +41,21 @@ final class Dispatcher extends Pacer {
     static final int RESIDUAL = 32;
     static final int ADVANCE = 33;
     static final int PRODUCTS = 34;
-    static final int LARGEST = 35;
-    static final int MOVE = 36;
-    static final int WIDE_PRODUCTS = 37;
+    static final int MOVE = 35;
+    static final int WIDE_PRODUCTS = 36;
 
-    /** The second total of this operation and the next is a maximum, as that of {@link #LARGEST} is. */
-    static final int FASTEST_RATE = 62;
+    /** From here on, the second total is a maximum. */
+    static final int FIRST_MAXIMISING = 48;
 
-    static final int FIRST_SHORTEST = 63;
+    static final int LARGEST = 48;
+    static final int AVERAGE = 49;
+    static final int FASTEST_RATE = 50;
+    static final int FIRST_SHORTEST = 51;
 
     private static final int OPERATION_BITS = 6;
+
+    /** The operations that fit in a script. */
+    static final int MOST_PASSES = Long.SIZE / OPERATION_BITS;
 
     /** The operations of the launch, the first in the lowest bits. */
     long script;
@@ -58,7 +65,7 @@ final class Dispatcher extends Pacer {
     }
 
     void follow(int... operations) {
-        if (operations.length > Long.SIZE / OPERATION_BITS) {
+        if (operations.length > MOST_PASSES) {
             throw new IllegalArgumentException("too many operations for one launch: " + operations.length);
         }
         script = 0;
@@ -73,83 +80,85 @@ final class Dispatcher extends Pacer {
         if ((getGlobalId() | getPassId()) == 0) {
             countLaunch();
         }
-        walkTile(operation);
-        int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
-        reduce(reach, (operation == LARGEST ? 1 : 0) | (operation >= FASTEST_RATE ? 1 : 0));
-        if (reach > 0 && getLocalId() == 0) {
-            sums[PAYLOAD + 2 * getGroupId()] = totals[0];
-            sums[PAYLOAD + 2 * getGroupId() + 1] = totals[Tiling.GROUP];
-        }
-    }
-
-    @Override
-    void visit(int operation, int i, int j, int k) {
-        if ((operation & ~1) == RELAX_RED) {
-            relax(column(operation, i, j, k), j, k);
-            return;
-        }
-        if (operation >= FIRST_REDUCING) {
-            reducing(operation, i, j, k);
-            return;
+        clearTotals();
+        if (operation < LOAD) {
+            for (int n = first(operation, operation); n != END; n = next(n)) {
+                preparing(operation, i(n), j(n), k(n));
+            }
         }
         if (operation >= LOAD) {
-            iterating(operation, i, j, k);
-            return;
+            iterating(operation);
         }
-        preparing(operation, i, j, k);
-    }
-
-    private void reducing(int operation, int i, int j, int k) {
-        if (operation == RESIDUAL) {
-            residual(i, j, k);
+        if (operation >= FIRST_REDUCING) {
+            reducing(operation);
         }
-        if (operation == ADVANCE) {
-            advance(i, j, k);
-        }
-        if (operation == PRODUCTS) {
-            products(i, j, k);
-        }
-        if (operation == LARGEST) {
-            magnitude(i, j, k);
-        }
-        if (operation == MOVE) {
-            move(i, j, k);
-        }
-        if (operation == WIDE_PRODUCTS) {
-            wideProducts(i, j, k);
-        }
-        if (operation == FASTEST_RATE) {
-            fastestRate(i);
-        }
-        if (operation == FIRST_SHORTEST) {
-            firstShortest(i);
+        int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
+        reduce(reach, operation >= FIRST_MAXIMISING ? 1 : 0);
+        if (reach > 0 && getLocalId() == 0) {
+            // Every sweep's residue is wanted; of other operations, only the last pass's totals.
+            int earlier = operation == AVERAGE ? getPassId() * getNumGroups() : 0;
+            sums[PAYLOAD + 2 * (earlier + getGroupId())] = totals[0];
+            sums[PAYLOAD + 2 * (earlier + getGroupId()) + 1] = totals[Tiling.GROUP];
         }
     }
 
-    private void iterating(int operation, int i, int j, int k) {
-        if (operation == LOAD) {
-            load(cell(i, j, k), r[cell(i, j, k)]);
+    private void reducing(int operation) {
+        for (int n = first(operation, RESIDUAL); n != END; n = next(n)) {
+            residual(i(n), j(n), k(n));
         }
-        if (operation == RESTRICT) {
-            gatherResidual(i, j, k);
+        for (int n = first(operation, ADVANCE); n != END; n = next(n)) {
+            advance(i(n), j(n), k(n));
         }
-        if (operation == PROLONG) {
-            prolong(i, j, k);
+        for (int n = first(operation, PRODUCTS); n != END; n = next(n)) {
+            products(i(n), j(n), k(n));
         }
-        if ((operation & ~1) == COMMIT_RED) {
-            commit(column(operation, i, j, k), j, k);
+        for (int n = first(operation, MOVE); n != END; n = next(n)) {
+            move(i(n), j(n), k(n));
         }
-        if (operation == DIRECT) {
-            direct(i, j, k);
+        for (int n = first(operation, WIDE_PRODUCTS); n != END; n = next(n)) {
+            wideProducts(i(n), j(n), k(n));
         }
-        if (operation == ASSIGN) {
-            assign(i, j, k);
+        for (int n = first(operation, LARGEST); n != END; n = next(n)) {
+            magnitude(i(n), j(n), k(n));
         }
-        if (operation == SOLVE_RUN) {
-            solveRun(i, j, k);
+        for (int n = first(operation, FASTEST_RATE); n != END; n = next(n)) {
+            fastestRate(i(n));
         }
-        if (operation == TURN) {
-            turn(i, j, k);
+        for (int n = first(operation, FIRST_SHORTEST); n != END; n = next(n)) {
+            firstShortest(i(n));
+        }
+        for (int n = first(operation, AVERAGE); n != END; n = next(n)) {
+            average(i(n), j(n), k(n));
+        }
+    }
+
+    private void iterating(int operation) {
+        for (int n = first(operation & ~1, RELAX_RED); n != END; n = next(n)) {
+            relax(column(operation, i(n), j(n), k(n)), j(n), k(n));
+        }
+        for (int n = first(operation & ~1, COMMIT_RED); n != END; n = next(n)) {
+            commit(column(operation, i(n), j(n), k(n)), j(n), k(n));
+        }
+        for (int n = first(operation, LOAD); n != END; n = next(n)) {
+            load(place(n), r[place(n)]);
+        }
+        for (int n = first(operation, RESTRICT); n != END; n = next(n)) {
+            gatherResidual(i(n), j(n), k(n));
+        }
+        for (int n = first(operation, PROLONG); n != END; n = next(n)) {
+            prolong(i(n), j(n), k(n));
+        }
+        for (int n = first(operation, DIRECT); n != END; n = next(partner(n))) {
+            direct(place(n), place(partner(n)));
+        }
+        for (int n = first(operation, ASSIGN); n != END; n = next(partner(n))) {
+            assign(place(n), place(partner(n)));
+        }
+        for (int n = first(operation, SOLVE_RUN); n != END; n = next(n)) {
+            solveRun(i(n), j(n), k(n));
+        }
+        for (int n = first(operation, TURN); n != END; n = next(partner(n))) {
+            turn(place(n), place(partner(n)));
         }
     }
 

@@ -19,10 +19,11 @@ abstract class Gradients extends Smoother {
         p[at] = 0.0f;
     }
 
-    /** p = z + β p. */
-    final void direct(int i, int j, int k) {
-        int at = cell(i, j, k);
+    /** p = z + β p, at two places that may be the same. */
+    final void direct(int at, int other) {
+        float second = fma(beta, p[other], x[other]);
         p[at] = fma(beta, p[at], x[at]);
+        p[other] = second;
     }
 
     /** u += α p and r −= α A p, which is then {@linkplain #load loaded}; totals ‖r‖². */

@@ -2,6 +2,7 @@ package samovar.device.aparapi;
 
 import static samovar.device.aparapi.Dispatcher.ADVANCE;
 import static samovar.device.aparapi.Dispatcher.ASSIGN;
+import static samovar.device.aparapi.Dispatcher.AVERAGE;
 import static samovar.device.aparapi.Dispatcher.COMMIT_RED;
 import static samovar.device.aparapi.Dispatcher.DIRECT;
 import static samovar.device.aparapi.Dispatcher.INVERT;
@@ -32,6 +33,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.device.Plan;
@@ -56,6 +58,15 @@ final class OpenClWorkspace implements Workspace {
     private final Tiling ownBlocks;
     private final FieldAccess access;
     private final AtomicBoolean closed = new AtomicBoolean();
+
+    /**
+     * The field, if any, whose {@link #products} with itself were the latest taken. Plain conjugate gradients want them
+     * again after each {@link #advance}, which therefore takes them in its own launch.
+     */
+    private @Nullable Field unpreconditioned;
+
+    /** Those products, until anything changes. */
+    private volatile @Nullable Products foreseen;
 
     /** A level that is smoothed, and its launches, worked out once. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -98,6 +109,7 @@ final class OpenClWorkspace implements Workspace {
     @Override
     public void write(Field field, Box box, double[] values) {
         require(field, box);
+        foreseen = null;
         access.write(field, box, withoutWalls(field, box, values));
     }
 
@@ -211,6 +223,11 @@ final class OpenClWorkspace implements Workspace {
 
     @Override
     public Products products(Field r, Field z) {
+        Products known = r == z && r == unpreconditioned ? foreseen : null;
+        unpreconditioned = r == z ? r : null;
+        if (known != null) {
+            return known;
+        }
         return computeOn(new Vectors(z, r, z, z), Set.of(), kernel -> {
             double[] sums = reduce(kernel, ownBlocks, WIDE_PRODUCTS);
             return new Products(total(sums, ownBlocks, 0), total(sums, ownBlocks, 1));
@@ -222,7 +239,13 @@ final class OpenClWorkspace implements Workspace {
         return computeOn(vectors, Set.of(vectors.u(), vectors.r(), vectors.p()), kernel -> {
             kernel.alpha = alpha;
             kernel.factor = beta;
-            return total(reduce(kernel, windowBlocks, TURN, MOVE), windowBlocks, 0);
+            if (vectors.r() != unpreconditioned || vectors.z() != unpreconditioned) {
+                return total(reduce(kernel, windowBlocks, TURN, MOVE), windowBlocks, 0);
+            }
+            double[] sums = reduce(kernel, windowBlocks, TURN, MOVE, WIDE_PRODUCTS);
+            Products next = new Products(total(sums, windowBlocks, 0), total(sums, windowBlocks, 1));
+            foreseen = next;
+            return next.gamma();
         });
     }
 
@@ -242,6 +265,33 @@ final class OpenClWorkspace implements Workspace {
     }
 
     @Override
+    public double[] average(Field first, Field second, int sweeps) {
+        double[] residues = new double[sweeps];
+        Box interior = plan.interior();
+        if (interior.isEmpty()) {
+            return residues;
+        }
+        Tiling bands = Averager.bands(interior, windowBlocks);
+        Vectors forth = new Vectors(second, first, second, second);
+        Vectors back = new Vectors(first, second, first, first);
+        return computeOn(forth, Set.of(first, second), kernel -> {
+            kernel.sumOver(interior.intersect(plan.own()));
+            int most = Math.min(Dispatcher.MOST_PASSES, (kernel.sums.length - Storage.PAYLOAD) / 2 / bands.groups());
+            for (int done = 0; done < sweeps; done += most) {
+                int[] passes = new int[Math.min(most, sweeps - done)];
+                Arrays.fill(passes, AVERAGE);
+                kernel.choose(done % 2 == 0 ? forth : back);
+                card.launch(bands, passes);
+                double[] sums = card.fetch(kernel.sums);
+                for (int pass = 0; pass < passes.length; pass++) {
+                    residues[done + pass] = maximumOfPass(sums, bands, pass);
+                }
+            }
+            return residues;
+        });
+    }
+
+    @Override
     public void close() {
         if (!closed.getAndSet(true)) {
             card.release();
@@ -250,6 +300,7 @@ final class OpenClWorkspace implements Workspace {
 
     private <T> T compute(Set<Field> changed, Function<Dispatcher, T> work) {
         return card.changing(changed, kernel -> {
+            foreseen = null;
             access.restart();
             return work.apply(kernel);
         });
@@ -287,10 +338,7 @@ final class OpenClWorkspace implements Workspace {
     }
 
     private double maximum(Dispatcher kernel, Tiling blocks, int operation) {
-        double[] sums = reduce(kernel, blocks, operation);
-        return IntStream.range(0, blocks.groups())
-                .mapToDouble(group -> sums[Storage.PAYLOAD + 2 * group + 1])
-                .reduce(0, Math::max);
+        return maximumOfPass(reduce(kernel, blocks, operation), blocks, 0);
     }
 
     private static ExactSum total(double[] sums, Tiling blocks, int which) {
@@ -300,6 +348,16 @@ final class OpenClWorkspace implements Workspace {
             total.add(sums[Storage.PAYLOAD + 2 * group + which]);
         }
         return total;
+    }
+
+    /** Magnitudes are ordered as their bits are, with NaN last. */
+    private static double maximumOfPass(double[] sums, Tiling blocks, int pass) {
+        long maximum = 0;
+        int groups = blocks.groups();
+        for (int group = 0; group < groups; group++) {
+            maximum = Math.max(maximum, Double.doubleToLongBits(sums[Storage.PAYLOAD + 2 * (pass * groups + group) + 1]));
+        }
+        return Double.longBitsToDouble(maximum);
     }
 
     private float[] fetchFaces(Dispatcher kernel, Axis axis, int operation) {

@@ -28,20 +28,22 @@ abstract class Relaxer extends Gradients {
         fieldP = number(vectors.p());
     }
 
-    /** z = factor · r. */
-    final void assign(int i, int j, int k) {
+    /** z = factor · r, at two places that may be the same. */
+    final void assign(int at, int other) {
         double[] from = wide(fieldR);
         double[] to = wide(fieldZ);
-        to[cell(i, j, k)] = factor * from[cell(i, j, k)];
+        double second = factor * from[other];
+        to[at] = factor * from[at];
+        to[other] = second;
     }
 
-    /** p = z + β p. */
-    final void turn(int i, int j, int k) {
-        int at = cell(i, j, k);
+    /** p = z + β p, at two places that may be the same. */
+    final void turn(int at, int other) {
         double[] z = wide(fieldZ);
         double[] direction = wide(fieldP);
-        double turned = fma(factor, direction[at], z[at]);
-        direction[at] = factor == 0.0 ? z[at] : turned;
+        double second = turned(z[other], direction[other]);
+        direction[at] = turned(z[at], direction[at]);
+        direction[other] = second;
     }
 
     /** u += α p and r −= α A p; totals ‖r‖². */
@@ -62,7 +64,7 @@ abstract class Relaxer extends Gradients {
         }
     }
 
-    /** Totals r·z, and z·A z as m z² + Σ K (Δz)² over the low faces. For own cells only. */
+    /** Totals r·z, and z·A z as m z² + Σ K (Δz)² over the low faces. */
     final void wideProducts(int i, int j, int k) {
         int at = cell(i, j, k);
         double[] residual = wide(fieldR);
@@ -70,8 +72,11 @@ abstract class Relaxer extends Gradients {
         double sum = energy(wideM[at] * z[at] * z[at], z, wideKx, at, west(at, i));
         sum = energy(sum, z, wideKy, at, south(at, j));
         sum = energy(sum, z, wideKz, at, below(at, k));
-        accumulate(0, residual[at], z[at]);
-        accumulate(1, sum, 1.0);
+        double value = residual[at];
+        if (owns(i, j, k)) {
+            accumulate(0, value, z[at]);
+            accumulate(1, sum, 1.0);
+        }
     }
 
     /** The tridiagonal solve of one run along y, by elimination up it and substitution back down. */
@@ -102,6 +107,11 @@ abstract class Relaxer extends Gradients {
             next = fma(wideKy[north(at, first + t)], next, z[at]) * inverses[t];
             z[at] = next;
         }
+    }
+
+    private double turned(double z, double direction) {
+        double sum = fma(factor, direction, z);
+        return factor == 0.0 ? z : sum;
     }
 
     private double loss(double sum, double[] values, double[] faces, int at, int low, int high) {

@@ -80,6 +80,11 @@ abstract class Stencil extends Storage {
         return base + (k * cellsY + j) * pitch + (i & 1) * halfRow + (i >> 1);
     }
 
+    /** Of cell n of the tile. */
+    final int place(int n) {
+        return cell(i(n), j(n), k(n));
+    }
+
     final int coarseCell(int i, int j, int k) {
         return coarseBase + (k * coarseCellsY + j) * coarsePitch + (i & 1) * coarseHalfRow + (i >> 1);
     }

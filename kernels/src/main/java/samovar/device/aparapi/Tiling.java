@@ -11,7 +11,7 @@ import samovar.grid.Index;
  * @param tile each side a power of two
  */
 record Tiling(Box box, Index origin, Index tile) {
-    /** The threads of a work-group on a GPU, and the most on any device. */
+    /** The most threads of a work-group. */
     static final int GROUP = 256;
 
     /** Tiles grow, to this many cells for each thread, only while there are enough of them to fill a large card. */

@@ -11,6 +11,9 @@ import samovar.grid.Box;
  * keyword as a name, and no method named like a getter. A product is never added except by {@code fma}, or the compiler could fuse it as it pleased.
  */
 abstract class Traversal extends Kernel {
+    /** Follows a thread's last cell. */
+    static final int END = -1;
+
     /** Each thread's two running totals. */
     @Local
     final double[] totals = new double[2 * Tiling.GROUP];
@@ -50,27 +53,61 @@ abstract class Traversal extends Kernel {
         bitsZ = Integer.numberOfTrailingZeros(tiling.tile().z());
     }
 
-    /** Does one operation's work for one cell. */
-    abstract void visit(int operation, int i, int j, int k);
+    /**
+     * This thread's first cell if the operation is the wanted one, else {@link #END}. Thread t takes the tile's cells t,
+     * t + the group's size, and so on: a sum's shape is fixed by its tile.
+     */
+    final int first(int operation, int wanted) {
+        if (operation != wanted) {
+            return END;
+        }
+        return seek(getLocalId());
+    }
 
-    /** Thread t takes the tile's cells t, t + the group's size, and so on: a sum's shape is fixed by its tile. */
-    final void walkTile(int operation) {
+    /** This thread's cell after cell n of the tile, or {@link #END}. */
+    final int next(int n) {
+        return seek(n + getLocalSize());
+    }
+
+    /**
+     * The next cell, or n again if that is the last. An operation that reads little takes two cells at a time, since it
+     * takes many loads in flight to keep the bus busy.
+     */
+    final int partner(int n) {
+        return max(n, next(n));
+    }
+
+    /** The coordinates of cell n of the tile. */
+    final int i(int n) {
+        return originX + ((getGroupId() % tilesX) << bitsX) + (n & ((1 << bitsX) - 1));
+    }
+
+    final int j(int n) {
+        return originY + ((getGroupId() / tilesX % tilesY) << bitsY) + ((n >> bitsX) & ((1 << bitsY) - 1));
+    }
+
+    final int k(int n) {
+        return originZ + ((getGroupId() / tilesX / tilesY) << bitsZ) + (n >> (bitsX + bitsY));
+    }
+
+    /** Skips the cells of a tile that lie outside the box. */
+    private int seek(int from) {
+        int cells = 1 << (bitsX + bitsY + bitsZ);
+        int n = from;
+        while ((beyond(n) & (n - cells)) < 0) {
+            n += getLocalSize();
+        }
+        return n < cells ? n : END;
+    }
+
+    /** Negative if cell n of the tile lies outside the box. */
+    private int beyond(int n) {
+        return outside(i(n), loX, hiX) | outside(j(n), loY, hiY) | outside(k(n), loZ, hiZ);
+    }
+
+    final void clearTotals() {
         totals[getLocalId()] = 0.0;
         totals[getLocalId() + Tiling.GROUP] = 0.0;
-        int row = getGroupId() / tilesX;
-        int plane = row / tilesY;
-        int firstI = originX + ((getGroupId() - row * tilesX) << bitsX);
-        int firstJ = originY + ((row - plane * tilesY) << bitsY);
-        int firstK = originZ + (plane << bitsZ);
-        int cells = 1 << (bitsX + bitsY + bitsZ);
-        for (int n = getLocalId(); n < cells; n += getLocalSize()) {
-            int i = firstI + (n & ((1 << bitsX) - 1));
-            int j = firstJ + ((n >> bitsX) & ((1 << bitsY) - 1));
-            int k = firstK + (n >> (bitsX + bitsY));
-            if ((outside(i, loX, hiX) | outside(j, loY, hiY) | outside(k, loZ, hiZ)) >= 0) {
-                visit(operation, i, j, k);
-            }
-        }
     }
 
     /** Negative unless lo ≤ n &lt; hi. */

@@ -11,6 +11,8 @@ import samovar.device.Vectors;
 import samovar.device.Workspace;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Box;
+import samovar.grid.Coarsening;
+import samovar.grid.Shape;
 import samovar.reduce.ExactSum;
 import samovar.reduce.StepLimit;
 
@@ -35,25 +37,33 @@ final class CpuWorkspace implements Workspace {
         // Clearing fresh pages is slow enough to share between two threads.
         ForkJoinTask<Fields> doubles =
                 ForkJoinTask.adapt(() -> new Fields(plan)).fork();
-        top = new Level(plan.shape(), 1, fastest);
+        Coarsening levels = heldLevels(plan);
+        top = new Level(levels.finest(), 1, fastest);
         rows = top.rows;
         direction = Level.slots(plan.shape());
         wavefront = new Wavefront(threads, top.storage);
-        hierarchy = new Hierarchy(top, plan.levels(), fastest, wavefront);
+        hierarchy = new Hierarchy(top, levels, fastest, wavefront);
         sums = new BlockSums(plan, wavefront);
         fields = doubles.join();
         relaxer = new Relaxer(fields, wavefront, sums);
     }
 
     static long bytesFor(Plan plan) {
-        long floats = Storage.elements(plan.shape(), Level.slots(plan.shape()) + 1);
-        for (int n = 1; n <= plan.levels().depth(); n++) {
-            floats += Storage.elements(
-                    plan.levels().shape(n), Level.slots(plan.levels().shape(n)));
+        Coarsening levels = heldLevels(plan);
+        long floats = Storage.elements(levels.finest(), Level.slots(levels.finest()) + 1);
+        for (int n = 1; n <= levels.depth(); n++) {
+            floats += Storage.elements(levels.shape(n), Level.slots(levels.shape(n)));
         }
         return Float.BYTES * floats
                 + Double.BYTES
                         * Storage.elements(plan.shape(), Fields.slots(plan).size());
+    }
+
+    /** Without an operator one row is enough, to size the threads' scratch. */
+    private static Coarsening heldLevels(Plan plan) {
+        return plan.hasOperator()
+                ? plan.levels()
+                : new Coarsening(Shape.of(plan.shape().cells().x(), 1, 1), List.of());
     }
 
     @Override
@@ -186,6 +196,17 @@ final class CpuWorkspace implements Workspace {
     @Override
     public StepLimit shortestStep(StepRule rule) {
         return StepRates.shortest(rule);
+    }
+
+    @Override
+    public double[] average(Field first, Field second, int sweeps) {
+        Averager forth = new Averager(plan, fields, rows, second, first);
+        Averager back = new Averager(plan, fields, rows, first, second);
+        double[] residues = new double[sweeps];
+        for (int n = 0; n < sweeps; n++) {
+            residues[n] = (n % 2 == 0 ? forth : back).sweep(wavefront);
+        }
+        return residues;
     }
 
     @Override

@@ -28,9 +28,12 @@ final class Fields {
 
     /** The fields that a plan needs, in the order of their slots. */
     static List<Field> slots(Plan plan) {
-        List<Field> slots = new ArrayList<>(List.of(Field.U, Field.R, Field.M, Field.KX, Field.KY));
-        if (plan.shape().hasFaces(Axis.Z)) {
-            slots.add(Field.KZ);
+        List<Field> slots = new ArrayList<>(List.of(Field.U, Field.R));
+        if (plan.hasOperator()) {
+            slots.addAll(List.of(Field.M, Field.KX, Field.KY));
+            if (plan.shape().hasFaces(Axis.Z)) {
+                slots.add(Field.KZ);
+            }
         }
         plan.extras().stream().sorted().forEach(slots::add);
         return slots;

@@ -149,6 +149,23 @@ class Rows {
         }
     }
 
+    /** Each cell from {@code to} on takes the mean of the four around its place from {@code from} on. Never runs on. */
+    void average(double[] d, int to, int from, int west, int row, int count) {
+        for (int n = 0; n < count; n++) {
+            int i = from + n;
+            d[to + n] = 0.25 * (d[i + west] + d[i + west + 1] + d[i - row] + d[i + row]);
+        }
+    }
+
+    /** The largest |a − b|, or NaN if one is NaN. Never runs on. */
+    double largestDifference(double[] d, int a, int b, int count) {
+        double largest = 0;
+        for (int n = 0; n < count; n++) {
+            largest = Math.max(largest, Math.abs(d[a + n] - d[b + n]));
+        }
+        return largest;
+    }
+
     /** sums += d². */
     void addSquares(double[] d, int at, int count, double[] sums) {
         for (int i = 0; i < count; i++) {

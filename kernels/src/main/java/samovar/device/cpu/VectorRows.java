@@ -160,6 +160,26 @@ final class VectorRows extends Rows {
     }
 
     @Override
+    void average(double[] d, int to, int from, int west, int row, int count) {
+        int n = 0;
+        for (; n <= count - DOUBLES.length(); n += DOUBLES.length()) {
+            int i = from + n;
+            load(d, i + west).add(load(d, i + west + 1)).add(load(d, i - row)).add(load(d, i + row)).mul(0.25).intoArray(d, to + n);
+        }
+        super.average(d, to + n, from + n, west, row, count - n);
+    }
+
+    @Override
+    double largestDifference(double[] d, int a, int b, int count) {
+        DoubleVector largest = DoubleVector.zero(DOUBLES);
+        int n = 0;
+        for (; n <= count - DOUBLES.length(); n += DOUBLES.length()) {
+            largest = largest.max(load(d, a + n).sub(load(d, b + n)).abs());
+        }
+        return Math.max(largest.reduceLanes(VectorOperators.MAX), super.largestDifference(d, a + n, b + n, count - n));
+    }
+
+    @Override
     void addSquares(double[] d, int at, int count, double[] sums) {
         for (int i = 0; i < count; i += DOUBLES.length()) {
             DoubleVector value = load(d, at + i);

@@ -1,0 +1,58 @@
+package samovar.run;
+
+import org.apache.spark.api.java.JavaSparkContext;
+import samovar.chunk.Decomposition;
+import samovar.cluster.Cluster;
+import samovar.cluster.ClusterChunks;
+import samovar.cluster.SparkStarter;
+import samovar.device.select.DeviceChoice;
+import samovar.grid.Index;
+import samovar.physics.BadInputException;
+import samovar.physics.laplace.LaplaceProblem;
+import samovar.physics.laplace.Sweeps;
+
+/** Relaxes a {@link LaplaceProblem} on a Spark of its own. */
+public final class LaplaceRun {
+    /** Hears of the run as it goes. */
+    public interface Listener {
+        void starting(String deviceKind, String deviceName);
+
+        void passed(Sweeps.Milestone milestone);
+
+        void stopped(Sweeps sweeps);
+    }
+
+    private LaplaceRun() {}
+
+    public static void run(LaplaceProblem problem, DeviceChoice device, SparkStarter spark, Listener listener) {
+        if (problem.layout().requested().product() > Preview.MOST_CHUNKS) {
+            throw new BadInputException("-t makes " + problem.layout().requested().product() + " chunks; at most "
+                    + Preview.MOST_CHUNKS + " are accepted");
+        }
+        Decomposition decomposition = problem.decomposition();
+        try (JavaSparkContext context = spark.start("samovar jacobi")) {
+            Cluster cluster = Cluster.survey(context, device);
+            refuseTooBig(cluster, decomposition);
+            try (ClusterChunks chunks = cluster.load(decomposition, problem::load)) {
+                listener.starting(cluster.deviceKind(), cluster.deviceName());
+                Sweeps sweeps = new Sweeps(problem);
+                while (!sweeps.isDone()) {
+                    sweeps = chunks.advance(sweeps);
+                    sweeps.takeMilestones().forEach(listener::passed);
+                }
+                listener.stopped(sweeps);
+            }
+        }
+    }
+
+    private static void refuseTooBig(Cluster cluster, Decomposition decomposition) {
+        long needed = Preview.heapFor(cluster.bytesNeeded(decomposition));
+        long heap = cluster.capacity().heapBytes();
+        if (needed > heap) {
+            Index points = decomposition.layout().shape().cells();
+            throw new BadInputException("a grid of " + points.x() + " x " + points.y() + " points needs "
+                    + Preview.size(needed) + " of Java heap on an executor, and there is " + Preview.size(heap)
+                    + ". Use a smaller -d, more executors, or a larger heap");
+        }
+    }
+}
