@@ -82,7 +82,9 @@ public abstract class WorkspaceContract {
                 Workspace plain = new PlainWorkspace(plans.get(n));
                 Box box = plans.get(n).shape().box();
                 for (Field field : List.of(Field.U, Field.R)) {
-                    double[] values = new Random(n + field.ordinal()).doubles(box.cells(), -1, 1).toArray();
+                    double[] values = new Random(n + field.ordinal())
+                            .doubles(box.cells(), -1, 1)
+                            .toArray();
                     List.of(plain, actual).forEach(workspace -> workspace.write(field, box, values));
                 }
                 assertThat(actual.average(Field.R, Field.U, 1 + n)).isEqualTo(plain.average(Field.R, Field.U, 1 + n));
@@ -106,8 +108,10 @@ public abstract class WorkspaceContract {
                 List.of(plain, actual).forEach(workspace -> workspace.write(changed, shape.box(), values));
                 for (int iteration = 0; iteration < 2; iteration++) {
                     Products products = actual.products(Field.R, Field.R);
-                    assertClose(products.gamma(), plain.products(Field.R, Field.R).gamma(), 1e-13);
-                    assertClose(products.delta(), plain.products(Field.R, Field.R).delta(), 1e-13);
+                    assertClose(
+                            products.gamma(), plain.products(Field.R, Field.R).gamma(), 1e-13);
+                    assertClose(
+                            products.delta(), plain.products(Field.R, Field.R).delta(), 1e-13);
                     assertClose(actual.advance(vectors, 0.1, 0.7), plain.advance(vectors, 0.1, 0.7), 1e-13);
                     assertSame(Field.R, shape.box(), actual, plain);
                 }
@@ -118,7 +122,8 @@ public abstract class WorkspaceContract {
     /** Σ n² is below 2⁵³, so it is exact in any order: a cell that is lost or counted twice shows. */
     @Test
     void blockSumsAndMaximaCoverEveryCellOnceAtAwkwardLengths() {
-        List<Plan> plans = IntStream.of(1, 2, 3, 31, 33, 63, 65, 255, 256, 257, 511, 513, 2047, 2049, 4099, 65_537, 262_147)
+        List<Plan> plans = IntStream.of(
+                        1, 2, 3, 31, 33, 63, 65, 255, 256, 257, 511, 513, 2047, 2049, 4099, 65_537, 262_147)
                 .boxed()
                 .flatMap(n -> Stream.of(Shape.of(n, 1, 1), Shape.of(Math.min(n, 4099), Math.min(n, 63), 1)))
                 .map(shape -> new Plan(new Coarsening(shape, List.of()), shape.box(), shape.block(), Set.of()))
@@ -128,7 +133,10 @@ public abstract class WorkspaceContract {
             try (Workspace workspace = workspaces.get(at)) {
                 Box box = plans.get(at).own();
                 long n = box.cells();
-                workspace.write(Field.U, box, LongStream.rangeClosed(1, n).asDoubleStream().toArray());
+                workspace.write(
+                        Field.U,
+                        box,
+                        LongStream.rangeClosed(1, n).asDoubleStream().toArray());
                 long squares = n * (n + 1) * (2 * n + 1) / 6;
                 // With m and K at zero, r = b.
                 assertThat(workspace.residual(Field.U).value()).isEqualTo((double) squares);

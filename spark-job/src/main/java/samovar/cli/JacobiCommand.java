@@ -21,7 +21,8 @@ import samovar.run.LaplaceRun;
         name = "jacobi",
         description = "Relax Laplace's equation as NVIDIA's Jacobi sample does, and report the speed.",
         footerHeading = "%nExamples:%n",
-        footer = {"  samovar jacobi -t 1 -d 8192 -fs run.device=gpu", "  samovar jacobi -t 2 2 -d 32 --max-sweeps 5000"})
+        footer = {"  samovar jacobi -t 1 -d 8192 -fs run.device=gpu", "  samovar jacobi -t 2 2 -d 32 --max-sweeps 5000"
+        })
 final class JacobiCommand implements Runnable {
     /** The fewest points with an interior. */
     private static final int LEAST_SIDE = 3;
@@ -74,7 +75,9 @@ final class JacobiCommand implements Runnable {
         Index each = pair("-d", domain, domain.get(0));
         require(each.x() >= LEAST_SIDE, "-d " + each.x() + ": Dx must be at least " + LEAST_SIDE);
         require(maxSweeps > 0, "--max-sweeps " + maxSweeps + ": it must be at least 1");
-        require(tolerance >= 0 && Double.isFinite(tolerance), "--tolerance " + tolerance + ": it must be a finite number, 0 or more");
+        require(
+                tolerance >= 0 && Double.isFinite(tolerance),
+                "--tolerance " + tolerance + ": it must be a finite number, 0 or more");
         Shape shape = Shape.of(side("x", chunks.x(), each.x()), side("y", chunks.y(), each.y()), 1);
         LaplaceProblem problem = new LaplaceProblem(new Layout(shape, chunks), swaps, maxSweeps, tolerance);
         JacobiReport report = new JacobiReport(problem, command.commandLine().getOut());
@@ -83,7 +86,9 @@ final class JacobiCommand implements Runnable {
 
     private static Index pair(String option, List<Integer> values, int second) {
         String typed = values.stream().map(String::valueOf).collect(Collectors.joining(" ", option + " ", ": "));
-        require(values.size() <= 2 && values.stream().allMatch(value -> value > 0), typed + "give one or two whole numbers above 0");
+        require(
+                values.size() <= 2 && values.stream().allMatch(value -> value > 0),
+                typed + "give one or two whole numbers above 0");
         return new Index(values.get(0), values.size() > 1 ? values.get(1) : second, 1);
     }
 
@@ -91,7 +96,8 @@ final class JacobiCommand implements Runnable {
         long points = (long) chunks * each;
         require(
                 points >= LEAST_SIDE && points <= MOST_SIDE,
-                "-t and -d make " + points + " points along " + axis + "; from " + LEAST_SIDE + " to " + MOST_SIDE + " are accepted");
+                "-t and -d make " + points + " points along " + axis + "; from " + LEAST_SIDE + " to " + MOST_SIDE
+                        + " are accepted");
         return (int) points;
     }
 

@@ -28,7 +28,13 @@ record JacobiReport(LaplaceProblem problem, PrintWriter out) implements LaplaceR
         out.format(Locale.ROOT, "Local domain size (current node): %d x %d%n", each.x(), each.y());
         out.format(Locale.ROOT, "Global domain size (all nodes): %d x %d%n", points.x(), points.y());
         // Aparapi cannot ask a device whether it corrects errors.
-        out.format(Locale.ROOT, "Starting Jacobi run with %d processes using \"%s\" %s (ECC enabled: ? / %d):%n", processes(), deviceName, devices, processes());
+        out.format(
+                Locale.ROOT,
+                "Starting Jacobi run with %d processes using \"%s\" %s (ECC enabled: ? / %d):%n",
+                processes(),
+                deviceName,
+                devices,
+                processes());
         out.flush();
     }
 
@@ -63,7 +69,8 @@ record JacobiReport(LaplaceProblem problem, PrintWriter out) implements LaplaceR
     }
 
     private void printRate(String name, double total, String unit) {
-        out.println("Measured " + name + ": " + scaled(total, unit) + " (total), " + scaled(total / processes(), unit) + " (per process)");
+        out.println("Measured " + name + ": " + scaled(total, unit) + " (total), " + scaled(total / processes(), unit)
+                + " (per process)");
     }
 
     private long processes() {

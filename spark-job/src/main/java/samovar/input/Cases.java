@@ -46,7 +46,8 @@ public final class Cases {
 
     /** Reads the overrides of a command that has no case, and so no setting but {@code run.device}. */
     public static DeviceChoice device(List<String> overrides) {
-        Settings settings = new Settings(ConfigFactory.empty(), overrides.stream().map(Assignment::parse).toList());
+        Settings settings = new Settings(
+                ConfigFactory.empty(), overrides.stream().map(Assignment::parse).toList());
         DeviceChoice device = CommonSettings.device(settings);
         settings.rejectUnread();
         return device;

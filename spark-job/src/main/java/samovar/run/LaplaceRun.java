@@ -26,8 +26,9 @@ public final class LaplaceRun {
 
     public static void run(LaplaceProblem problem, DeviceChoice device, SparkStarter spark, Listener listener) {
         if (problem.layout().requested().product() > Preview.MOST_CHUNKS) {
-            throw new BadInputException("-t makes " + problem.layout().requested().product() + " chunks; at most "
-                    + Preview.MOST_CHUNKS + " are accepted");
+            throw new BadInputException(
+                    "-t makes " + problem.layout().requested().product() + " chunks; at most " + Preview.MOST_CHUNKS
+                            + " are accepted");
         }
         Decomposition decomposition = problem.decomposition();
         try (JavaSparkContext context = spark.start("samovar jacobi")) {

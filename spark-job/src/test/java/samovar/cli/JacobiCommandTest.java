@@ -33,7 +33,8 @@ class JacobiCommandTest {
                         "Stopped after 299 iterations with residue 0.000010")
                 .containsPattern("Total Jacobi run time: \\d+\\.\\d{4} sec\\.")
                 .containsPattern("Average per-process communication time: \\d+\\.\\d{4} sec\\.")
-                .containsPattern("Measured lattice updates: [.\\d]+ .?LU/s \\(total\\), [.\\d]+ .?LU/s \\(per process\\)")
+                .containsPattern(
+                        "Measured lattice updates: [.\\d]+ .?LU/s \\(total\\), [.\\d]+ .?LU/s \\(per process\\)")
                 .contains("Measured FLOPS: ", "Measured device bandwidth: ");
     }
 

@@ -355,7 +355,8 @@ final class OpenClWorkspace implements Workspace {
         long maximum = 0;
         int groups = blocks.groups();
         for (int group = 0; group < groups; group++) {
-            maximum = Math.max(maximum, Double.doubleToLongBits(sums[Storage.PAYLOAD + 2 * (pass * groups + group) + 1]));
+            maximum =
+                    Math.max(maximum, Double.doubleToLongBits(sums[Storage.PAYLOAD + 2 * (pass * groups + group) + 1]));
         }
         return Double.longBitsToDouble(maximum);
     }

@@ -56,6 +56,9 @@ final class Averager {
     }
 
     private static boolean crosses(Box box, int j, int k) {
-        return box.lo().y() <= j && j < box.hi().y() && box.lo().z() <= k && k < box.hi().z();
+        return box.lo().y() <= j
+                && j < box.hi().y()
+                && box.lo().z() <= k
+                && k < box.hi().z();
     }
 }

@@ -164,7 +164,12 @@ final class VectorRows extends Rows {
         int n = 0;
         for (; n <= count - DOUBLES.length(); n += DOUBLES.length()) {
             int i = from + n;
-            load(d, i + west).add(load(d, i + west + 1)).add(load(d, i - row)).add(load(d, i + row)).mul(0.25).intoArray(d, to + n);
+            load(d, i + west)
+                    .add(load(d, i + west + 1))
+                    .add(load(d, i - row))
+                    .add(load(d, i + row))
+                    .mul(0.25)
+                    .intoArray(d, to + n);
         }
         super.average(d, to + n, from + n, west, row, count - n);
     }

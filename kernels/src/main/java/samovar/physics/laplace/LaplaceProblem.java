@@ -52,7 +52,8 @@ public record LaplaceProblem(Layout layout, boolean swaps, int maxSweeps, double
     int depth() {
         return Axis.ALL.stream()
                 .filter(layout::isCut)
-                .mapToInt(axis -> layout.shape().cells().get(axis) / layout.counts().get(axis))
+                .mapToInt(axis ->
+                        layout.shape().cells().get(axis) / layout.counts().get(axis))
                 .map(side -> Math.max(LEAST_DEPTH, Math.min(MOST_DEPTH, side / CHUNK_TO_HALO)))
                 .min()
                 .orElse(MOST_DEPTH);

@@ -32,7 +32,15 @@ class SweepsTest {
     @ParameterizedTest
     @CsvSource(textBlock = TABLE)
     void theSamplesResultsComeOutWithTheSameBitsOnAnySplit(
-            int x, int y, int limit, double first, double second, double hundredth, int sweeps, double last, double sum) {
+            int x,
+            int y,
+            int limit,
+            double first,
+            double second,
+            double hundredth,
+            int sweeps,
+            double last,
+            double sum) {
         Shape shape = Shape.of(x, y, 1);
         Outcome whole = relax(new CpuDevice(), shape, 1, 1, false, limit);
         assertThat(whole.sweeps).isEqualTo(sweeps);
