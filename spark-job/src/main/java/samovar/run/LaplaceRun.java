@@ -47,7 +47,7 @@ public final class LaplaceRun {
     }
 
     private static void refuseTooBig(Cluster cluster, Decomposition decomposition) {
-        long needed = Preview.heapFor(cluster.bytesNeeded(decomposition));
+        long needed = Preview.heapFor(cluster.bytesNeeded(decomposition, 0));
         long heap = cluster.capacity().heapBytes();
         if (needed > heap) {
             Index points = decomposition.layout().shape().cells();
