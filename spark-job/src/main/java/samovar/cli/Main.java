@@ -9,7 +9,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "samovar",
         description = "Solves heat and diffusion problems on structured grids, as an Apache Spark job.",
-        subcommands = {RunCommand.class, CheckCommand.class, TeaLeafCommand.class, JacobiCommand.class, DevicesCommand.class},
+        subcommands = {
+            RunCommand.class,
+            CheckCommand.class,
+            TeaLeafCommand.class,
+            JacobiCommand.class,
+            DevicesCommand.class
+        },
         synopsisSubcommandLabel = "COMMAND",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
