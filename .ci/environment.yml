@@ -1,11 +1,21 @@
-# The readers that the tests hold the result files to, and the checkers of the Python files.
+# The readers that the tests hold the result files to, what the notebooks need, and the checkers of the Python files.
+# PySpark doubles as a real Spark distribution. It runs on the machine's JDK.
 channels:
   - conda-forge
 dependencies:
-  - python
+  - python=3.11
+  - pip
+  - setuptools
   - numpy
+  - pandas
   - xarray
   - zarr
   - vtk-base
+  - pyspark=4.1
+  - matplotlib-base
+  - nbclient
+  - ipykernel
+  - pytest
   - ruff
   - mypy
+  - pandas-stubs
