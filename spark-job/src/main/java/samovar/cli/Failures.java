@@ -23,11 +23,19 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
 
     private static final String TRACE = "samovar.trace";
 
+    private String reason = "";
+
+    /** The message that was printed, or nothing. */
+    String reason() {
+        return reason;
+    }
+
     @Override
     public int handleParseException(ParameterException failure, String[] arguments) {
         CommandLine command = failure.getCommandLine();
         PrintWriter err = command.getErr();
-        err.println("samovar: " + failure.getMessage());
+        reason = String.valueOf(failure.getMessage());
+        err.println("samovar: " + reason);
         UnmatchedArgumentException.printSuggestions(failure, err);
         err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return BAD_INPUT;
@@ -38,8 +46,9 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         return report(failure, command.getErr());
     }
 
-    static int report(Throwable failure, PrintWriter err) {
-        err.println("samovar: " + message(failure));
+    int report(Throwable failure, PrintWriter err) {
+        reason = message(failure);
+        err.println("samovar: " + reason);
         if (Boolean.getBoolean(TRACE)) {
             failure.printStackTrace(err);
         }

@@ -4,6 +4,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
+import samovar.cluster.YarnApplication;
 
 /** The command line, as the launcher and {@code spark-submit} start it. */
 @Command(
@@ -32,12 +33,18 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        CommandLine command = commandLine();
+        Failures failures = new Failures();
+        CommandLine command = commandLine(failures);
         int status;
         try {
             status = command.execute(arguments);
         } catch (OutOfMemoryError e) {
-            status = Failures.report(e, command.getErr());
+            status = failures.report(e, command.getErr());
+        }
+        // Only a failure of no known kind may be the cluster's, and is worth another attempt.
+        if (YarnApplication.isHere() && status != CommandLine.ExitCode.SOFTWARE) {
+            YarnApplication.conclude(
+                    status == CommandLine.ExitCode.OK, "Samovar's exit status is " + status + ". " + failures.reason());
         }
         // YARN counts a driver that calls exit as failed, whatever its status.
         if (status != CommandLine.ExitCode.OK) {
@@ -46,7 +53,10 @@ public final class Main {
     }
 
     static CommandLine commandLine() {
-        Failures failures = new Failures();
+        return commandLine(new Failures());
+    }
+
+    private static CommandLine commandLine(Failures failures) {
         return new CommandLine(new Main())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(failures)

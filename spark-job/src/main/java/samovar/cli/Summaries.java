@@ -15,7 +15,7 @@ final class Summaries {
     static List<String> of(String name, Preview preview, boolean cellsChecked) {
         String heap = preview.heapBytes().isPresent()
                 ? ", of " + Preview.size(preview.heapBytes().getAsLong())
-                : " on a single executor; more would share it";
+                : preview.executors() > 1 ? " on each executor" : " on a single executor; more would share it";
         return List.of(
                 name + (cellsChecked ? " is valid." : " is valid as written. A run will also check its many cells."),
                 row("cells", counts(preview.cells())),

@@ -25,7 +25,7 @@ public final class Cluster {
     /** What an executor says of itself. */
     private record Report(String kind, String name, long heapBytes) implements Serializable {
         static Report here(DeviceChoice choice) {
-            Device device = choice.open();
+            Device device = TaskDevice.open(choice);
             return new Report(device.kind(), device.name(), Runtime.getRuntime().maxMemory());
         }
     }
@@ -86,7 +86,8 @@ public final class Cluster {
                         spark,
                         executors.subList(0, 1),
                         "measure chunks",
-                        partition -> bytesNeeded(choice.open(), decomposition, hostBytesPerCell, placement, count))
+                        partition ->
+                                bytesNeeded(TaskDevice.open(choice), decomposition, hostBytesPerCell, placement, count))
                 .get(0);
     }
 

@@ -64,7 +64,7 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
         try {
             List<Executor> pins = Jobs.ask(spark, placement.spreadOver(executors), "load chunks", partition -> {
                 List<Index> keys = placement.keys().get(partition);
-                Registry.admit(epoch, keys, () -> Chunk.open(device.open(), decomposition, keys));
+                Registry.admit(epoch, keys, () -> Chunk.open(TaskDevice.open(device), decomposition, keys));
                 keys.forEach(key -> Registry.update(new Handle(epoch, key, 0), chunk -> {
                     loader.load(chunk);
                     return Done.DONE;

@@ -48,11 +48,6 @@ record LocalCluster(SparkConf conf, int workers, int cores, int megabytes) {
 
     JavaSparkContext start() {
         conf.setIfMissing(MEMORY, megabytes + "m");
-        // OpenCL drivers install signal handlers, which crash a JVM unless they are chained behind its own.
-        Path chaining = Path.of(System.getProperty("java.home"), "lib", "libjsig.so");
-        if (Files.exists(chaining)) {
-            conf.setIfMissing("spark.executorEnv.LD_PRELOAD", chaining.toString());
-        }
         if (Boolean.getBoolean("SPARK_SUBMIT")) {
             return new JavaSparkContext(conf);
         }

@@ -45,7 +45,8 @@ final class Registration {
         return executors;
     }
 
-    private static int expected(SparkConf conf) {
+    /** How many executors the settings ask for, or {@link Integer#MAX_VALUE} if they take all that they can get. */
+    static int expected(SparkConf conf) {
         return LocalCluster.of(conf).map(local -> local.capacity().executors()).orElseGet(() -> {
             if (!conf.get("spark.master").startsWith("spark://")) {
                 return conf.getInt("spark.executor.instances", Integer.MAX_VALUE);

@@ -1,19 +1,15 @@
 package samovar.cluster;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import static org.apache.commons.lang3.StringUtils.substringBefore;
+
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.deploy.SparkHadoopUtil$;
+import org.apache.spark.package$;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.BadInputException;
@@ -24,8 +20,6 @@ import samovar.physics.BadInputException;
  */
 public final class SparkStarter {
     private static final String MASTER = "spark.master";
-    private static final Predicate<String> COLLECTOR =
-            Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
 
     /** What any run wants. */
     private static final Map<String, String> DEFAULTS = Map.of(
@@ -45,7 +39,7 @@ public final class SparkStarter {
             Map.of(MASTER, "local[*]", "spark.ui.enabled", "false");
 
     private final SparkConf conf;
-    private final boolean submitted = Boolean.getBoolean("SPARK_SUBMIT");
+    private final boolean submitted = Boolean.getBoolean("SPARK_SUBMIT") || YarnApplication.isHere();
 
     /**
      * Starts nothing yet.
@@ -54,6 +48,7 @@ public final class SparkStarter {
      * @param settings Spark's own settings
      */
     public SparkStarter(@Nullable String master, Map<String, String> settings) {
+        requireMatchingSpark();
         conf = new SparkConf();
         settings.forEach(conf::set);
         if (master != null) {
@@ -85,10 +80,16 @@ public final class SparkStarter {
         return LocalCluster.of(conf).map(LocalCluster::capacity);
     }
 
+    /** How many executors the settings ask of a cluster manager, if they say. */
+    public OptionalInt executorsRequested() {
+        int expected = Registration.expected(conf);
+        return expected < 1 || expected == Integer.MAX_VALUE ? OptionalInt.empty() : OptionalInt.of(expected);
+    }
+
     /** Starts Spark. The caller closes it. */
     public JavaSparkContext start(String applicationName) {
         SparkConf settings = conf.clone().setIfMissing("spark.app.name", applicationName);
-        settings.setIfMissing("spark.executor.defaultJavaOptions", executorOptions());
+        ExecutorSettings.addTo(settings);
         if (submitted && ClassLoader.getSystemResource("log4j2.properties") == null) {
             settings.setIfMissing("spark.log.level", "WARN");
         }
@@ -102,16 +103,13 @@ public final class SparkStarter {
         return LocalCluster.of(loopback).map(LocalCluster::start).orElseGet(() -> new JavaSparkContext(loopback));
     }
 
-    /** The options of conf/jvm.options, less its collector if the user names one: a JVM refuses two. */
-    private String executorOptions() {
-        boolean namesCollector = COLLECTOR.test(conf.get("spark.executor.extraJavaOptions", ""));
-        try (InputStream file = Objects.requireNonNull(getClass().getResourceAsStream("/samovar/jvm.options"))) {
-            return new String(file.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> line.startsWith("-") && !(namesCollector && COLLECTOR.test(line)))
-                    .collect(Collectors.joining(" "));
-        } catch (IOException e) {
-            throw new UncheckedIOException("cannot read the JVM options in the job jar", e);
+    /** Spark's major versions differ in Scala's, and a mismatch would show only later, as a missing method. */
+    private static void requireMatchingSpark() {
+        String built = SparkStarter.class.getPackage().getSpecificationVersion();
+        String running = package$.MODULE$.SPARK_VERSION();
+        if (built != null && !substringBefore(built, ".").equals(substringBefore(running, "."))) {
+            throw new BadInputException("this jar was built for Spark " + built + ", but runs on Spark " + running
+                    + ". 'mvn package' builds the jar for Spark 4, and 'mvn -Pspark-3.5 package' that for Spark 3.5");
         }
     }
 

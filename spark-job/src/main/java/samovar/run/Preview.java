@@ -48,12 +48,13 @@ public record Preview(
     private static final long RESERVED_BYTES = 128L << 20;
 
     /**
-     * The preview without starting Spark. Where the executors will be on other machines, nothing is known of them:
-     * it then assumes one, with a CPU and any amount of memory.
+     * The preview without starting Spark. Where the executors will be on other machines, little is known of them:
+     * it then assumes as many as were requested, or one, each with a CPU and any amount of memory.
      */
     public static Preview of(Case input, SparkStarter spark) {
         Optional<Capacity> capacity = spark.capacity();
-        int executors = capacity.map(Capacity::executors).orElse(1);
+        int executors = capacity.map(Capacity::executors)
+                .orElseGet(() -> spark.executorsRequested().orElse(1));
         Decomposition decomposition = decompose(input, executors);
         Device device = (capacity.isPresent() ? input.run().device() : DeviceChoice.CPU).open();
         return new Preview(

@@ -30,6 +30,13 @@ class SparkStarterTest {
         assertThat(new SparkStarter("yarn", Map.of()).capacity()).isEmpty();
     }
 
+    @Test
+    void theExecutorsAskedOfAClusterManagerAreCounted() {
+        assertThat(new SparkStarter("yarn", Map.of()).executorsRequested()).isEmpty();
+        assertThat(new SparkStarter("yarn", Map.of("spark.executor.instances", "8")).executorsRequested())
+                .hasValue(8);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "locale", "local[0]", "local-cluster[2,1]", "local-cluster[2,1,100]"})
     void aMasterThatCannotWorkIsBadInput(String master) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.File;
+import java.io.IOException;
 import java.io.ObjectInputStream;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,11 +59,19 @@ class TwoExecutorsTest extends ClusterContract {
                 spark().sc(),
                 Registration.await(spark().sc()),
                 "options",
-                partition -> ManagementFactory.getRuntimeMXBean().getInputArguments() + System.getenv("LD_PRELOAD"));
+                partition -> ManagementFactory.getRuntimeMXBean().getInputArguments() + mappedFiles());
         assertThat(started)
                 .hasSize(2)
                 .allSatisfy(options -> assertThat(options)
                         .contains("jdk.incubator.vector", "-XX:+UseG1GC", "G1HeapRegionSize=1m", "libjsig"));
+    }
+
+    private static String mappedFiles() {
+        try {
+            return Files.readString(Path.of("/proc/self/maps"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Test

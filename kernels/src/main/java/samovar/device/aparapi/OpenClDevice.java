@@ -53,8 +53,20 @@ public final class OpenClDevice implements Device {
         return OpenCLDevice.listDevices(null).stream()
                 .sorted(Comparator.comparing((OpenCLDevice device) -> device.getType() != TYPE.GPU)
                         .thenComparingLong(device -> -device.getGlobalMemSize()))
-                .map(device -> new OpenClDevice(
-                        device, JvmOptions.immovableBytes(), Math.min(Arena.ARRAY_BYTES, device.getMaxMemAllocSize())))
+                .map(OpenClDevice::of)
+                .toList();
+    }
+
+    private static OpenClDevice of(OpenCLDevice device) {
+        return new OpenClDevice(
+                device, JvmOptions.immovableBytes(), Math.min(Arena.ARRAY_BYTES, device.getMaxMemAllocSize()));
+    }
+
+    /** The devices of this one's driver and type, itself included, in the order in which the driver numbers them. */
+    public List<OpenClDevice> siblings() {
+        return device.getOpenCLPlatform().getOpenCLDevices().stream()
+                .filter(other -> other.getType() == device.getType())
+                .map(OpenClDevice::of)
                 .toList();
     }
 

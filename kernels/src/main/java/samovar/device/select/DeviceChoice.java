@@ -28,11 +28,38 @@ public enum DeviceChoice {
 
     /** The device that meets this demand, or a {@link DeviceException} that says what was found instead. */
     public Device open() {
-        if (this == CPU) {
-            return new CpuDevice();
+        return this == CPU ? new CpuDevice() : firstUsable(suitable());
+    }
+
+    /**
+     * As {@link #open()}, but if that is to be OpenCL, the card that a scheduler has assigned. No other is touched:
+     * it may be someone else's.
+     *
+     * @param address the card's number, from 0, among those of the driver that has the best
+     */
+    public Device open(String address) {
+        List<OpenClDevice> suitable = this == CPU ? List.of() : suitable();
+        if (suitable.isEmpty()) {
+            return open();
         }
-        for (OpenClDevice device : OpenClDevice.all()) {
-            if ((this == OPENCL || device.isGpu()) && device.describe().obstacle() == null) {
+        List<OpenClDevice> cards = suitable.get(0).siblings();
+        if (!address.matches("\\d{1,4}") || Integer.parseInt(address) >= cards.size()) {
+            throw new DeviceException("the GPU with address '" + address + "' was assigned, but the OpenCL driver"
+                    + " numbers its cards from 0 to " + (cards.size() - 1)
+                    + "; the discovery script must print those numbers");
+        }
+        return firstUsable(List.of(cards.get(Integer.parseInt(address))));
+    }
+
+    private List<OpenClDevice> suitable() {
+        return OpenClDevice.all().stream()
+                .filter(device -> this == OPENCL || device.isGpu())
+                .toList();
+    }
+
+    private Device firstUsable(List<OpenClDevice> devices) {
+        for (OpenClDevice device : devices) {
+            if (device.describe().obstacle() == null) {
                 return device;
             }
         }

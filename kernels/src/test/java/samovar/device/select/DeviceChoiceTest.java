@@ -15,16 +15,20 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import samovar.device.Candidate;
+import samovar.device.Device;
 import samovar.device.DeviceException;
 
 class DeviceChoiceTest {
-    /** Opens a device in a JVM of its own, and prints its kind or why there is none. */
+    /** Opens a device in a JVM of its own, and prints it or why there is none. */
     public static final class Opener {
         private Opener() {}
 
         public static void main(String[] arguments) {
             try {
-                System.out.print(DeviceChoice.valueOf(arguments[0]).open().kind());
+                DeviceChoice choice = DeviceChoice.valueOf(arguments[0]);
+                String address = System.getProperty("address");
+                Device device = address == null ? choice.open() : choice.open(address);
+                System.out.print(device.kind() + " " + device.name());
             } catch (DeviceException e) {
                 System.out.print(e.getMessage());
             }
@@ -69,6 +73,21 @@ class DeviceChoiceTest {
         Files.writeString(vendors.resolve("pocl.icd"), "libpocl.so.2");
         Map<String, String> environment = Map.of("OCL_ICD_VENDORS", vendors.toString(), "LD_PRELOAD", "");
         assertThat(open(DeviceChoice.OPENCL, "-XX:+UseG1GC", environment)).contains("LD_PRELOAD=", "libjsig.so");
+    }
+
+    @Test
+    void anAddressPicksItsCardInTheDriversOrder() throws IOException {
+        Path driver = Path.of("/etc/OpenCL/vendors/pocl.icd");
+        assumeTrue(Files.exists(driver), "PoCL is not installed");
+        Map<String, String> two = Map.of("OCL_ICD_VENDORS", driver.toString(), "POCL_DEVICES", "basic pthread");
+        assertThat(open(DeviceChoice.OPENCL, "-Daddress=0", two)).containsPattern("opencl (basic|cpu-minimal)");
+        assertThat(open(DeviceChoice.OPENCL, "-Daddress=1", two)).containsPattern("opencl (pthread|cpu-(?!minimal))");
+        assertThat(open(DeviceChoice.OPENCL, "-Daddress=2", two)).contains("address '2'", "from 0 to 1");
+    }
+
+    @Test
+    void theCpuIgnoresAnAssignedCard() {
+        assertThat(DeviceChoice.CPU.open("7").kind()).isEqualTo("cpu");
     }
 
     private static String open(DeviceChoice choice, String option, Map<String, String> environment) throws IOException {

@@ -1,0 +1,45 @@
+package samovar.cluster;
+
+import java.nio.charset.StandardCharsets;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.spark.SparkConf;
+import samovar.storage.Resources;
+
+/** What the devices need of an executor's JVM, and of Spark's scheduler. Whatever the user has set stands. */
+final class ExecutorSettings {
+    private static final String DEFAULT_OPTIONS = "spark.executor.defaultJavaOptions";
+    private static final String CORES = "spark.executor.cores";
+    private static final Predicate<String> COLLECTOR =
+            Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
+
+    private ExecutorSettings() {}
+
+    static void addTo(SparkConf conf) {
+        conf.set(DEFAULT_OPTIONS, (javaOptions(conf) + " " + conf.get(DEFAULT_OPTIONS, "")).strip());
+        // OpenCL drivers install signal handlers, which crash a JVM unless they are chained behind its own. The
+        // executors' JDK may lie anywhere: java finds the library by its bare name, and YARN's shell by the variable.
+        conf.setIfMissing(
+                "spark.executorEnv.LD_PRELOAD",
+                conf.get("spark.master").equals("yarn") ? "{{JAVA_HOME}}/lib/libjsig.so" : "libjsig.so");
+        if (conf.getInt("spark.executor.resource." + TaskDevice.RESOURCE + ".amount", 0) > 0) {
+            // Spark tells a task of a card only if the task asks for one.
+            conf.setIfMissing("spark.task.resource." + TaskDevice.RESOURCE + ".amount", "1");
+            // NVIDIA's OpenCL then numbers the cards as nvidia-smi does, and not by their speed.
+            conf.setIfMissing("spark.executorEnv.CUDA_DEVICE_ORDER", "PCI_BUS_ID");
+        }
+    }
+
+    /** The options of conf/jvm.options, less its collector if the user or the site names one: a JVM refuses two. */
+    private static String javaOptions(SparkConf conf) {
+        boolean namesCollector = COLLECTOR.test(conf.get("spark.executor.extraJavaOptions", ""))
+                || COLLECTOR.test(conf.get(DEFAULT_OPTIONS, ""));
+        String options = new String(Resources.read("samovar/jvm.options"), StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("-") && !(namesCollector && COLLECTOR.test(line)))
+                .collect(Collectors.joining(" "));
+        // Tiles run on all the cores that the JVM sees, and few cluster managers hide the rest of the machine from it.
+        return conf.contains(CORES) ? options + " -XX:ActiveProcessorCount=" + conf.get(CORES) : options;
+    }
+}

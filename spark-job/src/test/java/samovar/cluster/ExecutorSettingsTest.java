@@ -1,0 +1,35 @@
+package samovar.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.spark.SparkConf;
+import org.junit.jupiter.api.Test;
+
+class ExecutorSettingsTest {
+    private static final String OPTIONS = "spark.executor.defaultJavaOptions";
+
+    private final SparkConf conf = new SparkConf(false).setMaster("yarn");
+
+    @Test
+    void aSitesOptionsAreKeptAndItsCollectorIsTheOnlyOne() {
+        ExecutorSettings.addTo(conf.set(OPTIONS, "-XX:+UseParallelGC -Dsite=1"));
+        assertThat(conf.get(OPTIONS))
+                .contains("jdk.incubator.vector")
+                .endsWith("-XX:+UseParallelGC -Dsite=1")
+                .doesNotContain("UseG1GC");
+    }
+
+    @Test
+    void anExecutorKeepsToTheCoresThatItWasGiven() {
+        ExecutorSettings.addTo(conf.set("spark.executor.cores", "3"));
+        assertThat(conf.get(OPTIONS)).contains("-XX:ActiveProcessorCount=3");
+    }
+
+    @Test
+    void tasksAskForACardOnlyIfExecutorsHaveOne() {
+        ExecutorSettings.addTo(conf);
+        assertThat(conf.contains("spark.task.resource.gpu.amount")).isFalse();
+        ExecutorSettings.addTo(conf.set("spark.executor.resource.gpu.amount", "1"));
+        assertThat(conf.get("spark.task.resource.gpu.amount")).isEqualTo("1");
+    }
+}
