@@ -21,7 +21,7 @@ class ArchitectureTest {
 
     private static final List<String> LAYERS = Stream.concat(
                     KERNELS.stream(),
-                    packages("combine", "storage", "zarr", "input", "cluster", "output", "run", "cli").stream())
+                    packages("combine", "storage", "zarr", "input", "cluster", "output", "run", "runner", "cli").stream())
             .toList();
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -86,7 +86,7 @@ class ArchitectureTest {
 
     @Test
     void sparkStaysInTheClusterPathAndThoseWhoStartIt() {
-        onlyIn("org.apache.spark..", "samovar.combine..", "samovar.cluster..", "samovar.run..", "samovar.cli..");
+        onlyIn("org.apache.spark..", "samovar.combine..", "samovar.cluster..", "samovar.run..", "samovar.runner..", "samovar.cli..");
         onlyIn("scala..", "samovar.combine..", "samovar.cluster..");
     }
 

@@ -1,7 +1,7 @@
 package samovar.device;
 
 /** A device is missing, cannot hold or run what was asked of it, or has lost data. */
-public final class DeviceException extends RuntimeException {
+public class DeviceException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public DeviceException(String message) {

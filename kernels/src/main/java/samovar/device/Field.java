@@ -26,6 +26,8 @@ public enum Field {
     R,
     /** The multigrid cycle's answer z, in single precision. */
     Z,
+    /** The direction p of conjugate gradients under multigrid, in single precision. */
+    NARROW_P,
     /** The direction p of a solver other than multigrid's. */
     P,
     /** A residual after the diagonal or block preconditioner. */
@@ -46,6 +48,6 @@ public enum Field {
     }
 
     public boolean isSinglePrecision() {
-        return this == Z;
+        return this == Z || this == NARROW_P;
     }
 }

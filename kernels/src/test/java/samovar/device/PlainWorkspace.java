@@ -38,8 +38,8 @@ final class PlainWorkspace implements Workspace {
         part.forEach((i, j, k, at) -> {
             boolean wall = Axis.ALL.stream()
                     .anyMatch(axis -> field == Field.conductance(axis) && top.isWall(axis, new Index(i, j, k)));
-            if (field == Field.Z) {
-                top.x[box.offset(i, j, k)] = (float) values[at];
+            if (field.isSinglePrecision()) {
+                narrow(field)[box.offset(i, j, k)] = (float) values[at];
             } else {
                 fields.get(field)[box.offset(i, j, k)] = wall ? 0 : values[at];
             }
@@ -50,8 +50,12 @@ final class PlainWorkspace implements Workspace {
     public double[] read(Field field, Box part) {
         double[] values = new double[part.length()];
         part.forEach((i, j, k, at) ->
-                values[at] = field == Field.Z ? top.x[box.offset(i, j, k)] : fields.get(field)[box.offset(i, j, k)]);
+                values[at] = field.isSinglePrecision() ? narrow(field)[box.offset(i, j, k)] : fields.get(field)[box.offset(i, j, k)]);
         return values;
+    }
+
+    private float[] narrow(Field field) {
+        return field == Field.Z ? top.x : p;
     }
 
     @Override

@@ -243,6 +243,8 @@ public abstract class WorkspaceContract {
                 assertClose(actual.advanceAndDescend(0.3, 0.7, 2e-4), plain.advanceAndDescend(0.3, 0.7, 2e-4), 1e-13);
                 assertSame(Field.U, box, actual, plain);
                 assertSame(Field.R, box, actual, plain);
+                assertSame(Field.NARROW_P, box, actual, plain);
+                both.accept(workspace -> workspace.write(Field.NARROW_P, plan.own(), z));
             }
         }
         relaxBeside(box, actual, plain);

@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.runner.Runner;
 import java.io.PrintWriter;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -17,7 +18,6 @@ import samovar.output.TeaLeafFiles;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
 import samovar.run.Observers;
-import samovar.run.Runner;
 import samovar.run.tealeaf.DeckReports;
 
 @Command(
@@ -58,9 +58,7 @@ final class RunCommand implements Runnable {
         if (folder.finished().isPresent()) {
             err.println("This run is already finished. Add --overwrite to run it again.");
         }
-        Observer reports =
-                DeckReports.of(input, folder.root().child(TeaLeafFiles.LOG), folder.root(), DeckReports.Console.NONE);
-        Result result = Runner.run(input, spark, folder, new Observers(List.of(new Progress(input, err), reports)));
+        Result result = Runner.run(input, spark, folder, new Progress(input, err));
         Summaries.of(input.name(), result, folder.location())
                 .forEach(command.commandLine().getOut()::println);
     }

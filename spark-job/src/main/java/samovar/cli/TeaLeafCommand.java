@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.runner.Runner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,6 @@ import samovar.output.RunRecord;
 import samovar.output.TeaLeafFiles;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
-import samovar.run.Runner;
 import samovar.run.tealeaf.DeckReports;
 import samovar.solver.SolverSettings.Method;
 import samovar.storage.Location;

@@ -7,7 +7,7 @@ import samovar.physics.Step;
 import samovar.storage.Location;
 
 /** Writes history.csv when the run ends, however it does, and now and then before that. */
-final class HistoryWriter implements Observer {
+public final class HistoryWriter implements Observer {
     private static final Duration LEAST_PAUSE = Duration.ofSeconds(30);
 
     /** The pause is this many times as long as the last writing took, so a growing table never slows the run. */
@@ -19,7 +19,7 @@ final class HistoryWriter implements Observer {
     private boolean isComplete;
 
     /** Carries on from a history, which is all of this observer's state. */
-    HistoryWriter(History history, Location folder) {
+    public HistoryWriter(History history, Location folder) {
         this.history = history;
         this.folder = folder;
     }

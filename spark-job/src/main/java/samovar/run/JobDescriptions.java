@@ -6,14 +6,14 @@ import samovar.physics.Step;
 import samovar.solver.Solve;
 
 /** Tells Spark's UI which case and step its jobs belong to. Closing it gives the caller's own description back. */
-final class JobDescriptions implements Observer, AutoCloseable {
+public final class JobDescriptions implements Observer, AutoCloseable {
     private static final String PROPERTY = "spark.job.description";
 
     private final JavaSparkContext spark;
     private final String name;
     private final @Nullable String callers;
 
-    JobDescriptions(JavaSparkContext spark, String name) {
+    public JobDescriptions(JavaSparkContext spark, String name) {
         this.spark = spark;
         this.name = name;
         this.callers = spark.getLocalProperty(PROPERTY);

@@ -70,8 +70,23 @@ public record Preview(
                 .fitting(input);
     }
 
+    /** The preview in this JVM alone. */
+    public static Preview of(Case input, Device device) {
+        Decomposition decomposition = decompose(input, 1);
+        return new Preview(
+                        input.problem().grid(),
+                        input.solver(),
+                        decomposition,
+                        1,
+                        device.kind(),
+                        device.name(),
+                        Cluster.bytesNeeded(device, decomposition, input.problem().hostBytesPerCell(), 1),
+                        OptionalLong.of(Runtime.getRuntime().maxMemory()))
+                .fitting(input);
+    }
+
     /** The preview on running executors. One job. */
-    static Preview of(Case input, Cluster cluster) {
+    public static Preview of(Case input, Cluster cluster) {
         Capacity capacity = cluster.capacity();
         Decomposition decomposition = decompose(input, capacity.executors());
         return new Preview(
@@ -116,7 +131,7 @@ public record Preview(
                 : String.format(Locale.ROOT, "%,.1f GiB", bytes / 0x1p30);
     }
 
-    static Solver solver(Case input) {
+    public static Solver solver(Case input) {
         Problem problem = input.problem();
         return new Solver(input.solver(), problem.grid().shape(), problem::coupling);
     }

@@ -10,7 +10,7 @@ import samovar.solver.Solve;
 import samovar.storage.Location;
 
 /** Writes report.html. It gathers the run's course in a {@link Report}, which is all of this observer's state. A frame costs one job. */
-final class ReportWriter implements Observer {
+public final class ReportWriter implements Observer {
     /** A deck is a benchmark. On a larger grid even one frame would show in its time on a GPU, so it must ask. */
     private static final long MOST_CELLS_FILMED_IN_A_DECK = 1 << 20;
 
@@ -20,7 +20,7 @@ final class ReportWriter implements Observer {
     private final boolean isFilmed;
     private final boolean showsLast;
 
-    ReportWriter(Case input, Report report, Location folder) {
+    public ReportWriter(Case input, Report report, Location folder) {
         this.folder = folder;
         this.input = input;
         this.report = report;

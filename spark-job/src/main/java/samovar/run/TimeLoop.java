@@ -15,7 +15,7 @@ import samovar.solver.ConvergenceException;
  * many of them in one task, stopping where the observer is due. A long step is led from here, where its solves come
  * back now and then to be reported. The arithmetic is the same either way.
  */
-final class TimeLoop {
+public final class TimeLoop {
     private static final Duration LONG_STEP = Duration.ofSeconds(1);
     /** Led from here, a small grid's step is nearly all rounds, and would look long for that reason alone. */
     private static final Duration LONG_STEP_OF_A_SMALL_GRID = Duration.ofMinutes(5);
@@ -29,7 +29,7 @@ final class TimeLoop {
 
     private record Taken(Step step, Effort effort) implements Serializable {}
 
-    TimeLoop(Chunks chunks, Observer observer) {
+    public TimeLoop(Chunks chunks, Observer observer) {
         this(
                 chunks,
                 observer,
@@ -45,7 +45,7 @@ final class TimeLoop {
     }
 
     /** Takes every step, and returns the scene after the last. Its march may be a copy. */
-    Scene finish(March start) {
+    public Scene finish(March start) {
         Scene scene = new Scene(now, start, chunks);
         observer.begun(scene);
         long began = System.nanoTime();
@@ -69,11 +69,11 @@ final class TimeLoop {
     }
 
     /** The steps taken so far, also after a failure. */
-    Moment now() {
+    public Moment now() {
         return now;
     }
 
-    static double since(long nanos) {
+    public static double since(long nanos) {
         return (System.nanoTime() - nanos) / 1e9;
     }
 

@@ -1,5 +1,6 @@
 package samovar.input;
 
+import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -17,7 +18,6 @@ import samovar.cluster.SharedSpark;
 import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
-import samovar.run.Runner;
 import samovar.solver.SolverSettings.Polynomial;
 
 class SolverChoiceTest {

@@ -1,5 +1,6 @@
 package samovar.output;
 
+import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,7 +25,6 @@ import samovar.input.Case;
 import samovar.physics.BadInputException;
 import samovar.physics.Variable;
 import samovar.run.Observer;
-import samovar.run.Runner;
 import samovar.storage.Location;
 import samovar.zarr.ArrayWriter.Elements;
 

@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -73,7 +74,7 @@ class RunnerTest {
 
         JsonNode result = stored();
         assertThat(out.toFile().list())
-                .containsExactlyInAnyOrder("_run.json", "result.json", "history.csv", "report.html");
+                .containsExactlyInAnyOrder("_run.json", "result.json", "history.csv", "report.html", "tea.out");
         assertThat(result.path("format").asInt()).isEqualTo(1);
         assertThat(result.path("status").asText()).isEqualTo("ok");
         assertThat(result.path("steps").asInt()).isEqualTo(3);

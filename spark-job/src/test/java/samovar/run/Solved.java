@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.runner.Runner;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;

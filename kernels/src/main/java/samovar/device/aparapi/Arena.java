@@ -85,7 +85,7 @@ record Arena(List<Plan> plans) {
     static boolean holds(Plan plan, Field field) {
         return switch (field) {
             case U, R -> true;
-            case M, Z -> plan.hasOperator();
+            case M, Z, NARROW_P -> plan.hasOperator();
             case KX -> plan.hasOperator() && plan.shape().hasFaces(Axis.X);
             case KY -> plan.hasOperator() && plan.shape().hasFaces(Axis.Y);
             case KZ -> plan.hasOperator() && plan.shape().hasFaces(Axis.Z);

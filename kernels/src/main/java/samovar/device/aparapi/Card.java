@@ -1,5 +1,6 @@
 package samovar.device.aparapi;
 
+import samovar.device.DataLostException;
 import com.aparapi.Range;
 import com.aparapi.device.Device.TYPE;
 import com.aparapi.device.OpenCLDevice;
@@ -38,7 +39,7 @@ final class Card {
 
     private final Dispatcher kernel;
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
-    private final Set<Field> mirrored = EnumSet.complementOf(EnumSet.of(Field.Z));
+    private final Set<Field> mirrored = EnumSet.complementOf(EnumSet.of(Field.Z, Field.NARROW_P));
     private final Set<Field> unsent = ConcurrentHashMap.newKeySet();
     private int users;
 
@@ -166,7 +167,7 @@ final class Card {
 
     private void check(double count) {
         if (count != kernel.after) {
-            throw new DeviceException(device.getName()
+            throw new DataLostException(device.getName()
                     + " has lost data, as it does when the collector moves an array in a nearly full heap;"
                     + " give the JVM more memory");
         }

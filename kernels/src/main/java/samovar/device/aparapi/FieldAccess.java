@@ -86,10 +86,7 @@ final class FieldAccess {
 
     private int choose(Dispatcher kernel, Field field, int forZ, int forOthers) {
         kernel.workOn(level);
-        if (field.isSinglePrecision()) {
-            return forZ;
-        }
         kernel.select(field);
-        return forOthers;
+        return field.isSinglePrecision() ? forZ : forOthers;
     }
 }

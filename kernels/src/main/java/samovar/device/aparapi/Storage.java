@@ -119,11 +119,20 @@ abstract class Storage extends Traversal {
             case INNER_U -> 9;
             case INNER_R -> 10;
             case INNER_P -> 11;
-            case Z -> throw new IllegalArgumentException(name + " is not in double precision");
+            case Z -> 12;
+            case NARROW_P -> 13;
         };
     }
 
-    /** The field with this {@link #number}. */
+    /** The single-precision field with this {@link #number}. */
+    final float[] narrow(int number) {
+        if (number == 13) {
+            return p;
+        }
+        return x;
+    }
+
+    /** The double-precision field with this {@link #number}. */
     final double[] wide(int number) {
         if (number == 0) {
             return u;

@@ -17,11 +17,13 @@ abstract class Transfers extends Stencil {
     }
 
     final void packZ(int i, int j, int k) {
-        strip[PAYLOAD + packed(i, j, k)] = x[cell(i, j, k)];
+        float[] source = narrow(field);
+        strip[PAYLOAD + packed(i, j, k)] = source[cell(i, j, k)];
     }
 
     final void unpackZ(int i, int j, int k) {
-        x[cell(i, j, k)] = (float) strip[PAYLOAD + packed(i, j, k)];
+        float[] target = narrow(field);
+        target[cell(i, j, k)] = (float) strip[PAYLOAD + packed(i, j, k)];
     }
 
     final void packBottom(float[] source, int i, int j, int k) {

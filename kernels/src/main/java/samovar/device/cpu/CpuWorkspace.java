@@ -68,8 +68,9 @@ final class CpuWorkspace implements Workspace {
 
     @Override
     public void write(Field field, Box box, double[] values) {
-        if (field == Field.Z) {
-            box.forEach((i, j, k, at) -> top.data[top.storage.cell(i, j, k)] = (float) values[at]);
+        if (field.isSinglePrecision()) {
+            int base = narrowBase(field);
+            box.forEach((i, j, k, at) -> top.data[base + top.storage.cell(i, j, k)] = (float) values[at]);
         } else {
             fields.write(field, box, values);
         }
@@ -77,12 +78,17 @@ final class CpuWorkspace implements Workspace {
 
     @Override
     public double[] read(Field field, Box box) {
-        if (field != Field.Z) {
+        if (!field.isSinglePrecision()) {
             return fields.read(field, box);
         }
         double[] values = new double[box.length()];
-        box.forEach((i, j, k, at) -> values[at] = top.data[top.storage.cell(i, j, k)]);
+        int base = narrowBase(field);
+        box.forEach((i, j, k, at) -> values[at] = top.data[base + top.storage.cell(i, j, k)]);
         return values;
+    }
+
+    private int narrowBase(Field field) {
+        return field == Field.Z ? 0 : direction * top.storage.field;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package samovar.run.tealeaf;
 
+import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -22,7 +23,6 @@ import samovar.input.Cases;
 import samovar.output.ResultFolder;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
-import samovar.run.Runner;
 import samovar.solver.ConvergenceException;
 
 class DeckReportsTest {
@@ -178,9 +178,7 @@ class DeckReportsTest {
         Path file = Files.writeString(folder.resolve("tea.in"), deck);
         Case input = Cases.read(file.toString(), List.of("run.device=cpu"), HADOOP);
         ResultFolder results = ResultFolder.open(input, output("").toString(), true, HADOOP);
-        Observer reports =
-                DeckReports.of(input, results.root().child("tea.out"), results.root(), DeckReports.Console.NONE);
-        return Runner.run(input, SharedSpark.local(), results, reports).json();
+        return Runner.run(input, SharedSpark.local(), results, Observer.NONE).json();
     }
 
     private Path output(String name) {

@@ -1,5 +1,16 @@
-package samovar.run;
+package samovar.runner;
 
+import samovar.chunk.Chunks;
+import samovar.chunk.LocalChunks;
+import samovar.device.Device;
+import samovar.reduce.Done;
+import samovar.run.JobDescriptions;
+import samovar.run.Moment;
+import samovar.run.Observer;
+import samovar.run.Observers;
+import samovar.run.Preview;
+import samovar.run.Scene;
+import samovar.run.TimeLoop;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -49,6 +60,23 @@ public final class Runner {
     public static Result run(Case input, JavaSparkContext context, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer);
         return runner.recorded(() -> runner.simulate(context));
+    }
+
+    /** Runs in this JVM without Spark, as a small case of a sweep does inside its task. */
+    public static Result runHere(Case input, RunRecord folder, Observer observer) {
+        Runner runner = new Runner(input, folder, observer);
+        return runner.recorded(() -> {
+            Device device = input.run().device().open();
+            Preview preview = Preview.of(input, device);
+            runner.announce(preview, runner.observer);
+            try (LocalChunks chunks = LocalChunks.open(device, preview.decomposition())) {
+                chunks.apply(chunk -> {
+                    input.problem().load(chunk);
+                    return Done.DONE;
+                });
+                runner.simulate(chunks, runner.observer);
+            }
+        });
     }
 
     private Result recorded(Runnable simulation) {
@@ -102,20 +130,28 @@ public final class Runner {
     private void simulate(JavaSparkContext context, Observer observer) {
         Cluster cluster = Cluster.survey(context, input.run().device());
         Preview preview = Preview.of(input, cluster);
-        result.layout(preview.device(), preview.deviceName(), preview.chunks());
-        observer.starting(preview);
+        announce(preview, observer);
         try (ClusterChunks chunks = cluster.load(preview.decomposition(), input.problem()::load)) {
-            input.problem().check(chunks);
-            folder.requireShared(chunks);
-            folder.begin();
-            result.seconds("setup", TimeLoop.since(began));
-            Scene last = march(chunks, observer);
-            result.answers(last.answers());
-            observer.finished(last);
+            simulate(chunks, observer);
         }
     }
 
-    private Scene march(ClusterChunks chunks, Observer observer) {
+    private void announce(Preview preview, Observer observer) {
+        result.layout(preview.device(), preview.deviceName(), preview.chunks());
+        observer.starting(preview);
+    }
+
+    private void simulate(Chunks chunks, Observer observer) {
+        input.problem().check(chunks);
+        folder.requireShared(chunks);
+        folder.begin();
+        result.seconds("setup", TimeLoop.since(began));
+        Scene last = march(chunks, observer);
+        result.answers(last.answers());
+        observer.finished(last);
+    }
+
+    private Scene march(Chunks chunks, Observer observer) {
         TimeLoop loop = new TimeLoop(chunks, observer);
         try {
             return loop.finish(input.problem().start(Preview.solver(input)));

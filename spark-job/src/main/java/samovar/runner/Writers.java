@@ -1,5 +1,12 @@
-package samovar.run;
+package samovar.runner;
 
+import samovar.output.TeaLeafFiles;
+import samovar.run.Frames;
+import samovar.run.HistoryWriter;
+import samovar.run.Observer;
+import samovar.run.Observers;
+import samovar.run.ReportWriter;
+import samovar.run.tealeaf.DeckReports;
 import java.util.ArrayList;
 import java.util.List;
 import samovar.input.Case;
@@ -28,6 +35,8 @@ final class Writers {
                     }));
         }
         writers.add(new ReportWriter(input, new Report(), folder));
+        // The log comes last: if its self-check fails the run, the fields are already whole.
+        writers.add(DeckReports.of(input, folder.child(TeaLeafFiles.LOG), folder, DeckReports.Console.NONE));
         return new Observers(writers);
     }
 }
