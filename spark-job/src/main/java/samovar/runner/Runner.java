@@ -1,5 +1,6 @@
 package samovar.runner;
 
+import samovar.cluster.TaskDevice;
 import samovar.chunk.Chunks;
 import samovar.chunk.LocalChunks;
 import samovar.device.Device;
@@ -66,7 +67,7 @@ public final class Runner {
     public static Result runHere(Case input, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer);
         return runner.recorded(() -> {
-            Device device = input.run().device().open();
+            Device device = TaskDevice.open(input.run().device());
             Preview preview = Preview.of(input, device);
             runner.announce(preview, runner.observer);
             try (LocalChunks chunks = LocalChunks.open(device, preview.decomposition())) {
