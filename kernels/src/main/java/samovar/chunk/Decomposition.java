@@ -1,9 +1,15 @@
 package samovar.chunk;
 
 import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import samovar.device.Device;
 import samovar.device.Field;
 import samovar.device.Plan;
+import samovar.device.cpu.HostLevels;
 import samovar.grid.Coarsening;
 import samovar.grid.Index;
 import samovar.grid.Layout;
@@ -17,15 +23,39 @@ import samovar.grid.Window;
  * @param halo the cells kept beyond each cut
  * @param extras the fields held besides those that every {@link Plan} has
  * @param hasOperator as a {@link Plan}'s
+ * @param below the tier that takes over at the bottom level, or null if the driver does
  */
-public record Decomposition(Layout layout, Coarsening levels, Index halo, Set<Field> extras, boolean hasOperator)
+public record Decomposition(
+        Layout layout,
+        Coarsening levels,
+        Index halo,
+        Set<Field> extras,
+        boolean hasOperator,
+        @Nullable Decomposition below)
         implements Serializable {
     public Decomposition {
         extras = Set.copyOf(extras);
     }
 
     public Decomposition(Layout layout, Coarsening levels, Index halo, Set<Field> extras) {
-        this(layout, levels, halo, extras, true);
+        this(layout, levels, halo, extras, true, null);
+    }
+
+    /** This one and all below it. */
+    public List<Tier> tiers() {
+        return Stream.iterate(this, Objects::nonNull, Decomposition::below)
+                .map(parts -> new Tier(parts, layout.counts()))
+                .toList();
+    }
+
+    /** The bytes of Java heap that a chunk takes, with its parts of the further tiers. */
+    public long bytesFor(Device device, Index key) {
+        return device.bytesFor(plan(key))
+                + tiers().stream()
+                        .skip(1)
+                        .flatMap(tier -> tier.partOn(key).map(tier.parts()::plan).stream())
+                        .mapToLong(HostLevels::bytesFor)
+                        .sum();
     }
 
     /** How many fine cells make one of the bottom level. */

@@ -20,18 +20,26 @@ public record Letter(@Nullable Index to, Serializable content) implements Serial
     }
 
     /**
-     * The one data mover: a letter about each part of a box that another chunk wants and this chunk owns.
+     * The one data mover: a letter about each part of a box that the sender holds and one of these chunks wants.
      *
      * @param wanted the boxes that the chunk with a key wants
      */
-    static List<Letter> route(Chunk sender, Function<Index, List<Box>> wanted, Function<Box, Serializable> content) {
-        return sender.decomposition().layout().keys().stream()
-                .filter(key -> !key.equals(sender.key()))
+    static List<Letter> route(
+            Box held, List<Index> keys, Function<Index, List<Box>> wanted, Function<Box, Serializable> content) {
+        return keys.stream()
                 .flatMap(key -> wanted.apply(key).stream()
-                        .map(box -> box.intersect(sender.own()))
+                        .map(box -> box.intersect(held))
                         .filter(box -> !box.isEmpty())
                         .map(box -> new Letter(key, content.apply(box))))
                 .collect(ArrayList::new, List::add, List::addAll);
+    }
+
+    /** From a chunk's own cells to the other chunks. */
+    static List<Letter> route(Chunk sender, Function<Index, List<Box>> wanted, Function<Box, Serializable> content) {
+        List<Index> others = sender.decomposition().layout().keys().stream()
+                .filter(key -> !key.equals(sender.key()))
+                .toList();
+        return route(sender.own(), others, wanted, content);
     }
 
     public boolean isFor(Index key) {

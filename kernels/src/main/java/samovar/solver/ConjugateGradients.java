@@ -2,6 +2,7 @@ package samovar.solver;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.chunk.Halo;
 import samovar.chunk.Letter;
@@ -39,8 +40,7 @@ final class ConjugateGradients implements Iteration {
     }
 
     /** Every chunk works out the same scalars. */
-    private record Round(Residual residual, Gathered<Multigrid.Part> handedOver, Scalars scalars)
-            implements Summary<Round> {
+    private record Round(Residual residual, Gathered<Patch> handedOver, Scalars scalars) implements Summary<Round> {
         @Override
         public Round merge(Round other) {
             return new Round(residual.merge(other.residual), handedOver.merge(other.handedOver), scalars);
@@ -49,7 +49,7 @@ final class ConjugateGradients implements Iteration {
 
     private final Preconditioning preconditioning;
     private Scalars scalars = Scalars.START;
-    private List<Multigrid.Part> handedOver = List.of();
+    private @Nullable List<Patch> handedOver;
 
     ConjugateGradients(Preconditioning preconditioning) {
         this.preconditioning = preconditioning;
@@ -76,7 +76,7 @@ final class ConjugateGradients implements Iteration {
                             all.gamma().value() * m.gammaUnit(), all.delta().value() * m.deltaUnit());
                     // p = z + β p;  u += α p;  r −= α A p
                     Residual residual = Residual.of(chunk, m.advance(chunk, next.alpha(), next.beta));
-                    return new Round(residual, new Gathered<>(m.handOver(chunk)), next);
+                    return new Round(residual, m.handOver(chunk), next);
                 });
         scalars = round.scalars;
         handedOver = round.handedOver.items();

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Decomposition;
 import samovar.device.Field;
 import samovar.grid.Axis;
@@ -18,9 +19,13 @@ import samovar.grid.Shape;
  * and which the host may follow the layout without changing a bit.
  *
  * @param firstSmall the first level that is small enough to visit twice
+ * @param driverCells the most cells that the driver's first level may have, unless it is small
  */
-record Cycle(Coarsening levels, int firstSmall) implements Serializable {
+record Cycle(Coarsening levels, int firstSmall, int driverCells) implements Serializable {
     private static final int SMALL_CELLS = 1 << 14;
+
+    /** Gathering this many, solving them and sending them back takes about as long as a tier's two rounds. */
+    private static final int DRIVER_CELLS = 1 << 19;
 
     /** Chunks always hold the levels down to this factor; further ones only while the halo stays thin beside them. */
     private static final int FACTOR_ALWAYS_HELD = 4;
@@ -33,7 +38,7 @@ record Cycle(Coarsening levels, int firstSmall) implements Serializable {
         while (levels.shape(firstSmall).cells().product() > SMALL_CELLS) {
             firstSmall++;
         }
-        return new Cycle(levels, firstSmall);
+        return new Cycle(levels, firstSmall, DRIVER_CELLS);
     }
 
     /** How often a level is visited for each visit to the one above. One that shrinks only twofold is visited once. */
@@ -41,14 +46,23 @@ record Cycle(Coarsening levels, int firstSmall) implements Serializable {
         return level >= firstSmall && levels.joins().get(level).product() > 2 ? 2 : 1;
     }
 
-    /** Gives the chunks as many of the large levels as their cuts allow and their halos can afford. */
+    /** Gives the chunks as many of the large levels as their cuts allow and their halos can afford, and so on below. */
     Decomposition decompose(Layout layout, Set<Field> extras) {
         int depth = IntStream.rangeClosed(0, firstSmall)
                 .filter(level -> Axis.ALL.stream().allMatch(axis -> fits(layout, axis, level)))
                 .max()
                 .orElseThrow();
         Index halo = Index.of(axis -> layout.isCut(axis) ? halo(axis, depth) : 0);
-        return new Decomposition(layout, levels.on(layout.shape(), depth), halo, extras);
+        Decomposition below = new Cycle(levels.from(depth), firstSmall - depth, driverCells).tier(layout);
+        return new Decomposition(layout, levels.on(layout.shape(), depth), halo, extras, true, below);
+    }
+
+    /** The tier for these levels, or null if the driver can hold them. Few, large parts afford the most levels. */
+    private @Nullable Decomposition tier(Layout above) {
+        long parts = Math.min(above.counts().product(), (levels.finest().cells().product() - 1) / driverCells + 1);
+        return firstSmall == 0 || parts == 1
+                ? null
+                : decompose(Layout.balanced(levels.finest(), (int) parts), Set.of());
     }
 
     private boolean fits(Layout layout, Axis axis, int depth) {

@@ -1,6 +1,7 @@
 package samovar.solver;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
@@ -11,7 +12,7 @@ import samovar.reduce.ExactSum;
 /** No preconditioner, the diagonal or the blocks. */
 record NearbyPreconditioning(Relaxation relaxation) implements Preconditioning, Preconditioning.Application {
     @Override
-    public Application begin(Chunks chunks, double norm, List<Multigrid.Part> handedOver) {
+    public Application begin(Chunks chunks, double norm, @Nullable List<Patch> handedOver) {
         return this;
     }
 

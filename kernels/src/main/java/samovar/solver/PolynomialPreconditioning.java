@@ -1,6 +1,7 @@
 package samovar.solver;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
@@ -22,7 +23,7 @@ record PolynomialPreconditioning(Relaxation relaxation, Chebyshev coefficients, 
     }
 
     @Override
-    public Application begin(Chunks chunks, double norm, List<Multigrid.Part> handedOver) {
+    public Application begin(Chunks chunks, double norm, @Nullable List<Patch> handedOver) {
         List<Update> updates = coefficients
                 .onward()
                 .limit(innerIterations + 1L)

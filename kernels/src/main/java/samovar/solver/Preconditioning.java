@@ -2,11 +2,13 @@ package samovar.solver;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.device.Products;
 import samovar.reduce.ExactSum;
+import samovar.reduce.Gathered;
 
 /** The z = M r of conjugate gradients, in the parts that go before, into and after an iteration's exchange. */
 interface Preconditioning extends Serializable {
@@ -31,8 +33,8 @@ interface Preconditioning extends Serializable {
         ExactSum advance(Chunk chunk, double alpha, double beta);
 
         /** What the chunk then has for the next {@link #begin}. */
-        default List<Multigrid.Part> handOver(Chunk chunk) {
-            return List.of();
+        default Gathered<Patch> handOver(Chunk chunk) {
+            return new Gathered<>(List.of());
         }
     }
 
@@ -40,9 +42,9 @@ interface Preconditioning extends Serializable {
      * Does what must come before the exchange.
      *
      * @param norm ‖r‖₂
-     * @param handedOver by the last iteration; empty before the first
+     * @param handedOver by the last iteration; null before the first
      */
-    Application begin(Chunks chunks, double norm, List<Multigrid.Part> handedOver);
+    Application begin(Chunks chunks, double norm, @Nullable List<Patch> handedOver);
 
     /** The updates that one application makes. */
     default int innerIterations() {

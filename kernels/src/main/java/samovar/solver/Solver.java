@@ -29,8 +29,12 @@ public final class Solver implements Serializable {
 
     /** Takes a typical conductance of the faces across each axis, of which only the ratios matter. */
     public Solver(SolverSettings settings, Shape shape, ToDoubleFunction<Axis> coupling) {
+        this(settings, Cycle.of(shape, coupling));
+    }
+
+    Solver(SolverSettings settings, Cycle cycle) {
         this.settings = settings;
-        this.cycle = Cycle.of(shape, coupling);
+        this.cycle = cycle;
     }
 
     /** The share of its first residual at which a solve stops. */

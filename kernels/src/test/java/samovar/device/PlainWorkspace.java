@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import samovar.device.PlainLevel.Face;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -74,9 +75,10 @@ final class PlainWorkspace implements Workspace {
         levels.clear();
         levels.add(top);
         plan.levels().joins().forEach(join -> levels.add(bottom().coarsen(join)));
-        Operator own = Operator.zero(plan.bottomOwn());
-        new Operator(bottom().box, bottom().m, bottom().k[0], bottom().k[1], bottom().k[2]).copyTo(own);
-        return own;
+        List<float[]> own = Stream.of(bottom().m, bottom().k[0], bottom().k[1], bottom().k[2])
+                .map(this::bottomOwn)
+                .toList();
+        return new Operator(plan.bottomOwn(), own.get(0), own.get(1), own.get(2), own.get(3));
     }
 
     @Override
@@ -131,8 +133,12 @@ final class PlainWorkspace implements Workspace {
 
     @Override
     public float[] bottomRightHandSide() {
+        return bottomOwn(bottom().f);
+    }
+
+    private float[] bottomOwn(float[] values) {
         float[] own = new float[plan.bottomOwn().length()];
-        Box.copy(bottom().f, bottom().box, own, plan.bottomOwn());
+        Box.copy(values, bottom().box, own, plan.bottomOwn());
         return own;
     }
 

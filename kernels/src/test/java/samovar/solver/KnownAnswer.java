@@ -71,7 +71,14 @@ final class KnownAnswer {
     }
 
     Outcome solve(Device device, Index chunkCounts, SolverSettings settings) {
-        Solver solver = new Solver(settings, shape, axis -> coupling[axis.ordinal()]);
+        return solve(device, chunkCounts, new Solver(settings, cycle()));
+    }
+
+    Cycle cycle() {
+        return Cycle.of(shape, axis -> coupling[axis.ordinal()]);
+    }
+
+    Outcome solve(Device device, Index chunkCounts, Solver solver) {
         try (LocalChunks chunks =
                 LocalChunks.open(device, solver.decompose(new Layout(shape, chunkCounts), Set.of(Field.B)))) {
             chunks.apply(this::load);

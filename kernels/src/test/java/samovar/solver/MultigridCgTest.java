@@ -3,6 +3,7 @@ package samovar.solver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -10,11 +11,15 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import samovar.chunk.Tier;
 import samovar.device.Device;
 import samovar.device.cpu.CpuDevice;
 import samovar.grid.Axis;
+import samovar.grid.Coarsening;
 import samovar.grid.Index;
+import samovar.grid.Layout;
 import samovar.grid.Shape;
 
 class MultigridCgTest extends SolverContract {
@@ -36,6 +41,34 @@ class MultigridCgTest extends SolverContract {
             @ForAll @IntRange(min = 1, max = 4) int chunksY) {
         findsTheKnownAnswerWithTheSameBitsOnAnyLayout(
                 new Shape(new Index(nx, ny, nz), periodic), Math.pow(10, anisotropy), new Index(chunksX, chunksY, 2));
+    }
+
+    @Property(tries = 40, seed = "12")
+    void anyGridInAnyTiersGivesTheBitsOfOneChunk(
+            @ForAll @IntRange(min = 1, max = 500) int nx,
+            @ForAll @IntRange(min = 1, max = 60) int ny,
+            @ForAll @IntRange(min = 1, max = 3) int nz,
+            @ForAll Set<Axis> periodic,
+            @ForAll @IntRange(min = -2, max = 2) int anisotropy,
+            @ForAll @IntRange(min = 2, max = 5) int chunksX,
+            @ForAll @IntRange(min = 1, max = 2) int chunksY) {
+        tiersOfCoarseLevelsChangeNoBit(
+                new Shape(new Index(nx, ny, nz), periodic),
+                Math.pow(10, anisotropy),
+                new Index(chunksX, chunksY, 1),
+                1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100000, 100000, 1, 400", "1000000, 1000000, 1, 10000", "4096, 4096, 4096, 512", "512, 512, 512, 2"})
+    void theDriversShareDoesNotGrowWithTheGrid(int nx, int ny, int nz, int chunks) {
+        Shape shape = Shape.of(nx, ny, nz);
+        List<Tier> tiers = Cycle.of(shape, axis -> 1)
+                .decompose(Layout.balanced(shape, chunks), Set.of())
+                .tiers();
+        Coarsening last = tiers.get(tiers.size() - 1).parts().levels();
+        assertThat(last.shape(last.depth()).cells().product()).isLessThanOrEqualTo(1 << 19);
+        assertThat(tiers).hasSizeBetween(2, 4);
     }
 
     @ParameterizedTest

@@ -11,7 +11,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import samovar.device.Device;
 import samovar.grid.Axis;
+import samovar.grid.Coarsening;
 import samovar.grid.Index;
+import samovar.grid.Layout;
 import samovar.grid.Shape;
 import samovar.solver.SolverSettings.Method;
 import samovar.solver.SolverSettings.Polynomial;
@@ -43,6 +45,26 @@ public abstract class SolverContract {
         KnownAnswer.Outcome whole = system.solve(device(), Index.ONE, TIGHT);
         assertThat(system.largestError(whole.u())).isLessThan(1e-9);
         assertThat(system.solve(device(), chunks, TIGHT).u()).isEqualTo(whole.u());
+    }
+
+    protected static Stream<Arguments> tieredLayouts() {
+        return Stream.of(
+                arguments(Shape.of(421, 277, 1), 1, new Index(3, 2, 1), 3),
+                arguments(new Shape(new Index(331, 97, 1), Set.copyOf(Axis.ALL)), 100, new Index(4, 1, 1), 3),
+                arguments(Shape.of(67, 41, 59), 1, new Index(2, 1, 2), 2));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tieredLayouts")
+    void tiersOfCoarseLevelsChangeNoBit(Shape shape, double strongerInX, Index chunks, int leastTiers) {
+        KnownAnswer system = new KnownAnswer(shape, 0.01, strongerInX, 1, 1);
+        Coarsening levels = system.cycle().levels();
+        Solver solver = new Solver(TIGHT, new Cycle(levels, Math.max(0, levels.depth() - 2), 50));
+        assertThat(solver.decompose(new Layout(shape, chunks), Set.of()).tiers())
+                .hasSizeGreaterThanOrEqualTo(leastTiers);
+        KnownAnswer.Outcome whole = system.solve(device(), Index.ONE, solver);
+        assertThat(system.largestError(whole.u())).isLessThan(1e-9);
+        assertThat(system.solve(device(), chunks, solver).u()).isEqualTo(whole.u());
     }
 
     @ParameterizedTest

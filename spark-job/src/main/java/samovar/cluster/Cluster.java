@@ -10,7 +10,6 @@ import org.apache.spark.api.java.JavaSparkContext;
 import samovar.chunk.Chunk;
 import samovar.chunk.Decomposition;
 import samovar.device.Device;
-import samovar.device.Plan;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
 
@@ -122,9 +121,9 @@ public final class Cluster {
                 placement.spreadOver(IntStream.range(0, executors).boxed().toList());
         long[] bytes = new long[executors];
         for (Index key : decomposition.layout().keys()) {
-            Plan plan = decomposition.plan(key);
-            bytes[homes.get(placement.getPartition(key))] += device.bytesFor(plan)
-                    + hostBytesPerCell * plan.shape().cells().product();
+            bytes[homes.get(placement.getPartition(key))] += decomposition.bytesFor(device, key)
+                    + hostBytesPerCell
+                            * decomposition.window(key).shape().cells().product();
         }
         return Arrays.stream(bytes).max().orElseThrow();
     }

@@ -73,6 +73,15 @@ abstract class ClusterContract {
     }
 
     @Test
+    void tiersOfCoarseLevelsOnTheExecutorsChangeNoBit() {
+        Patchwork plate = new Patchwork(PLATE.shape(), true);
+        try (ClusterChunks chunks = plate.load(spark(), DeviceChoice.CPU, new Index(3, 2, 1))) {
+            assertThat(chunks.decomposition().tiers()).hasSize(3);
+            assertThat(plate.solve(chunks)).isEqualTo(plate.reference(DeviceChoice.CPU));
+        }
+    }
+
+    @Test
     void aLetterToAllReachesEveryChunkOnce() {
         try (ClusterChunks chunks = load(new Index(3, 2, 1))) {
             List<Index> keys = chunks.decomposition().layout().keys();

@@ -19,16 +19,21 @@ import samovar.grid.Layout;
 import samovar.grid.Shape;
 import samovar.reduce.Done;
 import samovar.reduce.Gathered;
+import samovar.solver.SmallDriver;
 import samovar.solver.Solver;
 import samovar.solver.SolverSettings;
 
 /** A problem for tests of the cluster path: seeded random values and conductances on a grid of any shape. */
-record Patchwork(Shape shape) implements Serializable {
+record Patchwork(Shape shape, boolean hasSmallDriver) implements Serializable {
     /** Primes, so that no chunk or aggregate comes out even. */
     static final Patchwork PLATE = new Patchwork(Shape.of(97, 61, 1));
 
+    Patchwork(Shape shape) {
+        this(shape, false);
+    }
+
     Solver solver(SolverSettings settings) {
-        return new Solver(settings, shape, axis -> 1);
+        return hasSmallDriver ? SmallDriver.solver(settings, shape) : new Solver(settings, shape, axis -> 1);
     }
 
     Decomposition cut(Index chunks) {

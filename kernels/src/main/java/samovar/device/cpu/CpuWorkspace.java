@@ -49,12 +49,7 @@ final class CpuWorkspace implements Workspace {
     }
 
     static long bytesFor(Plan plan) {
-        Coarsening levels = heldLevels(plan);
-        long floats = Storage.elements(levels.finest(), Level.slots(levels.finest()) + 1);
-        for (int n = 1; n <= levels.depth(); n++) {
-            floats += Storage.elements(levels.shape(n), Level.slots(levels.shape(n)));
-        }
-        return Float.BYTES * floats
+        return Hierarchy.bytesFor(heldLevels(plan), 1)
                 + Double.BYTES
                         * Storage.elements(plan.shape(), Fields.slots(plan).size());
     }

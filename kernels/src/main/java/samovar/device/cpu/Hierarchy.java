@@ -2,6 +2,7 @@ package samovar.device.cpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import samovar.device.Operator;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Coarsening;
 
@@ -26,6 +27,25 @@ final class Hierarchy {
         }
         downs.add(List.of());
         ups.add(List.of());
+    }
+
+    /** The levels of an operator, on all of this JVM's cores. */
+    static Hierarchy of(Coarsening coarsening, Operator operator) {
+        CpuDevice cpu = new CpuDevice();
+        Level top = new Level(coarsening.finest(), 0, cpu.rows());
+        top.write(operator);
+        Hierarchy hierarchy = new Hierarchy(top, coarsening, cpu.rows(), new Wavefront(cpu.threads(), top.storage));
+        hierarchy.coarsen(List.of());
+        return hierarchy;
+    }
+
+    /** The heap that the levels take, with {@code spare} more fields on the first. */
+    static long bytesFor(Coarsening coarsening, int spare) {
+        long floats = 0;
+        for (int n = 0; n <= coarsening.depth(); n++) {
+            floats += Storage.elements(coarsening.shape(n), Level.slots(coarsening.shape(n)) + (n == 0 ? spare : 0));
+        }
+        return Float.BYTES * floats;
     }
 
     /** The number of the bottom level. */

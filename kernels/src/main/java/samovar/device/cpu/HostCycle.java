@@ -19,11 +19,7 @@ public final class HostCycle {
     public HostCycle(Coarsening levels, int[] visits, Operator operator) {
         this.visits = visits.clone();
         box = operator.box();
-        CpuDevice cpu = new CpuDevice();
-        Level top = new Level(levels.finest(), 0, cpu.rows());
-        top.write(operator);
-        hierarchy = new Hierarchy(top, levels, cpu.rows(), new Wavefront(cpu.threads(), top.storage));
-        hierarchy.coarsen(List.of());
+        hierarchy = Hierarchy.of(levels, operator);
     }
 
     /** Returns x ≈ A⁻¹ f, both as arrays over the first level. */

@@ -29,7 +29,7 @@ public record LaplaceProblem(Layout layout, boolean swaps, int maxSweeps, double
 
     public Decomposition decomposition() {
         Index halo = Index.of(axis -> layout.isCut(axis) ? depth() : 0);
-        return new Decomposition(layout, new Coarsening(layout.shape(), List.of()), halo, Set.of(SAVED), false);
+        return new Decomposition(layout, new Coarsening(layout.shape(), List.of()), halo, Set.of(SAVED), false, null);
     }
 
     /** Fills a new chunk. Both buffers get the ring, which no sweep writes. */

@@ -1,0 +1,179 @@
+package samovar.solver;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.chunk.Decomposition;
+import samovar.chunk.Letter;
+import samovar.chunk.Tier;
+import samovar.device.Plan;
+import samovar.device.cpu.HostLevels;
+import samovar.grid.Box;
+import samovar.grid.Index;
+import samovar.reduce.Done;
+import samovar.reduce.Gathered;
+
+/**
+ * The way between the chunks' bottom level and the driver's top one. On most grids they are the same. Where that would
+ * be too much for the driver, further {@link Tier}s lie between them, in the executors' heaps whatever the device, and
+ * each costs a job with a shuffle on the way down and another on the way up.
+ *
+ * <p>An instance is what one chunk keeps of this. The static methods that take all the chunks run on the driver.
+ */
+final class Tiers {
+    /** Takes a part from the top of its tier, over its window, to the bottom, over its own cells. */
+    @FunctionalInterface
+    private interface Descent extends Serializable {
+        Patch apply(Tiers here, int tier, Patch window);
+    }
+
+    private final List<Tier> tiers;
+    private final Index key;
+    private final Map<Integer, HostLevels> levels = new HashMap<>();
+
+    /** Between two jobs: what this chunk has for the next tier down, or has been sent from there. */
+    private List<Patch> waiting = List.of();
+
+    private Tiers(Chunk chunk) {
+        tiers = chunk.decomposition().tiers();
+        key = chunk.key();
+    }
+
+    /** Builds every tier's levels from M and K times {@code scale}, and returns the operator of the driver's first. */
+    static List<Patch> coarsen(Chunks chunks, double scale) {
+        Gathered<Patch> first = chunks.apply(chunk -> {
+            Tiers here = new Tiers(chunk);
+            chunk.attach(here);
+            return here.passDown(
+                    0, Patch.of(here.bottomOwn(0), chunk.workspace().coarsen(scale)));
+        });
+        return relayDown(chunks, first.items(), Tiers::build);
+    }
+
+    /** What a chunk that has gone down its own levels returns to the driver, for {@link #descend}. */
+    static Gathered<Patch> handOver(Chunk chunk) {
+        Tiers here = of(chunk);
+        return here.passDown(0, Patch.of(here.bottomOwn(0), chunk.workspace().bottomRightHandSide()));
+    }
+
+    /** Goes down the further tiers, and returns f on the driver's first level. */
+    static List<Patch> descend(Chunks chunks, List<Patch> handedOver) {
+        return relayDown(
+                chunks,
+                handedOver,
+                (here, tier, f) ->
+                        Patch.of(here.bottomOwn(tier), here.levels(tier).descend(f.values())));
+    }
+
+    /** Comes up the further tiers from x on the driver's first level, and returns what {@link #bottomAnswer} needs. */
+    static List<Patch> ascend(Chunks chunks, Patch x) {
+        List<Patch> fromDriver = List.of(x);
+        for (int next = chunks.decomposition().tiers().size() - 1; next > 0; next--) {
+            int tier = next;
+            List<Patch> given = fromDriver;
+            chunks.exchange(chunk -> of(chunk).passUp(tier, given), (chunk, letters) -> {
+                of(chunk).waiting = Letter.contents(letters, Patch.class);
+                return Done.DONE;
+            });
+            fromDriver = List.of();
+        }
+        return fromDriver;
+    }
+
+    /** The x of a chunk's bottom level, over its window. */
+    static float[] bottomAnswer(Chunk chunk, List<Patch> fromDriver) {
+        return of(chunk).bottomAnswer(0, fromDriver);
+    }
+
+    private static List<Patch> relayDown(Chunks chunks, List<Patch> first, Descent descent) {
+        List<Patch> forDriver = first;
+        for (int next = 1; next < chunks.decomposition().tiers().size(); next++) {
+            int tier = next;
+            forDriver = chunks.exchange(
+                            chunk -> of(chunk).send(tier, Index.ONE, of(chunk).takeWaiting()),
+                            (chunk, letters) -> of(chunk).goDown(tier, Letter.contents(letters, Patch.class), descent))
+                    .items();
+        }
+        return forDriver;
+    }
+
+    private static Tiers of(Chunk chunk) {
+        return chunk.attachment(Tiers.class);
+    }
+
+    private Gathered<Patch> goDown(int tier, List<Patch> fromAbove, Descent descent) {
+        return part(tier)
+                .map(part -> Patch.over(parts(tier).window(part), Index.ONE, fromAbove))
+                .map(window -> passDown(tier, descent.apply(this, tier, window)))
+                .orElse(new Gathered<>(List.of()));
+    }
+
+    private Patch build(int tier, Patch operator) {
+        levels.put(tier, new HostLevels(plan(tier), operator.operator()));
+        return Patch.of(bottomOwn(tier), levels(tier).bottomOperator());
+    }
+
+    /** The last tier's bottom goes to the driver at once, and any other's waits for the next shuffle. */
+    private Gathered<Patch> passDown(int tier, Patch bottom) {
+        boolean isLast = tier == tiers.size() - 1;
+        waiting = isLast ? List.of() : List.of(bottom);
+        return new Gathered<>(isLast ? List.of(bottom) : List.of());
+    }
+
+    private List<Letter> passUp(int tier, List<Patch> fromDriver) {
+        List<Patch> x = part(tier).stream()
+                .map(part ->
+                        Patch.of(parts(tier).layout().own(part), levels(tier).ascend(bottomAnswer(tier, fromDriver))))
+                .toList();
+        return send(tier - 1, parts(tier - 1).bottomFactor(), x);
+    }
+
+    private float[] bottomAnswer(int tier, List<Patch> fromDriver) {
+        List<Patch> fromBelow = tier == tiers.size() - 1 ? fromDriver : takeWaiting();
+        return Patch.over(
+                        parts(tier).window(part(tier).orElseThrow()),
+                        parts(tier).bottomFactor(),
+                        fromBelow)
+                .values();
+    }
+
+    private List<Letter> send(int tier, Index factor, List<Patch> held) {
+        return held.stream()
+                .flatMap(patch -> tiers.get(tier).letters(patch.box(), factor, box -> Patch.over(box, held)).stream())
+                .toList();
+    }
+
+    private List<Patch> takeWaiting() {
+        List<Patch> taken = waiting;
+        waiting = List.of();
+        return taken;
+    }
+
+    private Box bottomOwn(int tier) {
+        return parts(tier)
+                .layout()
+                .own(part(tier).orElseThrow())
+                .coarsen(parts(tier).bottomFactor());
+    }
+
+    private HostLevels levels(int tier) {
+        return Objects.requireNonNull(levels.get(tier));
+    }
+
+    private Plan plan(int tier) {
+        return parts(tier).plan(part(tier).orElseThrow());
+    }
+
+    private Optional<Index> part(int tier) {
+        return tiers.get(tier).partOn(key);
+    }
+
+    private Decomposition parts(int tier) {
+        return tiers.get(tier).parts();
+    }
+}
