@@ -2,6 +2,7 @@ package samovar.output;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -109,11 +110,12 @@ public final class History implements Serializable {
         values.put("time", step.time());
         values.put("dt", step.limit().dt());
         values.put("limiter", step.limit().limiter());
+        boolean placed = !step.position().isEmpty();
+        List<String> nowhere = Collections.nCopies(axes.size(), "");
         values.put(
                 "limiter-cell",
-                step.position().isEmpty()
-                        ? Collections.nCopies(axes.size(), "")
-                        : axes.stream().map(step.limit().cell()::get).toList());
+                placed ? axes.stream().map(step.limit().cell()::get).toList() : nowhere);
+        values.put("limiter-at", placed ? step.position() : nowhere);
         values.put("iterations", step.iterations());
         values.put("residual", step.residual());
         values.putAll(step.readings());
@@ -137,6 +139,12 @@ public final class History implements Serializable {
         List<String> longer = new ArrayList<>(path);
         longer.add(name);
         return longer;
+    }
+
+    /** A builder is serialized with its spare room, which may be as much again. */
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        rows.trimToSize();
+        out.defaultWriteObject();
     }
 
     private void print(List<?> cells) {

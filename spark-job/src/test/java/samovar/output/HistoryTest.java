@@ -43,10 +43,11 @@ class HistoryTest {
         history.publish(folder);
         assertThat(Files.readAllLines(out.resolve("history.csv")))
                 .containsExactly(
-                        "step,time,dt,limiter,limiter_cell_x,limiter_cell_y,iterations,residual,probes_a_b,probes_a_b_2,"
+                        "step,time,dt,limiter,limiter_cell_x,limiter_cell_y,limiter_at_x,limiter_at_y,iterations,residual,"
+                                + "probes_a_b,probes_a_b_2,"
                                 + "probes_A_B_3,probes_a_b_2_2,probes_x_=1_@y,\"probes_\"\"q\"\"\",probes_lost",
-                        "1,0.5,0.5,error,3,4,7,1.0E-11,0.1,0.1,0.1,0.1,0.1,0.1,",
-                        "2,1.0,,none,,,0,0.0,,,,,,,");
+                        "1,0.5,0.5,error,3,4,3.5,4.5,7,1.0E-11,0.1,0.1,0.1,0.1,0.1,0.1,",
+                        "2,1.0,,none,,,,,0,0.0,,,,,,,");
     }
 
     @Test
