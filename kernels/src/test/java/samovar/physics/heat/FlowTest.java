@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import samovar.device.Device;
 import samovar.device.aparapi.OpenClDeviceTest;
@@ -52,42 +53,71 @@ class FlowTest {
 
     @ParameterizedTest
     @EnumSource(names = {"SECOND_ORDER", "EXPLICIT"})
-    void aWaveThatDiffusesInAQuickeningFlowConvergesAtOrderTwoOrBetter(Scheme scheme) {
+    void aWaveThatDiffusesInAQuickeningFlowConvergesAtOrderTwo(Scheme scheme) {
         Law.Formula exact = (x, y, z, t, u) -> 300 + exp(-0.02 * PI * PI * t) * sin(2 * PI * (x - t - t * t));
-        double[] errors = IntStream.of(64, 128)
+        // The mean error, since the limiter's own, in the few cells at a crest, rules the largest on grids this coarse.
+        double[] errors = IntStream.of(128, 256)
                 .mapToDouble(n -> cube(1, n, 0.005)
                         .periodic(Axis.X)
                         .moving(Law.ofTime(t -> 1 + 2 * t))
                         .initially(field(exact))
                         .steps(0.25, 0.125 / n, scheme)
                         .run()
-                        .error(exact))
+                        .errors(exact)
+                        .getAverage())
                 .toArray();
-        assertThat(Math.log(errors[0] / errors[1]) / Math.log(2)).isGreaterThan(1.85);
+        assertThat(Math.log(errors[0] / errors[1]) / Math.log(2)).isBetween(1.9, 2.2);
     }
 
     @ParameterizedTest
-    @EnumSource
-    void aFrontMakesNoNewExtremesAndKeepsItsHeatInOneToThreeDimensions(Scheme scheme) {
+    @CsvSource({"SECOND_ORDER, 0", "BACKWARD_EULER, 0", "EXPLICIT, 0", "EXPLICIT, 1e-3"})
+    void aFrontMakesNoNewExtremesAndKeepsItsHeatInOneToThreeDimensions(Scheme scheme, double conductivity) {
         for (int axes = 1; axes <= 3; axes++) {
-            for (double conductivity : new double[] {0, 1e-3}) {
-                // Implicit conduction beside a flow is not strictly bounded: it gets a hundredth of the tolerance.
-                double slack = conductivity > 0 && scheme != EXPLICIT ? 1e-4 : 1e-9;
-                Marched run = cube(axes, 48 / axes / 2 * 2, conductivity)
-                        .periodic(Axis.ALL.subList(0, axes).toArray(Axis[]::new))
-                        .moving(Stream.of(of(1), of(-1), of(1)).limit(axes).toArray(Quantity[]::new))
-                        .initially(field((x, y, z, t, u) -> x < 0.5 && y < 0.51 && z < 0.51 ? 301 : 300))
-                        .timing(auto(0.25, scheme, Pace.defaultFor(0.25)))
-                        .run();
-                assertThat(Arrays.stream(run.history("max", "value")).max().orElseThrow())
-                        .isLessThan(301 + slack);
-                assertThat(Arrays.stream(run.history("min", "value")).min().orElseThrow())
-                        .isGreaterThan(300 - slack);
-                assertThat(run.number("mean")).isCloseTo(300 + Math.pow(0.5, axes), within(1e-9));
-                assertThat(run.limiters())
-                        .contains(axes == 1 && (conductivity == 0 || scheme != EXPLICIT) ? "xvel" : "outflow");
+            Marched run = carryFront(axes, conductivity, scheme, 1e-2);
+            assertThat(overshoot(run)).isLessThan(1e-9);
+            assertThat(run.number("mean")).isCloseTo(300 + Math.pow(0.5, axes), within(1e-9));
+            assertThat(run.limiters()).contains(axes == 1 && conductivity == 0 ? "xvel" : "outflow");
+        }
+    }
+
+    /** At a front, a step's error goes as (α dt/w²)² and its overshoot as the fourth power. */
+    @ParameterizedTest
+    @EnumSource(names = {"SECOND_ORDER", "BACKWARD_EULER"})
+    void underImplicitConductionItOvershootsByLessThanTheSquareOfTheTolerance(Scheme scheme) {
+        for (int axes = 1; axes <= 3; axes++) {
+            for (double tolerance : axes == 1 ? List.of(1e-2, 1e-3, 1e-4) : List.of(1e-2)) {
+                for (double conductivity : new double[] {1e-3, 0.1}) {
+                    Marched run = carryFront(axes, conductivity, scheme, tolerance);
+                    assertThat(overshoot(run)).isLessThan(tolerance * tolerance);
+                    assertThat(run.number("mean")).isCloseTo(300 + Math.pow(0.5, axes), within(1e-9));
+                }
             }
         }
+    }
+
+    /** The overshoot is the scheme's own: it needs no flow, and each Fourier mode of the front accounts for it. */
+    @Test
+    void aSecondOrderStepOvershootsAFrontAtRestAsItsAmplificationFactorSays() {
+        int cells = 48;
+        double fourier = 0.25;
+        double lowest = 0;
+        for (int cell = cells / 2; cell < cells; cell++) {
+            double value = 0.5;
+            for (int mode = 1; mode < cells; mode += 2) {
+                double half = PI * mode / cells;
+                double z = 4 * fourier * sin(half) * sin(half);
+                double amplification = 2 / ((1 + z / 2) * (1 + z / 2)) - 1 / (1 + z);
+                value += amplification * sin(half * (2 * cell + 1)) / (cells * sin(half));
+            }
+            lowest = Math.min(lowest, value);
+        }
+
+        Marched run = front(1, fourier / (cells * cells))
+                .timing(new Timing(1, 1.0, 0.5, SECOND_ORDER, null, false, ORIGIN, Pace.defaultFor(1)))
+                .run();
+
+        assertThat(lowest).isLessThan(-1e-5);
+        assertThat(overshoot(run)).isCloseTo(-lowest, within(1e-9));
     }
 
     @Test
@@ -195,6 +225,27 @@ class FlowTest {
         double across = x / 0.1;
         return (1 - y / 0.05) * (corners[0] + across * (corners[1] - corners[0]))
                 + y / 0.05 * (corners[2] + across * (corners[3] - corners[2]));
+    }
+
+    /** A periodic cube at 300, with a corner of half its width at 301. */
+    private static Sketch front(int axes, double conductivity) {
+        return cube(axes, 48 / axes, conductivity)
+                .periodic(Axis.ALL.subList(0, axes).toArray(Axis[]::new))
+                .initially(field((x, y, z, t, u) -> x < 0.5 && y < 0.51 && z < 0.51 ? 301 : 300));
+    }
+
+    private static Marched carryFront(int axes, double conductivity, Scheme scheme, double tolerance) {
+        return front(axes, conductivity)
+                .moving(Stream.of(of(1), of(-1), of(1)).limit(axes).toArray(Quantity[]::new))
+                .timing(new Timing(0.25, null, tolerance, scheme, null, false, ORIGIN, Pace.defaultFor(0.25)))
+                .run();
+    }
+
+    /** How far any step has left the front's range. */
+    private static double overshoot(Marched run) {
+        return Math.max(
+                Arrays.stream(run.history("max", "value")).max().orElseThrow() - 301,
+                300 - Arrays.stream(run.history("min", "value")).min().orElseThrow());
     }
 
     private static Timing auto(double end, Scheme scheme, Pace pace) {

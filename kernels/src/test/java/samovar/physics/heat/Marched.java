@@ -2,6 +2,7 @@ package samovar.physics.heat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -96,6 +97,11 @@ record Marched(Grid grid, double[] temperature, List<Step> steps, Map<String, Ob
 
     /** The largest difference from an exact solution at the final time. */
     double error(Law.Formula exact) {
+        return errors(exact).getMax();
+    }
+
+    /** The cells' distances from an exact solution at the final time. */
+    DoubleSummaryStatistics errors(Law.Formula exact) {
         double time = steps.get(steps.size() - 1).time();
         double[] errors = new double[temperature.length];
         grid.shape().box().forEach((i, j, k, at) -> {
@@ -104,7 +110,7 @@ record Marched(Grid grid, double[] temperature, List<Step> steps, Map<String, Ob
             double z = grid.spacing(Axis.Z).centre(k);
             errors[at] = Math.abs(temperature[at] - exact.at(x, y, z, time, 0));
         });
-        return Arrays.stream(errors).max().orElseThrow();
+        return Arrays.stream(errors).summaryStatistics();
     }
 
     private static double number(Map<String, Object> answers, String... path) {
