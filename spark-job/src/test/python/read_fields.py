@@ -36,7 +36,7 @@ def check_zarr(store: Path, expected: Expected, **options: Any) -> None:
     for name, frames in expected["variables"].items():
         assert fields[name].dims == ("time", *reversed(axes))
         assert_array_equal(fields[name].values.reshape(len(frames), -1), np.array(frames, dtype=float), name)
-    assert fields["temperature"].attrs["units"] == "K"
+    assert fields["temperature"].attrs["units"] == "K or °C"
     assert fields["material"].dtype == np.int16
     assert fields["material"].attrs["flag_meanings"].split() == ["void", *expected["materials"]]
 

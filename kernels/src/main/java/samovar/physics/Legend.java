@@ -4,7 +4,8 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * What a problem's variables mean. Units are spelt as in the CF conventions, where {@link #PURE} stands for none.
+ * What a problem's variables mean. Units are spelt as in the CF conventions, where {@link #PURE} stands for none. They
+ * have no spelling for a temperature of unknown zero, which is "K or °C".
  *
  * @param temperature what the temperature is, in words
  * @param materials their names, by the values of {@link Variable#MATERIAL}

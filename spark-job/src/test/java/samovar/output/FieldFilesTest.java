@@ -3,6 +3,7 @@ package samovar.output;
 import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import samovar.cluster.SharedSpark;
 import samovar.grid.Grid;
 import samovar.input.Case;
+import samovar.output.picture.Units;
 import samovar.physics.BadInputException;
 import samovar.physics.Variable;
 import samovar.run.Observer;
@@ -118,11 +120,18 @@ class FieldFilesTest {
                 Watched.PLATE + "initial-temperature { file = \"./" + out.getFileName() + "/fields.zarr\" }",
                 "run.chunks=[2,2]");
 
+        // Each run subtracts a reference of its own and adds it back: two roundings, at no more than the wall's 100.
         assertThat(Watched.run(next, folder.resolve("next")).frame(0, Variable.TEMPERATURE))
-                .isEqualTo(first.last(Variable.TEMPERATURE));
+                .containsExactly(first.last(Variable.TEMPERATURE), within(Math.ulp(100.0)));
         assertThatThrownBy(() -> Watched.run(next, out))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("holds an input");
+    }
+
+    @Test
+    void theStoreAndThePicturesClaimKelvinsOnlyUnderRadiation() throws IOException {
+        assertLabelled("K or °C", plate());
+        assertLabelled("K", plate("initial-temperature=50", "boundaries.hole.radiation={emissivity=0.5, ambient=20}"));
     }
 
     @Test
@@ -136,6 +145,16 @@ class FieldFilesTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("shared storage");
         assertThat(List.of(folder.toFile().list())).containsExactly("plate.conf");
+    }
+
+    private void assertLabelled(String units, Case input) throws IOException {
+        Watched.run(input, out);
+        assertThat(new ObjectMapper()
+                        .readTree(out.resolve("fields.zarr/temperature/.zattrs").toFile())
+                        .path("units")
+                        .asText())
+                .isEqualTo(units);
+        assertThat(Units.of(input.problem()).quantity()).isEqualTo("temperature (" + units + ")");
     }
 
     private Case plate(String... overrides) throws IOException {

@@ -41,16 +41,12 @@ final class Body {
                 .map(region -> new Footprint(model.grid(), region.solid()))
                 .toList();
         patches = Patch.topmostFirst(model);
-        temperatures = radiates(model) ? Range.KELVIN : Range.FINITE;
+        temperatures = model.radiates() ? Range.KELVIN : Range.FINITE;
         contactResistances = new double[count][0];
         for (Contact contact : model.contacts()) {
             resist(contact.first(), contact.second(), contact.conductance());
             resist(contact.second(), contact.first(), contact.conductance());
         }
-    }
-
-    static boolean radiates(HeatModel model) {
-        return model.boundaries().stream().anyMatch(boundary -> boundary.radiation() != null);
     }
 
     HeatModel model() {

@@ -23,7 +23,7 @@ public record Dependence(boolean capacity, boolean conductance, boolean exchange
         boolean conductance = conductivities(model).anyMatch(varies);
         boolean load = loads(model).anyMatch(varies);
         // A tangent moves with all that sets the point where it touches.
-        boolean radiates = Body.radiates(model);
+        boolean radiates = model.radiates();
         boolean tangents =
                 sources(model).anyMatch(varies.and(source -> source.dependsOn(Quantity.Variable.TEMPERATURE)))
                         || (radiates

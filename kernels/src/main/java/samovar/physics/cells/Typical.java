@@ -44,7 +44,7 @@ public final class Typical {
 
     /** The first of the initial, fixed and ambient temperatures, in the middle of the grid: a reference and a guess. */
     public static double temperature(HeatModel model) {
-        boolean radiates = Body.radiates(model);
+        boolean radiates = model.radiates();
         Box middle = Geometry.only(Index.of(axis -> model.grid().spacing(axis).cells() / 2));
         Sampler sampler = new Sampler(model.grid(), State.uniform(0), fault -> {});
         return Stream.concat(Dependence.initialTemperatures(model), Dependence.boundaryTemperatures(model))

@@ -86,7 +86,7 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
 
     @Override
     public Legend legend() {
-        return Variables.legend(model, "temperature", "K", "W m-2");
+        return Variables.legend(model, "temperature", model.radiates() ? "K" : "K or °C", "W m-2");
     }
 
     @Override

@@ -54,4 +54,9 @@ public record HeatModel(
                 regionsOrigin,
                 null);
     }
+
+    /** Whether any boundary radiates. Then temperatures are in kelvins; otherwise their zero is the user's choice. */
+    public boolean radiates() {
+        return boundaries.stream().anyMatch(boundary -> boundary.radiation() != null);
+    }
 }

@@ -11,10 +11,11 @@ import samovar.physics.Problem;
  * @param perLength how many of {@code length} make one of the case's lengths
  */
 public record Units(String quantity, String length, double perLength, String time) {
-    /** A problem's own, with the multiple of the metre that suits its grid. A case may be in kelvins or in Celsius. */
+    /** A problem's own, with the multiple of the metre that suits its grid. */
     public static Units of(Problem problem) {
         Legend legend = problem.legend();
-        String quantity = legend.temperature() + (legend.temperatureUnits().equals(Legend.PURE) ? "" : " (K or °C)");
+        String scale = legend.temperatureUnits();
+        String quantity = legend.temperature() + (scale.equals(Legend.PURE) ? "" : " (" + scale + ")");
         if (legend.lengthUnits().equals(Legend.PURE)) {
             return new Units(quantity, "", 1, "");
         }
