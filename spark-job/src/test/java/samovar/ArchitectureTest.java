@@ -14,6 +14,8 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     /** Each package may use those before it. */
@@ -21,7 +23,8 @@ class ArchitectureTest {
 
     private static final List<String> LAYERS = Stream.concat(
                     KERNELS.stream(),
-                    packages("combine", "storage", "zarr", "input", "cluster", "output", "run", "runner", "cli").stream())
+                    packages("combine", "storage", "zarr", "input", "cluster", "output", "run", "runner", "news", "api", "cli")
+                            .stream())
             .toList();
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -59,9 +62,10 @@ class ArchitectureTest {
         slices().matching("samovar.(**)").should().beFreeOfCycles().check(PRODUCT);
     }
 
-    @Test
-    void noInternalTypeShowsInThePublicApi() {
-        List<JavaClass> api = PRODUCT.getPackage("samovar.combine").getClasses().stream()
+    @ParameterizedTest
+    @ValueSource(strings = {"samovar.api", "samovar.combine"})
+    void noInternalTypeShowsInThePublicApi(String publicPackage) {
+        List<JavaClass> api = PRODUCT.getPackage(publicPackage).getClasses().stream()
                 .filter(type -> !type.isArray() && type.getModifiers().contains(JavaModifier.PUBLIC))
                 .toList();
         Stream<JavaClass> inMembers = api.stream()
@@ -86,7 +90,7 @@ class ArchitectureTest {
 
     @Test
     void sparkStaysInTheClusterPathAndThoseWhoStartIt() {
-        onlyIn("org.apache.spark..", "samovar.combine..", "samovar.cluster..", "samovar.run..", "samovar.runner..", "samovar.cli..");
+        onlyIn("org.apache.spark..", array(packages("combine", "cluster", "run", "runner", "news", "api", "cli")));
         onlyIn("scala..", "samovar.combine..", "samovar.cluster..");
     }
 

@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.apache.commons.lang3.StringUtils;
+import samovar.news.Figures;
 
 /** The physical answers of a result, as rows of a summary. */
 final class Answers {
@@ -31,7 +32,7 @@ final class Answers {
             table("effective", fields.at("/effective/conductivity"), this::effective);
         }
         if (fields.has("energy-imbalance")) {
-            add("imbalance", Summaries.number(fields.path("energy-imbalance").asDouble(), 2));
+            add("imbalance", Figures.number(fields.path("energy-imbalance").asDouble(), 2));
         }
     }
 
@@ -89,7 +90,7 @@ final class Answers {
 
     private String flow(JsonNode watts) {
         double inward = watts.asDouble();
-        return Summaries.number(Math.abs(inward), digits) + " W" + (inward == 0 ? "" : inward > 0 ? " in" : " out");
+        return Figures.number(Math.abs(inward), digits) + " W" + (inward == 0 ? "" : inward > 0 ? " in" : " out");
     }
 
     private String effective(String axis, JsonNode conductivity) {
@@ -110,6 +111,6 @@ final class Answers {
     }
 
     private String number(JsonNode value) {
-        return Summaries.number(value.asDouble(Double.NaN), digits);
+        return Figures.number(value.asDouble(Double.NaN), digits);
     }
 }

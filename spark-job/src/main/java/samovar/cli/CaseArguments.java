@@ -3,9 +3,11 @@ package samovar.cli;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
+import samovar.api.Job;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.input.Cases;
@@ -30,6 +32,14 @@ final class CaseArguments {
     /** The Spark that is asked for, not yet started. */
     SparkStarter spark() {
         return sparkArguments.starter();
+    }
+
+    Map<String, String> sparkSettings() {
+        return sparkArguments.settings();
+    }
+
+    Job job() {
+        return Job.of(location).overrides(overrides);
     }
 
     /** Reads the case, and passes on its notices. */

@@ -1,19 +1,15 @@
 package samovar.cli;
 
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import org.apache.spark.SparkException;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.IExecutionExceptionHandler;
 import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
-import samovar.cluster.ClusterFault;
-import samovar.device.DeviceException;
-import samovar.physics.BadInputException;
-import samovar.run.tealeaf.SelfCheckException;
-import samovar.solver.ConvergenceException;
+import samovar.api.SamovarException;
+import samovar.news.Failure;
 
 /** Turns whatever ends a command early into a plain message and an exit status. */
 final class Failures implements IParameterExceptionHandler, IExecutionExceptionHandler {
@@ -46,36 +42,21 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         return report(failure, command.getErr());
     }
 
-    int report(Throwable failure, PrintWriter err) {
-        reason = message(failure);
+    int report(Throwable thrown, PrintWriter err) {
+        Failure failure =
+                Failure.of(thrown instanceof SamovarException ? Objects.requireNonNull(thrown.getCause()) : thrown);
+        reason = failure.message();
         err.println("samovar: " + reason);
         if (Boolean.getBoolean(TRACE)) {
-            failure.printStackTrace(err);
+            thrown.printStackTrace(err);
+        } else if (failure.kind() == Failure.Kind.UNEXPECTED) {
+            err.println("For the stack trace, set SAMOVAR_JAVA_OPTS=-D" + TRACE + "=true.");
         }
         err.flush();
-        if (failure instanceof BadInputException) {
-            return BAD_INPUT;
-        }
-        return failure instanceof ConvergenceException || failure instanceof SelfCheckException ? NO_ANSWER : OTHER;
-    }
-
-    private static String message(Throwable failure) {
-        if (failure instanceof BadInputException
-                || failure instanceof ConvergenceException
-                || failure instanceof SelfCheckException
-                || failure instanceof DeviceException
-                || failure instanceof ClusterFault
-                || failure instanceof UncheckedIOException) {
-            return String.valueOf(failure.getMessage());
-        }
-        if (failure instanceof OutOfMemoryError) {
-            return "out of memory (" + failure.getMessage() + "). Use fewer cells, more executors or a larger heap";
-        }
-        // Spark puts a task's whole stack trace into its message.
-        String summary = (failure instanceof SparkException ? "Spark failed: " + failure.getMessage() : "" + failure)
-                .lines()
-                .findFirst()
-                .orElseThrow();
-        return summary + System.lineSeparator() + "For the stack trace, set SAMOVAR_JAVA_OPTS=-D" + TRACE + "=true.";
+        return switch (failure.kind()) {
+            case BAD_INPUT -> BAD_INPUT;
+            case NO_ANSWER -> NO_ANSWER;
+            case MISHAP, UNEXPECTED -> OTHER;
+        };
     }
 }

@@ -1,24 +1,13 @@
 package samovar.cli;
 
-import samovar.runner.Runner;
-import java.io.PrintWriter;
-import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import samovar.cluster.SparkStarter;
-import samovar.input.Case;
-import samovar.output.Result;
-import samovar.output.ResultFolder;
-import samovar.output.TeaLeafFiles;
-import samovar.physics.BadInputException;
-import samovar.run.Observer;
-import samovar.run.Observers;
-import samovar.run.tealeaf.DeckReports;
+import samovar.api.Job;
+import samovar.api.Outcome;
 
 @Command(
         name = "run",
@@ -46,20 +35,14 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        PrintWriter err = command.commandLine().getErr();
-        SparkStarter spark = arguments.spark();
-        if (location == null && spark.isClusterMode()) {
-            throw new BadInputException("in cluster mode the driver's own folder is lost when it ends;"
-                    + " name one on shared storage with --out");
+        Job job = arguments.job().overwrite(overwrite);
+        if (location != null) {
+            job.out(location);
         }
-        Configuration hadoop = spark.hadoopConf();
-        Case input = arguments.read(hadoop, err);
-        ResultFolder folder = ResultFolder.open(input, location, overwrite, hadoop);
-        if (folder.finished().isPresent()) {
-            err.println("This run is already finished. Add --overwrite to run it again.");
+        Outcome outcome;
+        try (ProgressBar bar = new ProgressBar(command.commandLine().getErr())) {
+            outcome = job.listener(bar).runOnOwnSpark(arguments.sparkSettings());
         }
-        Result result = Runner.run(input, spark, folder, new Progress(input, err));
-        Summaries.of(input.name(), result, folder.location())
-                .forEach(command.commandLine().getOut()::println);
+        Summaries.of(outcome).forEach(command.commandLine().getOut()::println);
     }
 }

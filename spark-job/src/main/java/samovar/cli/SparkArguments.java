@@ -20,12 +20,21 @@ final class SparkArguments {
 
     /** The Spark that is asked for, not yet started. */
     SparkStarter starter() {
+        return new SparkStarter(master, settings());
+    }
+
+    /** All of Spark's settings, the master among them. */
+    Map<String, String> settings() {
         sparkSettings.forEach((key, value) -> {
             if (!key.startsWith("spark.")) {
                 throw new BadInputException("--conf " + key + "=" + value + ": only keys that start with spark. are"
                         + " accepted here. To override the case, leave out --conf");
             }
         });
-        return new SparkStarter(master, sparkSettings);
+        Map<String, String> settings = new LinkedHashMap<>(sparkSettings);
+        if (master != null) {
+            settings.put("spark.master", master);
+        }
+        return settings;
     }
 }

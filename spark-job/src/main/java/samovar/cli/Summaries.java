@@ -1,11 +1,16 @@
 package samovar.cli;
 
+import static samovar.news.Figures.counts;
+import static samovar.news.Figures.number;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import samovar.output.Result;
+import samovar.api.Outcome;
 import samovar.run.Preview;
 
 /** The few lines that a command leaves on standard output. They are for people; programs read result.json. */
@@ -26,10 +31,10 @@ final class Summaries {
                 row("memory", Preview.size(preview.heapNeeded()) + " of Java heap" + heap));
     }
 
-    static List<String> of(String name, Result result, String folder) {
-        JsonNode fields = result.json();
+    static List<String> of(Outcome outcome) {
+        JsonNode fields = parse(outcome.json());
         List<String> lines = new ArrayList<>();
-        lines.add(name + " is solved.");
+        lines.add(outcome.name() + " is solved.");
         if (fields.path("time").asDouble() > 0) {
             lines.add(row(
                     "steps",
@@ -43,24 +48,16 @@ final class Summaries {
                 fields.path("device").asText() + ", "
                         + fields.path("device-name").asText()));
         lines.add(row("seconds", seconds(fields.path("seconds"))));
-        lines.add(row("results", folder));
+        lines.add(row("results", outcome.folder()));
         return lines;
     }
 
-    /** Such as {@code 3 x 2}. */
-    static String counts(List<Integer> perAxis) {
-        return perAxis.stream().map(String::valueOf).collect(Collectors.joining(" x "));
-    }
-
-    /** Ten significant digits. */
-    static String number(double value) {
-        return number(value, 10);
-    }
-
-    /** So many significant digits, less the zeros that end a fraction. */
-    static String number(double value, int digits) {
-        return String.format(Locale.ROOT, "%." + digits + "g", value)
-                .replaceFirst("(?:\\.0*|(\\.\\d*?)0*)(e|$)", "$1$2");
+    private static JsonNode parse(String json) {
+        try {
+            return new ObjectMapper().readTree(json);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String seconds(JsonNode seconds) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import samovar.cluster.SharedSpark;
 import samovar.device.select.DeviceChoice;
+import samovar.news.Figures;
 
 class CommandLineTest {
     private Path deck;
@@ -122,7 +123,7 @@ class CommandLineTest {
         "1e9, 1000000000"
     })
     void aNumberLosesOnlyTheZerosThatEndItsFraction(double value, String text) {
-        assertThat(Summaries.number(value)).isEqualTo(text);
+        assertThat(Figures.number(value)).isEqualTo(text);
     }
 
     private static void assertFailed(Finished command, int status, String named) {

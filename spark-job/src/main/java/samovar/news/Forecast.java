@@ -1,4 +1,4 @@
-package samovar.cli;
+package samovar.news;
 
 import java.util.OptionalDouble;
 

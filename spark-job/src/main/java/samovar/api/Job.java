@@ -1,0 +1,132 @@
+package samovar.api;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+import samovar.cluster.SparkStarter;
+import samovar.input.Case;
+import samovar.input.Cases;
+import samovar.news.Narrator;
+import samovar.output.Result;
+import samovar.output.ResultFolder;
+import samovar.physics.BadInputException;
+import samovar.runner.Runner;
+
+/**
+ * A case, with the arguments that {@code samovar run} would take.
+ *
+ * <pre>{@code
+ * Outcome wall = Job.of("conf/wall.conf").overrides(List.of("vars.outside=-20")).out("cold").run(spark);
+ * }</pre>
+ *
+ * <p>Like the command, a job is safe to repeat: if its folder holds the finished run, that is returned. Set it up and
+ * run it on one thread. Any thread may call {@link #progress}, {@link #notes} and {@link #cancel}.
+ */
+public final class Job {
+    private final String location;
+    private final Bulletin bulletin = new Bulletin();
+    private final Cancellation cancellation = new Cancellation();
+    private List<String> overrides = List.of();
+    private @Nullable String out;
+    private boolean overwrite;
+
+    private Job(String location) {
+        this.location = Objects.requireNonNull(location);
+    }
+
+    /**
+     * Reads nothing yet.
+     *
+     * @param location the path or Hadoop URI of a HOCON case, or of a TeaLeaf deck if it ends in {@code .in}
+     */
+    public static Job of(String location) {
+        return new Job(location);
+    }
+
+    /** Overrides the case. Each is {@code key=value}, as on the command line; of two with one key, the later wins. */
+    public Job overrides(List<String> assignments) {
+        overrides = List.copyOf(assignments);
+        return this;
+    }
+
+    /** Names the folder for the results, as a path or a Hadoop URI. By default it is {@code results/NAME-HASH}. */
+    public Job out(String folder) {
+        out = Objects.requireNonNull(folder);
+        return this;
+    }
+
+    /** Says whether to start afresh, replacing the results that the folder holds. By default it does not. */
+    public Job overwrite(boolean afresh) {
+        overwrite = afresh;
+        return this;
+    }
+
+    /** Sends the notes and the progress to a listener too. */
+    public Job listener(Listener listener) {
+        bulletin.sendTo(Objects.requireNonNull(listener));
+        return this;
+    }
+
+    /**
+     * Solves the case on your Spark, with its Hadoop settings, and leaves that usable however the job ends.
+     *
+     * @throws InvalidInputException if the case or the folder is refused
+     * @throws NoAnswerException if a solve does not converge, or a deck fails its self-check
+     * @throws SamovarException for any other failure
+     * @throws java.util.concurrent.CancellationException if the job is cancelled, or this thread interrupted
+     */
+    public Outcome run(JavaSparkContext spark) {
+        return cancellation.attempt(() -> run(
+                spark.hadoopConfiguration(),
+                (input, folder) -> Runner.run(input, spark, folder, new Narrator(input, bulletin))));
+    }
+
+    /**
+     * As {@link #run}, in a JVM that has no SparkContext. Starts one if there is work to do, and stops it.
+     *
+     * @param settings Spark's, such as {@code spark.master}. They win over spark-submit's; the default is {@code local[*]}
+     */
+    public Outcome runOnOwnSpark(Map<String, String> settings) {
+        return cancellation.attempt(() -> {
+            SparkStarter spark = new SparkStarter(null, settings);
+            if (out == null && spark.isClusterMode()) {
+                throw new BadInputException("in cluster mode the driver's own folder is lost when it ends;"
+                        + " name one on shared storage with --out");
+            }
+            return run(spark.hadoopConf(), (input, folder) -> Runner.run(input, spark, folder, new Narrator(input, bulletin)));
+        });
+    }
+
+    /** How far the job has come. */
+    public Progress progress() {
+        return bulletin.progress();
+    }
+
+    /** A copy of all the lines that a {@link Listener#note listener} would have had so far, in order. */
+    public List<String> notes() {
+        return bulletin.notes();
+    }
+
+    /**
+     * Asks the job to stop, and returns at once. The call that runs it, now or later, throws a {@link
+     * java.util.concurrent.CancellationException} unless it has all but finished. A new job can take up the same folder.
+     */
+    public void cancel() {
+        cancellation.request();
+    }
+
+    private Outcome run(Configuration hadoop, BiFunction<Case, ResultFolder, Result> runner) {
+        Case input = Cases.read(location, overrides, hadoop);
+        input.notices().forEach(notice -> bulletin.note("Note: " + notice));
+        ResultFolder folder = ResultFolder.open(input, out, overwrite, hadoop);
+        if (folder.finished().isPresent()) {
+            bulletin.note("This run is already finished. Add --overwrite to run it again.");
+        }
+        Result result = runner.apply(input, folder);
+        return new Outcome(input.name(), folder.location(), result.json().toPrettyString());
+    }
+}

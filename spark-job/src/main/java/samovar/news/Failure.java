@@ -1,0 +1,45 @@
+package samovar.news;
+
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import org.apache.spark.SparkException;
+import samovar.cluster.ClusterFault;
+import samovar.device.DeviceException;
+import samovar.physics.BadInputException;
+import samovar.run.tealeaf.SelfCheckException;
+import samovar.solver.ConvergenceException;
+
+/** Why work ended early, in plain words and with no stack trace. */
+public record Failure(Kind kind, String message) implements Serializable {
+    /** Who can mend it. */
+    public enum Kind {
+        BAD_INPUT,
+        /** No convergence, or a failed self-check. */
+        NO_ANSWER,
+        /** Trouble with a device, the cluster, files or memory. */
+        MISHAP,
+        UNEXPECTED
+    }
+
+    public static Failure of(Throwable thrown) {
+        String message = String.valueOf(thrown.getMessage());
+        if (thrown instanceof BadInputException) {
+            return new Failure(Kind.BAD_INPUT, message);
+        }
+        if (thrown instanceof ConvergenceException || thrown instanceof SelfCheckException) {
+            return new Failure(Kind.NO_ANSWER, message);
+        }
+        if (thrown instanceof DeviceException
+                || thrown instanceof ClusterFault
+                || thrown instanceof UncheckedIOException) {
+            return new Failure(Kind.MISHAP, message);
+        }
+        if (thrown instanceof OutOfMemoryError) {
+            return new Failure(
+                    Kind.MISHAP, "out of memory (" + message + "). Use fewer cells, more executors or a larger heap");
+        }
+        // Spark puts a task's whole stack trace into its message.
+        String text = thrown instanceof SparkException ? "Spark failed: " + message : thrown.toString();
+        return new Failure(Kind.UNEXPECTED, text.lines().findFirst().orElseThrow());
+    }
+}
