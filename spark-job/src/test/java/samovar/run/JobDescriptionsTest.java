@@ -22,6 +22,7 @@ import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.output.ResultFolder;
 import samovar.solver.ConvergenceException;
+import samovar.runner.Runner;
 
 /** What Spark's listeners, and so its UI, are told of each job. */
 class JobDescriptionsTest {
