@@ -8,6 +8,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
@@ -100,7 +101,9 @@ final class Jobs implements AutoCloseable {
 
     @Override
     public void close() {
-        spark.removeSparkListener(watch);
+        // On a thread that nobody interrupts: Spark would be left with a half-stopped queue, and hang the next run.
+        CompletableFuture.runAsync(() -> spark.removeSparkListener(watch), task -> new Thread(task).start())
+                .join();
     }
 
     private <S extends Summary<S>> Outcome<S> reduce(RDD<Outcome<S>> outcomes) {
