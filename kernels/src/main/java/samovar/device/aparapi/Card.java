@@ -54,6 +54,8 @@ final class Card {
         } catch (CompileFailedException e) {
             throw new DeviceException(device.getName() + " could not compile the kernel: " + e.getMessage(), e);
         }
+        // The driver sets the arrays up at the first launch, and Aparapi cannot dispose of a kernel that has had none.
+        launch(Tiling.of(Box.of(Index.ONE)), Dispatcher.NOTHING);
     }
 
     /** Gives one thread the kernel, to set its arguments, {@link #launch} it and {@link #fetch} results. */
@@ -109,10 +111,7 @@ final class Card {
     void launch(Tiling tiling, int... operations) {
         for (Field field : unsent) {
             kernel.array(field)[Storage.COUNT] = kernel.after;
-            // The first launch sends every array anyway.
-            if (kernel.after != 0) {
-                kernel.put(kernel.array(field));
-            }
+            kernel.put(kernel.array(field));
         }
         unsent.clear();
         kernel.before = kernel.after;
@@ -146,10 +145,6 @@ final class Card {
     void release() {
         alone(dispatcher -> {
             if (--users == 0) {
-                // Aparapi crashes if asked to dispose of a kernel that has never run.
-                if (dispatcher.after == 0) {
-                    launch(Tiling.of(Box.of(Index.ONE)), Dispatcher.NOTHING);
-                }
                 dispatcher.dispose();
             }
             return this;

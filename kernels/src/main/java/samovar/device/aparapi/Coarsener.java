@@ -62,9 +62,9 @@ abstract class Coarsener extends Transfers {
     /** The sum of the discounts of the faces inside an aggregate. */
     private float discounts(int firstI, int firstJ, int firstK) {
         float sum = 0.0f;
-        for (int k = firstK; k <= min(firstK + joinZ, cellsZ - 1); k++) {
-            for (int j = firstJ; j <= min(firstJ + joinY, cellsY - 1); j++) {
-                for (int i = firstI; i <= min(firstI + joinX, cellsX - 1); i++) {
+        for (int k = firstK; k <= min(firstK + joinZ, cellsZ - 1); k += step) {
+            for (int j = firstJ; j <= min(firstJ + joinY, cellsY - 1); j += step) {
+                for (int i = firstI; i <= min(firstI + joinX, cellsX - 1); i += step) {
                     int at = cell(i, j, k);
                     sum = sum + discount(kx, at, cell(firstI, j, k));
                     sum = sum + discount(ky, at, cell(i, firstJ, k));
@@ -90,8 +90,8 @@ abstract class Coarsener extends Transfers {
     /** The sum, a row at a time, over a cell and the further 0 or 1 along each axis that exist. */
     private float total(float[] values, int firstI, int firstJ, int firstK, int moreI, int moreJ, int moreK) {
         float sum = 0.0f;
-        for (int k = firstK; k <= min(firstK + moreK, cellsZ - 1); k++) {
-            for (int j = firstJ; j <= min(firstJ + moreJ, cellsY - 1); j++) {
+        for (int k = firstK; k <= min(firstK + moreK, cellsZ - 1); k += step) {
+            for (int j = firstJ; j <= min(firstJ + moreJ, cellsY - 1); j += step) {
                 int second = min(firstI + moreI, cellsX - 1) > firstI ? cell(firstI + 1, j, k) : NOWHERE;
                 sum = sum + (values[cell(firstI, j, k)] + values[second]);
             }

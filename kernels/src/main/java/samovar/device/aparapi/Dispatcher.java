@@ -3,9 +3,10 @@ package samovar.device.aparapi;
 /**
  * The one kernel, since Aparapi's kernels cannot share arrays: the last link of the chain that begins with {@link
  * Traversal}. A launch runs a short script over one box of cells, an operation to a pass. To add an operation, put its
- * cell's arithmetic in a link and give it a number and a loop here.
+ * arithmetic in a link, and give it a number and a call here.
  *
- * <p>Each operation of an iteration has a loop of its own, from which the compiler can lift all that its cells share.
+ * <p>The operations of an iteration take a whole strand, so that the compiler can lift out all that its cells share.
+ * The rest take a cell at a time.
  */
 final class Dispatcher extends Averager {
     static final int PACK_FIELD = 0;
@@ -22,20 +23,24 @@ final class Dispatcher extends Averager {
     static final int INVERT = 11;
     static final int JOIN = 12;
     static final int LOAD = 13;
-    static final int RESTRICT = 14;
-    static final int PROLONG = 15;
-    // These two pairs end in the bit of their colour.
-    static final int RELAX_RED = 16;
-    static final int RELAX_BLACK = 17;
-    static final int COMMIT_RED = 18;
-    static final int COMMIT_BLACK = 19;
-    static final int DIRECT = 20;
-    static final int NOTHING = 21;
-    static final int ASSIGN = 22;
-    static final int SOLVE_RUN = 23;
-    static final int TURN = 24;
+    // The operations that come in two colours end in the bit of theirs.
+    static final int COMMIT_RED = 14;
+    static final int COMMIT_BLACK = 15;
+    static final int SOLVE_RUN = 16;
+    static final int NOTHING = 17;
 
-    /** The operations from here on leave two totals for each work-group in {@link #sums}. */
+    /** The operations from here to {@link #AVERAGE} take a strand. */
+    static final int FIRST_ON_STRANDS = 20;
+
+    static final int RELAX_RED = 20;
+    static final int RELAX_BLACK = 21;
+    static final int RESTRICT = 22;
+    static final int PROLONG = 23;
+    static final int DIRECT = 24;
+    static final int ASSIGN = 25;
+    static final int TURN = 26;
+
+    /** From here on, they leave two totals for each work-group in {@link #sums}. */
     static final int FIRST_REDUCING = 32;
 
     static final int RESIDUAL = 32;
@@ -47,8 +52,8 @@ final class Dispatcher extends Averager {
     /** From here on, the second total is a maximum. */
     static final int FIRST_MAXIMISING = 48;
 
-    static final int LARGEST = 48;
-    static final int AVERAGE = 49;
+    static final int AVERAGE = 48;
+    static final int LARGEST = 49;
     static final int FASTEST_RATE = 50;
     static final int FIRST_SHORTEST = 51;
 
@@ -81,16 +86,12 @@ final class Dispatcher extends Averager {
             countLaunch();
         }
         clearTotals();
-        if (operation < LOAD) {
-            for (int n = first(operation, operation); n != END; n = next(n)) {
-                preparing(operation, i(n), j(n), k(n));
+        for (int n = getLocalId(); n < strands(); n += getLocalSize()) {
+            int from = max(j(n), loY);
+            int to = min(j(n) + (1 << strandBits), hiY);
+            if ((outside(i(n), loX, hiX) | outside(k(n), loZ, hiZ) | (to - 1 - from)) >= 0) {
+                onStrand(operation, i(n), k(n), from, to);
             }
-        }
-        if (operation >= LOAD) {
-            iterating(operation);
-        }
-        if (operation >= FIRST_REDUCING) {
-            reducing(operation);
         }
         int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
         reduce(reach, operation >= FIRST_MAXIMISING ? 1 : 0);
@@ -102,67 +103,81 @@ final class Dispatcher extends Averager {
         }
     }
 
-    private void reducing(int operation) {
-        for (int n = first(operation, RESIDUAL); n != END; n = next(n)) {
-            residual(i(n), j(n), k(n));
+    private void onStrand(int operation, int i, int k, int from, int to) {
+        if ((operation & ~1) == RELAX_RED) {
+            relax(operation, i, k, from, to);
         }
-        for (int n = first(operation, ADVANCE); n != END; n = next(n)) {
-            advance(i(n), j(n), k(n));
+        if (operation == RESTRICT) {
+            handDown(i, k, from, to);
         }
-        for (int n = first(operation, PRODUCTS); n != END; n = next(n)) {
-            products(i(n), j(n), k(n));
+        if (operation == PROLONG) {
+            prolong(i, k, from, to);
         }
-        for (int n = first(operation, MOVE); n != END; n = next(n)) {
-            move(i(n), j(n), k(n));
+        if (operation == RESIDUAL) {
+            residual(i, k, from, to);
         }
-        for (int n = first(operation, WIDE_PRODUCTS); n != END; n = next(n)) {
-            wideProducts(i(n), j(n), k(n));
+        if (operation == DIRECT) {
+            direct(i, k, from, to);
         }
-        for (int n = first(operation, LARGEST); n != END; n = next(n)) {
-            magnitude(i(n), j(n), k(n));
+        if (operation == ADVANCE) {
+            advance(i, k, from, to);
         }
-        for (int n = first(operation, FASTEST_RATE); n != END; n = next(n)) {
-            fastestRate(i(n));
+        if (operation == PRODUCTS) {
+            products(i, k, from, to);
         }
-        for (int n = first(operation, FIRST_SHORTEST); n != END; n = next(n)) {
-            firstShortest(i(n));
+        if (operation == ASSIGN) {
+            assign(i, k, from, to);
         }
-        for (int n = first(operation, AVERAGE); n != END; n = next(n)) {
-            average(i(n), j(n), k(n));
+        if (operation == TURN) {
+            turn(i, k, from, to);
         }
-    }
-
-    private void iterating(int operation) {
-        for (int n = first(operation & ~1, RELAX_RED); n != END; n = next(n)) {
-            relax(column(operation, i(n), j(n), k(n)), j(n), k(n));
+        if (operation == MOVE) {
+            move(i, k, from, to);
         }
-        for (int n = first(operation & ~1, COMMIT_RED); n != END; n = next(n)) {
-            commit(column(operation, i(n), j(n), k(n)), j(n), k(n));
+        if (operation == WIDE_PRODUCTS) {
+            wideProducts(i, k, from, to);
         }
-        for (int n = first(operation, LOAD); n != END; n = next(n)) {
-            load(place(n), r[place(n)]);
+        if (operation == AVERAGE) {
+            average(i, k, from, to);
         }
-        for (int n = first(operation, RESTRICT); n != END; n = next(n)) {
-            gatherResidual(i(n), j(n), k(n));
-        }
-        for (int n = first(operation, PROLONG); n != END; n = next(n)) {
-            prolong(i(n), j(n), k(n));
-        }
-        for (int n = first(operation, DIRECT); n != END; n = next(partner(n))) {
-            direct(place(n), place(partner(n)));
-        }
-        for (int n = first(operation, ASSIGN); n != END; n = next(partner(n))) {
-            assign(place(n), place(partner(n)));
-        }
-        for (int n = first(operation, SOLVE_RUN); n != END; n = next(n)) {
-            solveRun(i(n), j(n), k(n));
-        }
-        for (int n = first(operation, TURN); n != END; n = next(partner(n))) {
-            turn(place(n), place(partner(n)));
+        int end = operation < FIRST_ON_STRANDS || operation > AVERAGE ? to : from;
+        for (int j = from; j < end; j += step) {
+            transferring(operation, i, j, k);
+            onCell(operation, i, j, k);
         }
     }
 
-    private void preparing(int operation, int i, int j, int k) {
+    private void onCell(int operation, int i, int j, int k) {
+        if (operation == NARROW) {
+            narrow(i, j, k);
+        }
+        if (operation == INVERT) {
+            invert(i, j, k);
+        }
+        if (operation == JOIN) {
+            join(i, j, k);
+        }
+        if (operation == LOAD) {
+            load(i, j, k, r[cell(i, j, k)]);
+        }
+        if ((operation & ~1) == COMMIT_RED) {
+            commit(operation, i, j, k);
+        }
+        if (operation == SOLVE_RUN) {
+            solveRun(i, j, k);
+        }
+        if (operation == LARGEST) {
+            magnitude(i, j, k);
+        }
+        if (operation == FASTEST_RATE) {
+            fastestRate(i);
+        }
+        if (operation == FIRST_SHORTEST) {
+            firstShortest(i);
+        }
+    }
+
+    private void transferring(int operation, int i, int j, int k) {
         if (operation == PACK_FIELD) {
             packField(i, j, k);
         }
@@ -192,15 +207,6 @@ final class Dispatcher extends Averager {
         }
         if (operation == UNPACK_BOTTOM_X) {
             unpackBottom(i, j, k);
-        }
-        if (operation == NARROW) {
-            narrow(i, j, k);
-        }
-        if (operation == INVERT) {
-            invert(i, j, k);
-        }
-        if (operation == JOIN) {
-            join(i, j, k);
         }
     }
 }

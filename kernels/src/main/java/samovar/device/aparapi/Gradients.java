@@ -10,57 +10,73 @@ abstract class Gradients extends Smoother {
     }
 
     /** r = b − A u and p = 0; totals ‖r‖². */
-    final void residual(int i, int j, int k) {
-        int at = cell(i, j, k);
+    final void residual(int i, int k, int from, int to) {
         double[] source = wide(field);
-        double sum = gainOfU(fma(-wideM[at], u[at], source[at]), wideKx, at, west(at, i), east(at, i));
-        sum = gainOfU(sum, wideKy, at, south(at, j), north(at, j));
-        keepResidual(gainOfU(sum, wideKz, at, below(at, k), over(at, k)), i, j, k);
-        p[at] = 0.0f;
+        double squares = 0.0;
+        for (int j = from; j < to; j += step) {
+            int at = cell(i, j, k);
+            double sum = gainOfU(fma(-wideM[at], u[at], source[at]), wideKx, at, west(at, i), east(at, i));
+            sum = gainOfU(sum, wideKy, at, south(at, j), north(at, j));
+            sum = gainOfU(sum, wideKz, at, below(at, k), over(at, k));
+            r[at] = sum;
+            p[at] = 0.0f;
+            squares = addIfOwn(squares, sum, sum, i, j, k);
+        }
+        accumulate(0, squares);
     }
 
-    /** p = z + β p, at two places that may be the same. */
-    final void direct(int at, int other) {
-        float second = fma(beta, p[other], x[other]);
-        p[at] = fma(beta, p[at], x[at]);
-        p[other] = second;
+    /** p = z + β p. */
+    final void direct(int i, int k, int from, int to) {
+        float[] band = new float[BAND];
+        for (int j = from; j < to; j += BAND) {
+            for (int t = 0; t < BAND; t++) {
+                int at = cell(i, min(j + t, to - 1), k);
+                band[t] = fma(beta, p[at], x[at]);
+            }
+            for (int t = 0; t < BAND; t++) {
+                p[cell(i, min(j + t, to - 1), k)] = band[t];
+            }
+        }
     }
 
     /** u += α p and r −= α A p, which is then {@linkplain #load loaded}; totals ‖r‖². */
-    final void advance(int i, int j, int k) {
-        int at = cell(i, j, k);
-        double product = lossOfP(wideM[at] * p[at], wideKx, at, west(at, i), east(at, i));
-        product = lossOfP(product, wideKy, at, south(at, j), north(at, j));
-        product = lossOfP(product, wideKz, at, below(at, k), over(at, k));
-        double nextU = fma(alpha, (double) p[at], u[at]);
-        double nextR = fma(-alpha, product, r[at]);
-        u[at] = nextU;
-        keepResidual(nextR, i, j, k);
-        load(at, nextR);
+    final void advance(int i, int k, int from, int to) {
+        double squares = 0.0;
+        for (int j = from; j < to; j += step) {
+            int at = cell(i, j, k);
+            double product = lossOfP(wideM[at] * p[at], wideKx, at, west(at, i), east(at, i));
+            product = lossOfP(product, wideKy, at, south(at, j), north(at, j));
+            product = lossOfP(product, wideKz, at, below(at, k), over(at, k));
+            double nextU = fma(alpha, (double) p[at], u[at]);
+            double nextR = fma(-alpha, product, r[at]);
+            load(i, j, k, nextR);
+            u[at] = nextU;
+            r[at] = nextR;
+            squares = addIfOwn(squares, nextR, nextR, i, j, k);
+        }
+        accumulate(0, squares);
     }
 
     /** Totals f·z, and z·A z as m z² + Σ K (Δz)² over the low faces. For own cells only. */
-    final void products(int i, int j, int k) {
-        int at = cell(i, j, k);
-        double z = x[at];
-        double energy = faceEnergy(m[at] * z * z, kx, at, west(at, i));
-        energy = faceEnergy(energy, ky, at, south(at, j));
-        energy = faceEnergy(energy, kz, at, below(at, k));
-        accumulate(0, f[at], z);
-        accumulate(1, energy, 1.0);
+    final void products(int i, int k, int from, int to) {
+        double gamma = 0.0;
+        double delta = 0.0;
+        for (int j = from; j < to; j += step) {
+            int at = cell(i, j, k);
+            double z = x[at];
+            double energy = faceEnergy(m[at] * z * z, kx, at, west(at, i));
+            energy = faceEnergy(energy, ky, at, south(at, j));
+            delta = delta + faceEnergy(energy, kz, at, below(at, k));
+            gamma = fma((double) f[at], z, gamma);
+        }
+        accumulate(0, gamma);
+        accumulate(1, delta);
     }
 
     /** For own cells only. */
     final void magnitude(int i, int j, int k) {
         double[] source = wide(field);
         raise(abs(source[cell(i, j, k)]));
-    }
-
-    private void keepResidual(double value, int i, int j, int k) {
-        r[cell(i, j, k)] = value;
-        if (owns(i, j, k)) {
-            accumulate(0, value, value);
-        }
     }
 
     private double gainOfU(double sum, double[] faces, int at, int low, int high) {

@@ -70,7 +70,7 @@ final class OpenClWorkspace implements Workspace {
 
     /** A level that is smoothed, and its launches, worked out once. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Stage(Level level, Level coarse, int number, Tiling pairs, Tiling aggregates, int[] down, int[] up) {
+    private record Stage(Level level, Level coarse, int number, Tiling pairs, int[] down, int[] up) {
         static Stage of(List<Level> levels, int number) {
             Level level = levels.get(number);
             Level coarse = levels.get(number + 1);
@@ -79,8 +79,8 @@ final class OpenClWorkspace implements Workspace {
                     coarse,
                     number,
                     Tiling.of(level.pairs()),
-                    Tiling.of(coarse.shape().box()),
-                    halfSweeps(level, 0, 1, 0, 1).toArray(),
+                    // Whatever sets a level's f makes its first half-sweep too.
+                    IntStream.concat(halfSweeps(level, 1, 0, 1), IntStream.of(RESTRICT)).toArray(),
                     IntStream.concat(IntStream.of(PROLONG), halfSweeps(level, 1, 0, 1, 0))
                             .toArray());
         }
@@ -137,7 +137,7 @@ final class OpenClWorkspace implements Workspace {
             for (Stage stage : stages) {
                 enter(kernel, stage);
                 card.launch(Tiling.of(stage.level.shape().box()), INVERT);
-                card.launch(stage.aggregates, JOIN);
+                card.launch(Tiling.of(stage.coarse.shape().box()), JOIN);
             }
             return new Operator(
                     plan.bottomOwn(),
@@ -271,20 +271,20 @@ final class OpenClWorkspace implements Workspace {
         if (interior.isEmpty()) {
             return residues;
         }
-        Tiling bands = Averager.bands(interior, windowBlocks);
+        Tiling blocks = windowBlocks.within(interior);
         Vectors forth = new Vectors(second, first, second, second);
         Vectors back = new Vectors(first, second, first, first);
         return computeOn(forth, Set.of(first, second), kernel -> {
             kernel.sumOver(interior.intersect(plan.own()));
-            int most = Math.min(Dispatcher.MOST_PASSES, (kernel.sums.length - Storage.PAYLOAD) / 2 / bands.groups());
+            int most = Math.min(Dispatcher.MOST_PASSES, (kernel.sums.length - Storage.PAYLOAD) / 2 / blocks.groups());
             for (int done = 0; done < sweeps; done += most) {
                 int[] passes = new int[Math.min(most, sweeps - done)];
                 Arrays.fill(passes, AVERAGE);
                 kernel.choose(done % 2 == 0 ? forth : back);
-                card.launch(bands, passes);
+                card.launch(blocks, passes);
                 double[] sums = card.fetch(kernel.sums);
                 for (int pass = 0; pass < passes.length; pass++) {
-                    residues[done + pass] = maximumOfPass(sums, bands, pass);
+                    residues[done + pass] = maximumOfPass(sums, blocks, pass);
                 }
             }
             return residues;
@@ -319,7 +319,6 @@ final class OpenClWorkspace implements Workspace {
         for (Stage stage : stages) {
             enter(kernel, stage);
             card.launch(stage.pairs, stage.down);
-            card.launch(stage.aggregates, RESTRICT);
         }
     }
 

@@ -28,55 +28,73 @@ abstract class Relaxer extends Gradients {
         fieldP = number(vectors.p());
     }
 
-    /** z = factor · r, at two places that may be the same. */
-    final void assign(int at, int other) {
-        double[] from = wide(fieldR);
-        double[] to = wide(fieldZ);
-        double second = factor * from[other];
-        to[at] = factor * from[at];
-        to[other] = second;
+    /** z = factor · r. */
+    final void assign(int i, int k, int from, int to) {
+        double[] source = wide(fieldR);
+        double[] target = wide(fieldZ);
+        double[] band = new double[BAND];
+        for (int j = from; j < to; j += BAND) {
+            for (int t = 0; t < BAND; t++) {
+                band[t] = factor * source[cell(i, min(j + t, to - 1), k)];
+            }
+            for (int t = 0; t < BAND; t++) {
+                target[cell(i, min(j + t, to - 1), k)] = band[t];
+            }
+        }
     }
 
-    /** p = z + β p, at two places that may be the same. */
-    final void turn(int at, int other) {
+    /** p = z + β p. */
+    final void turn(int i, int k, int from, int to) {
         double[] z = wide(fieldZ);
         double[] direction = wide(fieldP);
-        double second = turned(z[other], direction[other]);
-        direction[at] = turned(z[at], direction[at]);
-        direction[other] = second;
+        double[] band = new double[BAND];
+        for (int j = from; j < to; j += BAND) {
+            for (int t = 0; t < BAND; t++) {
+                int at = cell(i, min(j + t, to - 1), k);
+                band[t] = turned(z[at], direction[at]);
+            }
+            for (int t = 0; t < BAND; t++) {
+                direction[cell(i, min(j + t, to - 1), k)] = band[t];
+            }
+        }
     }
 
     /** u += α p and r −= α A p; totals ‖r‖². */
-    final void move(int i, int j, int k) {
-        int at = cell(i, j, k);
+    final void move(int i, int k, int from, int to) {
         double[] unknown = wide(fieldU);
         double[] residual = wide(fieldR);
         double[] direction = wide(fieldP);
-        double product = loss(wideM[at] * direction[at], direction, wideKx, at, west(at, i), east(at, i));
-        product = loss(product, direction, wideKy, at, south(at, j), north(at, j));
-        product = loss(product, direction, wideKz, at, below(at, k), over(at, k));
-        double nextU = fma(alpha, direction[at], unknown[at]);
-        double nextR = fma(-alpha, product, residual[at]);
-        unknown[at] = nextU;
-        residual[at] = nextR;
-        if (owns(i, j, k)) {
-            accumulate(0, nextR, nextR);
+        double squares = 0.0;
+        for (int j = from; j < to; j += step) {
+            int at = cell(i, j, k);
+            double product = loss(wideM[at] * direction[at], direction, wideKx, at, west(at, i), east(at, i));
+            product = loss(product, direction, wideKy, at, south(at, j), north(at, j));
+            product = loss(product, direction, wideKz, at, below(at, k), over(at, k));
+            double nextU = fma(alpha, direction[at], unknown[at]);
+            double nextR = fma(-alpha, product, residual[at]);
+            unknown[at] = nextU;
+            residual[at] = nextR;
+            squares = addIfOwn(squares, nextR, nextR, i, j, k);
         }
+        accumulate(0, squares);
     }
 
     /** Totals r·z, and z·A z as m z² + Σ K (Δz)² over the low faces. */
-    final void wideProducts(int i, int j, int k) {
-        int at = cell(i, j, k);
+    final void wideProducts(int i, int k, int from, int to) {
         double[] residual = wide(fieldR);
         double[] z = wide(fieldZ);
-        double sum = energy(wideM[at] * z[at] * z[at], z, wideKx, at, west(at, i));
-        sum = energy(sum, z, wideKy, at, south(at, j));
-        sum = energy(sum, z, wideKz, at, below(at, k));
-        double value = residual[at];
-        if (owns(i, j, k)) {
-            accumulate(0, value, z[at]);
-            accumulate(1, sum, 1.0);
+        double gamma = 0.0;
+        double delta = 0.0;
+        for (int j = from; j < to; j += step) {
+            int at = cell(i, j, k);
+            double sum = energy(wideM[at] * z[at] * z[at], z, wideKx, at, west(at, i));
+            sum = energy(sum, z, wideKy, at, south(at, j));
+            sum = energy(sum, z, wideKz, at, below(at, k));
+            gamma = addIfOwn(gamma, residual[at], z[at], i, j, k);
+            delta = addIfOwn(delta, sum, 1.0, i, j, k);
         }
+        accumulate(0, gamma);
+        accumulate(1, delta);
     }
 
     /** The tridiagonal solve of one run along y, by elimination up it and substitution back down. */
@@ -88,7 +106,7 @@ abstract class Relaxer extends Gradients {
         int length = min(runLength, cellsY - first);
         double last = 0.0;
         double carried = 0.0;
-        for (int t = 0; t < length; t++) {
+        for (int t = 0; t < length; t += step) {
             int at = cell(i, first + t, k);
             double link = wideKy[lowFace(at, south(at, first + t))];
             double diagonal = wideM[at] + wideKx[lowFace(at, west(at, i))] + wideKx[east(at, i)];
@@ -102,7 +120,7 @@ abstract class Relaxer extends Gradients {
             z[at] = carried;
         }
         double next = 0.0;
-        for (int t = length - 1; t >= 0; t--) {
+        for (int t = length - 1; t >= 0; t -= step) {
             int at = cell(i, first + t, k);
             next = fma(wideKy[north(at, first + t)], next, z[at]) * inverses[t];
             z[at] = next;

@@ -12,25 +12,80 @@ abstract class Smoother extends Coarsener {
         super(allocation);
     }
 
-    /** f = σ r + bias and x = 0. */
-    final void load(int at, double residual) {
-        f[at] = (float) fma(sigma, residual, (double) Workspace.BIAS);
-        x[at] = 0.0f;
+    /** Sets the finest level's f = σ r + bias, and {@linkplain #start starts} its x. */
+    final void load(int i, int j, int k, double residual) {
+        start(cell(i, j, k), i + j + k, (float) fma(sigma, residual, (double) Workspace.BIAS));
+    }
+
+    /** x = (f + Σ K x_neighbour) / (m + Σ K), on the cells of one colour. */
+    final void relax(int colour, int pair, int k, int from, int to) {
+        for (int j = from; j < to; j += 2) {
+            int next = min(j + 1, to - 1);
+            float first = smoothed(column(colour, pair, j, k), j, k);
+            float second = smoothed(column(colour, pair, next, k), next, k);
+            keep(first, column(colour, pair, j, k), j, k);
+            keep(second, column(colour, pair, next, k), next, k);
+        }
+    }
+
+    final void commit(int colour, int pair, int j, int k) {
+        int i = column(colour, pair, j, k);
+        if (i < cellsX) {
+            int at = cell(i, j, k);
+            x[at] = spare[at - base];
+        }
+    }
+
+    /** Sets the next level's f and starts its x, for each aggregate whose first cell is in the strand. */
+    final void handDown(int pair, int k, int from, int to) {
+        int end = (k & joinZ) == 0 ? min(2 * pair + 2, cellsX) : 0;
+        for (int i = 2 * pair; i < end; i += 1 + joinX) {
+            for (int j = from + (from & joinY); j < to; j += 1 + joinY) {
+                gatherResidual(i, j, k);
+            }
+        }
+    }
+
+    /** x += the next level's x. */
+    final void prolong(int pair, int k, int from, int to) {
+        int even = 2 * pair;
+        int odd = min(even + 1, cellsX - 1);
+        for (int j = from; j < to; j += 2) {
+            int next = min(j + 1, to - 1);
+            float southWest = corrected(even, j, k);
+            float southEast = corrected(odd, j, k);
+            float northWest = corrected(even, next, k);
+            float northEast = corrected(odd, next, k);
+            x[cell(even, j, k)] = southWest;
+            x[cell(odd, j, k)] = southEast;
+            x[cell(even, next, k)] = northWest;
+            x[cell(odd, next, k)] = northEast;
+        }
+    }
+
+    /** Sets a cell's f, and its x as the first half-sweep from x = 0 leaves it, which needs no neighbour. */
+    private void start(int at, int colour, float value) {
+        float answer = (colour & 1) == 0 ? value * inverse[at] : 0.0f;
+        f[at] = value;
+        x[at] = answer;
     }
 
     /** The column of a pair that has this colour. It may lie one past the end of the row. */
-    final int column(int colour, int pair, int j, int k) {
+    private int column(int colour, int pair, int j, int k) {
         return 2 * pair + ((colour + j + k) & 1);
     }
 
-    /** x = (f + Σ K x_neighbour) / (m + Σ K). */
-    final void relax(int i, int j, int k) {
+    private float smoothed(int column, int j, int k) {
+        int i = min(column, cellsX - 1);
+        int at = cell(i, j, k);
+        float sum = inflow(f[at], kx, at, west(at, i), east(at, i));
+        sum = inflow(sum, ky, at, south(at, j), north(at, j));
+        return inflow(sum, kz, at, below(at, k), over(at, k)) * inverse[at];
+    }
+
+    private void keep(float value, int i, int j, int k) {
         if (i < cellsX) {
             int at = cell(i, j, k);
-            float sum = inflow(f[at], kx, at, west(at, i), east(at, i));
-            sum = inflow(sum, ky, at, south(at, j), north(at, j));
-            sum = inflow(sum, kz, at, below(at, k), over(at, k));
-            float value = sum * inverse[at];
             if (deferred == 0) {
                 x[at] = value;
             } else {
@@ -39,44 +94,26 @@ abstract class Smoother extends Coarsener {
         }
     }
 
-    final void commit(int i, int j, int k) {
-        if (i < cellsX) {
-            int at = cell(i, j, k);
-            x[at] = spare[at - base];
-        }
-    }
-
-    /** For a cell of the next level: f = the sum of f − A x over its aggregate, and x = 0. */
-    final void gatherResidual(int coarseI, int coarseJ, int coarseK) {
-        int firstI = coarseI << joinX;
-        int firstJ = coarseJ << joinY;
-        int firstK = coarseK << joinZ;
+    /** Hands down the sum of f − A x over the aggregate that begins with this cell. */
+    private void gatherResidual(int firstI, int firstJ, int firstK) {
         int lastI = min(firstI + joinX, cellsX - 1);
         float sum = 0.0f;
-        for (int k = firstK; k <= min(firstK + joinZ, cellsZ - 1); k++) {
-            for (int j = firstJ; j <= min(firstJ + joinY, cellsY - 1); j++) {
+        for (int k = firstK; k <= min(firstK + joinZ, cellsZ - 1); k += step) {
+            for (int j = firstJ; j <= min(firstJ + joinY, cellsY - 1); j += step) {
                 float first = defect(firstI, j, k);
                 float last = defect(lastI, j, k);
                 float second = lastI > firstI ? last : 0.0f;
                 sum = sum + (first + second);
             }
         }
-        int at = coarseCell(coarseI, coarseJ, coarseK);
-        f[at] = sum;
-        x[at] = 0.0f;
+        int coarseI = firstI >> joinX;
+        int coarseJ = firstJ >> joinY;
+        int coarseK = firstK >> joinZ;
+        start(coarseCell(coarseI, coarseJ, coarseK), coarseI + coarseJ + coarseK, sum);
     }
 
-    /** x += the next level's x. */
-    final void prolong(int pair, int j, int k) {
-        correct(2 * pair, j, k);
-        if (2 * pair + 1 < cellsX) {
-            correct(2 * pair + 1, j, k);
-        }
-    }
-
-    private void correct(int i, int j, int k) {
-        int at = cell(i, j, k);
-        x[at] = x[at] + x[coarseCell(i >> joinX, j >> joinY, k >> joinZ)];
+    private float corrected(int i, int j, int k) {
+        return x[cell(i, j, k)] + x[coarseCell(i >> joinX, j >> joinY, k >> joinZ)];
     }
 
     /** f − A x. */

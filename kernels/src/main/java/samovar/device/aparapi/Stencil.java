@@ -72,17 +72,19 @@ abstract class Stencil extends Storage {
         ownHiZ = own.hi().z();
     }
 
-    final boolean owns(int i, int j, int k) {
-        return (outside(i, ownLoX, ownHiX) | outside(j, ownLoY, ownHiY) | outside(k, ownLoZ, ownHiZ)) >= 0;
+    /** Adds a·b to a sum if the cell is own. Others may hold NaN. */
+    final double addIfOwn(double sum, double a, double b, int i, int j, int k) {
+        double more = fma(a, b, sum);
+        return foreign(i, j, k) < 0 ? sum : more;
+    }
+
+    /** Negative unless the cell is own. */
+    final int foreign(int i, int j, int k) {
+        return outside(i, ownLoX, ownHiX) | outside(j, ownLoY, ownHiY) | outside(k, ownLoZ, ownHiZ);
     }
 
     final int cell(int i, int j, int k) {
         return base + (k * cellsY + j) * pitch + (i & 1) * halfRow + (i >> 1);
-    }
-
-    /** Of cell n of the tile. */
-    final int place(int n) {
-        return cell(i(n), j(n), k(n));
     }
 
     final int coarseCell(int i, int j, int k) {

@@ -14,15 +14,15 @@ record Tiling(Box box, Index origin, Index tile) {
     /** The most threads of a work-group. */
     static final int GROUP = 256;
 
-    /** Tiles grow, to this many cells for each thread, only while there are enough of them to fill a large card. */
-    private static final int MOST_CELLS_A_THREAD = 8;
+    /** Tiles grow, to {@link #GROUP} strands of this many cells, only while there are enough to fill a large card. */
+    private static final int LONGEST_STRAND = 8;
 
     private static final int ENOUGH_GROUPS = 2048;
 
-    /** Tiles that are wide, for coalesced access, and otherwise compact, so that neighbours are found in the cache. */
+    /** Tiles that are wide, for coalesced access, and then tall, for long strands. */
     static Tiling of(Box box) {
         Index size = box.size();
-        long cells = GROUP * Math.max(1, Math.min(MOST_CELLS_A_THREAD, box.cells() / GROUP / ENOUGH_GROUPS));
+        long cells = GROUP * Math.max(1, Math.min(LONGEST_STRAND, box.cells() / GROUP / ENOUGH_GROUPS));
         Index tile = Index.ONE;
         while (2 * tile.product() <= cells) {
             Axis axis = toGrow(tile, size);
@@ -46,12 +46,23 @@ record Tiling(Box box, Index origin, Index tile) {
         return Math.toIntExact(counts().product());
     }
 
+    /** The cells that a thread takes at a time: as many as leave a strand for every thread. */
+    int strand() {
+        return (int) Math.max(1, Math.min(tile.y(), tile.product() / GROUP));
+    }
+
+    /** The same tiles, on a part of the box. */
+    Tiling within(Box part) {
+        return new Tiling(part, origin, tile);
+    }
+
     private static Axis toGrow(Index tile, Index size) {
-        boolean shortInY = tile.y() < size.y();
-        boolean shortInZ = tile.z() < size.z();
-        if (tile.x() < Math.min(size.x(), GROUP / 4) || !(shortInY || shortInZ)) {
+        if (tile.x() < Math.min(size.x(), GROUP / 2)) {
             return Axis.X;
         }
-        return shortInZ && (tile.z() < tile.y() || !shortInY) ? Axis.Z : Axis.Y;
+        if (tile.y() < size.y()) {
+            return Axis.Y;
+        }
+        return tile.z() < size.z() ? Axis.Z : Axis.X;
     }
 }

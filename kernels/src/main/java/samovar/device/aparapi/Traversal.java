@@ -4,19 +4,29 @@ import com.aparapi.Kernel;
 import samovar.grid.Box;
 
 /**
- * The first link of the kernel: it walks a work-group over its tile of cells, and reduces what the cells contribute.
+ * The first link of the kernel: it shares a tile out among a work-group, and reduces what the cells contribute.
+ *
+ * <p>A thread takes a <em>strand</em> at a time: the cells (i, j, k) with from ≤ j &lt; to. Neighbouring threads then
+ * read neighbouring values, and little but j changes from one cell to the next. A load cannot pass a store, and it takes
+ * many loads in flight to keep the bus busy, so an operation that reads little loads several rows before it stores one.
  *
  * <p>Aparapi translates the methods that {@link #run} reaches into OpenCL, and sends the scalar fields with each launch.
  * Those methods keep to the Java that it understands: no switch, break, overloading or private fields, no OpenCL
  * keyword as a name, and no method named like a getter. A product is never added except by {@code fma}, or the compiler could fuse it as it pleased.
  */
 abstract class Traversal extends Kernel {
-    /** Follows a thread's last cell. */
-    static final int END = -1;
+    /** The rows that are loaded together by the operations that read least. */
+    static final int BAND = 4;
 
     /** Each thread's two running totals. */
     @Local
     final double[] totals = new double[2 * Tiling.GROUP];
+
+    /**
+     * A 1 that compilers cannot see, so that they do not unroll a loop that counts by it. All operations get the
+     * registers of the greediest, and the more that is, the fewer threads a GPU runs at once.
+     */
+    int step = 1;
 
     int loX;
     int loY;
@@ -34,6 +44,8 @@ abstract class Traversal extends Kernel {
 
     int bitsY;
     int bitsZ;
+    /** That of a strand's length. */
+    int strandBits;
 
     final void cover(Tiling tiling) {
         Box box = tiling.box();
@@ -51,58 +63,25 @@ abstract class Traversal extends Kernel {
         bitsX = Integer.numberOfTrailingZeros(tiling.tile().x());
         bitsY = Integer.numberOfTrailingZeros(tiling.tile().y());
         bitsZ = Integer.numberOfTrailingZeros(tiling.tile().z());
+        strandBits = Integer.numberOfTrailingZeros(tiling.strand());
     }
 
-    /**
-     * This thread's first cell if the operation is the wanted one, else {@link #END}. Thread t takes the tile's cells t,
-     * t + the group's size, and so on: a sum's shape is fixed by its tile.
-     */
-    final int first(int operation, int wanted) {
-        if (operation != wanted) {
-            return END;
-        }
-        return seek(getLocalId());
+    /** In a tile. Thread t takes numbers t, t + the group's size, and so on: a sum's shape is fixed by its tile. */
+    final int strands() {
+        return 1 << (bitsX + bitsY + bitsZ - strandBits);
     }
 
-    /** This thread's cell after cell n of the tile, or {@link #END}. */
-    final int next(int n) {
-        return seek(n + getLocalSize());
-    }
-
-    /**
-     * The next cell, or n again if that is the last. An operation that reads little takes two cells at a time, since it
-     * takes many loads in flight to keep the bus busy.
-     */
-    final int partner(int n) {
-        return max(n, next(n));
-    }
-
-    /** The coordinates of cell n of the tile. */
+    /** The coordinates of the first cell of the tile's strand n, which may lie outside the box. */
     final int i(int n) {
         return originX + ((getGroupId() % tilesX) << bitsX) + (n & ((1 << bitsX) - 1));
     }
 
     final int j(int n) {
-        return originY + ((getGroupId() / tilesX % tilesY) << bitsY) + ((n >> bitsX) & ((1 << bitsY) - 1));
+        return originY + ((getGroupId() / tilesX % tilesY) << bitsY) + ((n >> bitsX << strandBits) & ((1 << bitsY) - 1));
     }
 
     final int k(int n) {
-        return originZ + ((getGroupId() / tilesX / tilesY) << bitsZ) + (n >> (bitsX + bitsY));
-    }
-
-    /** Skips the cells of a tile that lie outside the box. */
-    private int seek(int from) {
-        int cells = 1 << (bitsX + bitsY + bitsZ);
-        int n = from;
-        while ((beyond(n) & (n - cells)) < 0) {
-            n += getLocalSize();
-        }
-        return n < cells ? n : END;
-    }
-
-    /** Negative if cell n of the tile lies outside the box. */
-    private int beyond(int n) {
-        return outside(i(n), loX, hiX) | outside(j(n), loY, hiY) | outside(k(n), loZ, hiZ);
+        return originZ + ((getGroupId() / tilesX / tilesY) << bitsZ) + (n >> (bitsX + bitsY - strandBits));
     }
 
     final void clearTotals() {
@@ -120,10 +99,10 @@ abstract class Traversal extends Kernel {
         return ((k - loZ) * (hiY - loY) + j - loY) * (hiX - loX) + i - loX;
     }
 
-    /** Adds a·b to this thread's first or second total. */
-    final void accumulate(int which, double a, double b) {
+    /** Adds to this thread's first or second total. */
+    final void accumulate(int which, double value) {
         int at = which * Tiling.GROUP + getLocalId();
-        totals[at] = fma(a, b, totals[at]);
+        totals[at] = totals[at] + value;
     }
 
     /** Raises this thread's second total to the value. NaN wins. */
@@ -140,11 +119,11 @@ abstract class Traversal extends Kernel {
     final void reduce(int reach, int maximum) {
         int first = getLocalId();
         int second = first + Tiling.GROUP;
-        for (int step = reach; step > 0; step = step >> 1) {
+        for (int gap = reach; gap > 0; gap = gap >> 1) {
             localBarrier();
-            if (first < step) {
-                totals[first] = totals[first] + totals[first + step];
-                totals[second] = combine(totals[second], totals[second + step], maximum);
+            if (first < gap) {
+                totals[first] = totals[first] + totals[first + gap];
+                totals[second] = combine(totals[second], totals[second + gap], maximum);
             }
         }
     }
