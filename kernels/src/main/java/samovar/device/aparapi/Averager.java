@@ -12,19 +12,20 @@ abstract class Averager extends Pacer {
         double[] source = wide(number);
         double[] target = wide(fieldR + fieldZ - number);
         double[] band = new double[BAND];
-        int start = cell(i, from, k);
-        int left = west(start, i) - start;
-        int right = east(start, i) - start;
-        double behind = source[start - pitch];
-        double centre = source[start];
+        int at = cell(i, from, k);
+        int last = cell(i, to - 1, k);
+        int left = west(at, i) - at;
+        int right = east(at, i) - at;
+        double behind = source[at - pitch];
+        double centre = source[at];
         double largest = 0.0;
         // It is NaN just if a change is, which a comparison would miss.
         double sum = 0.0;
-        for (int j = from; j < to; j += BAND) {
+        for (int j = from; j < to; j += BAND * step) {
             for (int t = 0; t < BAND; t++) {
-                int at = cell(i, min(j + t, to - 1), k);
-                double ahead = source[at + pitch];
-                band[t] = 0.25 * (source[at + left] + source[at + right] + behind + ahead);
+                int here = min(at + t * pitch, last);
+                double ahead = source[here + pitch];
+                band[t] = 0.25 * (source[here + left] + source[here + right] + behind + ahead);
                 double change = abs(band[t] - centre);
                 double counted = (foreign(i, j + t, k) | (to - 1 - j - t)) < 0 ? 0.0 : change;
                 largest = counted > largest ? counted : largest;
@@ -34,9 +35,10 @@ abstract class Averager extends Pacer {
             }
             for (int t = 0; t < BAND; t++) {
                 if (j + t < to) {
-                    target[cell(i, j + t, k)] = band[t];
+                    target[at + t * pitch] = band[t];
                 }
             }
+            at += BAND * pitch;
         }
         raise(sum == sum + 0.0 ? largest : sum);
     }

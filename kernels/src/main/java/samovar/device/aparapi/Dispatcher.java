@@ -5,8 +5,8 @@ package samovar.device.aparapi;
  * Traversal}. A launch runs a short script over one box of cells, an operation to a pass. To add an operation, put its
  * arithmetic in a link, and give it a number and a call here.
  *
- * <p>The operations of an iteration take a whole strand, so that the compiler can lift out all that its cells share.
- * The rest take a cell at a time.
+ * <p>Each operation of an iteration has a loop of its own and takes a whole strand, so that the compiler can lift out
+ * all that its cells share. The rest take a cell at a time.
  */
 final class Dispatcher extends Averager {
     static final int PACK_FIELD = 0;
@@ -26,10 +26,9 @@ final class Dispatcher extends Averager {
     // The operations that come in two colours end in the bit of theirs.
     static final int COMMIT_RED = 14;
     static final int COMMIT_BLACK = 15;
-    static final int SOLVE_RUN = 16;
-    static final int NOTHING = 17;
+    static final int NOTHING = 16;
 
-    /** The operations from here to {@link #AVERAGE} take a strand. */
+    /** The operations from here on take a strand. */
     static final int FIRST_ON_STRANDS = 20;
 
     static final int RELAX_RED = 20;
@@ -39,6 +38,7 @@ final class Dispatcher extends Averager {
     static final int DIRECT = 24;
     static final int ASSIGN = 25;
     static final int TURN = 26;
+    static final int SOLVE_RUNS = 27;
 
     /** From here on, they leave two totals for each work-group in {@link #sums}. */
     static final int FIRST_REDUCING = 32;
@@ -86,12 +86,14 @@ final class Dispatcher extends Averager {
             countLaunch();
         }
         clearTotals();
-        for (int n = getLocalId(); n < strands(); n += getLocalSize()) {
-            int from = max(j(n), loY);
-            int to = min(j(n) + (1 << strandBits), hiY);
-            if ((outside(i(n), loX, hiX) | outside(k(n), loZ, hiZ) | (to - 1 - from)) >= 0) {
-                onStrand(operation, i(n), k(n), from, to);
-            }
+        if (operation < FIRST_ON_STRANDS) {
+            preparing(operation);
+        }
+        if (operation >= FIRST_ON_STRANDS) {
+            updating(operation);
+        }
+        if (operation >= FIRST_REDUCING) {
+            reducing(operation);
         }
         int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
         reduce(reach, operation >= FIRST_MAXIMISING ? 1 : 0);
@@ -103,51 +105,70 @@ final class Dispatcher extends Averager {
         }
     }
 
-    private void onStrand(int operation, int i, int k, int from, int to) {
-        if ((operation & ~1) == RELAX_RED) {
-            relax(operation, i, k, from, to);
+    private void updating(int operation) {
+        for (int n = first(operation & ~1, RELAX_RED); n != END; n = next(n)) {
+            relax(operation, i(n), k(n), from(n), to(n));
         }
-        if (operation == RESTRICT) {
-            handDown(i, k, from, to);
+        for (int n = first(operation, RESTRICT); n != END; n = next(n)) {
+            handDown(i(n), k(n), from(n), to(n));
         }
-        if (operation == PROLONG) {
-            prolong(i, k, from, to);
+        for (int n = first(operation, PROLONG); n != END; n = next(n)) {
+            prolong(i(n), k(n), from(n), to(n));
         }
-        if (operation == RESIDUAL) {
-            residual(i, k, from, to);
+        for (int n = first(operation, DIRECT); n != END; n = next(n)) {
+            direct(i(n), k(n), from(n), to(n));
         }
-        if (operation == DIRECT) {
-            direct(i, k, from, to);
+        for (int n = first(operation, ASSIGN); n != END; n = next(n)) {
+            assign(i(n), k(n), from(n), to(n));
         }
-        if (operation == ADVANCE) {
-            advance(i, k, from, to);
+        for (int n = first(operation, TURN); n != END; n = next(n)) {
+            turn(i(n), k(n), from(n), to(n));
         }
-        if (operation == PRODUCTS) {
-            products(i, k, from, to);
-        }
-        if (operation == ASSIGN) {
-            assign(i, k, from, to);
-        }
-        if (operation == TURN) {
-            turn(i, k, from, to);
-        }
-        if (operation == MOVE) {
-            move(i, k, from, to);
-        }
-        if (operation == WIDE_PRODUCTS) {
-            wideProducts(i, k, from, to);
-        }
-        if (operation == AVERAGE) {
-            average(i, k, from, to);
-        }
-        int end = operation < FIRST_ON_STRANDS || operation > AVERAGE ? to : from;
-        for (int j = from; j < end; j += step) {
-            transferring(operation, i, j, k);
-            onCell(operation, i, j, k);
+        for (int n = first(operation, SOLVE_RUNS); n != END; n = next(n)) {
+            solveRuns(i(n), k(n), from(n), to(n));
         }
     }
 
-    private void onCell(int operation, int i, int j, int k) {
+    private void reducing(int operation) {
+        for (int n = first(operation, RESIDUAL); n != END; n = next(n)) {
+            residual(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, ADVANCE); n != END; n = next(n)) {
+            advance(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, PRODUCTS); n != END; n = next(n)) {
+            products(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, MOVE); n != END; n = next(n)) {
+            move(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, WIDE_PRODUCTS); n != END; n = next(n)) {
+            wideProducts(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, AVERAGE); n != END; n = next(n)) {
+            average(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, LARGEST); n != END; n = next(n)) {
+            magnitude(i(n), k(n), from(n), to(n));
+        }
+        for (int n = first(operation, FASTEST_RATE); n != END; n = next(n)) {
+            fastestRate(i(n));
+        }
+        for (int n = first(operation, FIRST_SHORTEST); n != END; n = next(n)) {
+            firstShortest(i(n));
+        }
+    }
+
+    private void preparing(int operation) {
+        for (int n = first(operation, operation); n != END; n = next(n)) {
+            for (int j = from(n); j < to(n); j += step) {
+                transferring(operation, i(n), j, k(n));
+                computing(operation, i(n), j, k(n));
+            }
+        }
+    }
+
+    private void computing(int operation, int i, int j, int k) {
         if (operation == NARROW) {
             narrow(i, j, k);
         }
@@ -162,18 +183,6 @@ final class Dispatcher extends Averager {
         }
         if ((operation & ~1) == COMMIT_RED) {
             commit(operation, i, j, k);
-        }
-        if (operation == SOLVE_RUN) {
-            solveRun(i, j, k);
-        }
-        if (operation == LARGEST) {
-            magnitude(i, j, k);
-        }
-        if (operation == FASTEST_RATE) {
-            fastestRate(i);
-        }
-        if (operation == FIRST_SHORTEST) {
-            firstShortest(i);
         }
     }
 

@@ -74,9 +74,11 @@ abstract class Gradients extends Smoother {
     }
 
     /** For own cells only. */
-    final void magnitude(int i, int j, int k) {
+    final void magnitude(int i, int k, int from, int to) {
         double[] source = wide(field);
-        raise(abs(source[cell(i, j, k)]));
+        for (int j = from; j < to; j += step) {
+            raise(abs(source[cell(i, j, k)]));
+        }
     }
 
     private double gainOfU(double sum, double[] faces, int at, int low, int high) {

@@ -21,7 +21,7 @@ import static samovar.device.aparapi.Dispatcher.PROLONG;
 import static samovar.device.aparapi.Dispatcher.RELAX_RED;
 import static samovar.device.aparapi.Dispatcher.RESIDUAL;
 import static samovar.device.aparapi.Dispatcher.RESTRICT;
-import static samovar.device.aparapi.Dispatcher.SOLVE_RUN;
+import static samovar.device.aparapi.Dispatcher.SOLVE_RUNS;
 import static samovar.device.aparapi.Dispatcher.TURN;
 import static samovar.device.aparapi.Dispatcher.UNPACK_BOTTOM_X;
 import static samovar.device.aparapi.Dispatcher.WIDE_PRODUCTS;
@@ -216,7 +216,7 @@ final class OpenClWorkspace implements Workspace {
     public void precondition(int run, Field r, Field z) {
         computeOn(new Vectors(z, r, z, z), Set.of(z), kernel -> {
             kernel.runLength = run;
-            card.launch(Tiling.of(plan.shape().box().coarsen(new Index(1, run, 1))), SOLVE_RUN);
+            card.launch(Tiling.of(plan.shape().box().coarsen(new Index(1, run, 1))), SOLVE_RUNS);
             return this;
         });
     }

@@ -97,8 +97,15 @@ abstract class Relaxer extends Gradients {
         accumulate(1, delta);
     }
 
-    /** The tridiagonal solve of one run along y, by elimination up it and substitution back down. */
-    final void solveRun(int i, int run, int k) {
+    /** Takes a strand of runs along y, not of cells. */
+    final void solveRuns(int i, int k, int from, int to) {
+        for (int run = from; run < to; run += step) {
+            solveRun(i, run, k);
+        }
+    }
+
+    /** The tridiagonal solve of one run, by elimination up it and substitution back down. */
+    private void solveRun(int i, int run, int k) {
         double[] residual = wide(fieldR);
         double[] z = wide(fieldZ);
         double[] inverses = new double[LONGEST_RUN];

@@ -38,11 +38,9 @@ abstract class Smoother extends Coarsener {
 
     /** Sets the next level's f and starts its x, for each aggregate whose first cell is in the strand. */
     final void handDown(int pair, int k, int from, int to) {
-        int end = (k & joinZ) == 0 ? min(2 * pair + 2, cellsX) : 0;
-        for (int i = 2 * pair; i < end; i += 1 + joinX) {
-            for (int j = from + (from & joinY); j < to; j += 1 + joinY) {
-                gatherResidual(i, j, k);
-            }
+        int end = (k & joinZ) == 0 ? to : from;
+        for (int j = from + (from & joinY); j < end; j += 1 + joinY) {
+            gatherResidual(2 * pair, j, k);
         }
     }
 
@@ -94,22 +92,30 @@ abstract class Smoother extends Coarsener {
         }
     }
 
-    /** Hands down the sum of f − A x over the aggregate that begins with this cell. */
-    private void gatherResidual(int firstI, int firstJ, int firstK) {
-        int lastI = min(firstI + joinX, cellsX - 1);
-        float sum = 0.0f;
-        for (int k = firstK; k <= min(firstK + joinZ, cellsZ - 1); k += step) {
-            for (int j = firstJ; j <= min(firstJ + joinY, cellsY - 1); j += step) {
-                float first = defect(firstI, j, k);
-                float last = defect(lastI, j, k);
-                float second = lastI > firstI ? last : 0.0f;
-                sum = sum + (first + second);
-            }
+    /** Hands down the sums of f − A x over the one or two aggregates that begin with this cell and the next. */
+    private void gatherResidual(int even, int firstJ, int firstK) {
+        int odd = min(even + 1, cellsX - 1);
+        int lastJ = min(firstJ + joinY, cellsY - 1);
+        int rows = (1 + lastJ - firstJ) << min(joinZ, cellsZ - 1 - firstK);
+        float firstSum = 0.0f;
+        float secondSum = 0.0f;
+        for (int row = 0; row < rows; row += step) {
+            int j = firstJ + (row & (lastJ - firstJ));
+            int k = firstK + (row >> (lastJ - firstJ));
+            float first = defect(even, j, k);
+            float second = defect(odd, j, k);
+            float joined = odd - even + joinX == 2 ? second : 0.0f;
+            firstSum = firstSum + (first + joined);
+            secondSum = secondSum + second;
         }
-        int coarseI = firstI >> joinX;
-        int coarseJ = firstJ >> joinY;
-        int coarseK = firstK >> joinZ;
-        start(coarseCell(coarseI, coarseJ, coarseK), coarseI + coarseJ + coarseK, sum);
+        startCoarse(even >> joinX, firstJ >> joinY, firstK >> joinZ, firstSum);
+        if (odd - even > joinX) {
+            startCoarse(odd, firstJ >> joinY, firstK >> joinZ, secondSum);
+        }
+    }
+
+    private void startCoarse(int i, int j, int k, float value) {
+        start(coarseCell(i, j, k), i + j + k, value);
     }
 
     private float corrected(int i, int j, int k) {

@@ -15,6 +15,9 @@ import samovar.grid.Box;
  * keyword as a name, and no method named like a getter. A product is never added except by {@code fma}, or the compiler could fuse it as it pleased.
  */
 abstract class Traversal extends Kernel {
+    /** Follows a thread's last strand. */
+    static final int END = -1;
+
     /** The rows that are loaded together by the operations that read least. */
     static final int BAND = 4;
 
@@ -66,22 +69,57 @@ abstract class Traversal extends Kernel {
         strandBits = Integer.numberOfTrailingZeros(tiling.strand());
     }
 
-    /** In a tile. Thread t takes numbers t, t + the group's size, and so on: a sum's shape is fixed by its tile. */
-    final int strands() {
-        return 1 << (bitsX + bitsY + bitsZ - strandBits);
+    /**
+     * The number of this thread's first strand if the operation is the wanted one, else {@link #END}. Thread t takes
+     * the tile's strands t, t + the group's size, and so on: a sum's shape is fixed by its tile.
+     */
+    final int first(int operation, int wanted) {
+        if (operation != wanted) {
+            return END;
+        }
+        return seek(getLocalId());
     }
 
-    /** The coordinates of the first cell of the tile's strand n, which may lie outside the box. */
+    /** This thread's strand after strand n, or {@link #END}. */
+    final int next(int n) {
+        return seek(n + getLocalSize());
+    }
+
+    /** The coordinates of strand n. */
     final int i(int n) {
         return originX + ((getGroupId() % tilesX) << bitsX) + (n & ((1 << bitsX) - 1));
     }
 
-    final int j(int n) {
-        return originY + ((getGroupId() / tilesX % tilesY) << bitsY) + ((n >> bitsX << strandBits) & ((1 << bitsY) - 1));
-    }
-
     final int k(int n) {
         return originZ + ((getGroupId() / tilesX / tilesY) << bitsZ) + (n >> (bitsX + bitsY - strandBits));
+    }
+
+    final int from(int n) {
+        return max(j(n), loY);
+    }
+
+    final int to(int n) {
+        return min(j(n) + (1 << strandBits), hiY);
+    }
+
+    private int j(int n) {
+        int row = (n >> bitsX << strandBits) & ((1 << bitsY) - 1);
+        return originY + ((getGroupId() / tilesX % tilesY) << bitsY) + row;
+    }
+
+    /** Skips the strands of a tile that lie outside the box. */
+    private int seek(int start) {
+        int strands = 1 << (bitsX + bitsY + bitsZ - strandBits);
+        int n = start;
+        while ((beyond(n) & (n - strands)) < 0) {
+            n += getLocalSize();
+        }
+        return n < strands ? n : END;
+    }
+
+    /** Negative if strand n lies outside the box. */
+    private int beyond(int n) {
+        return outside(i(n), loX, hiX) | outside(k(n), loZ, hiZ) | (to(n) - 1 - from(n));
     }
 
     final void clearTotals() {
