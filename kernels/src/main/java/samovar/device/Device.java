@@ -13,6 +13,9 @@ public interface Device {
     /** Allocates a workspace for each plan. Those opened together may share resources, but close one by one. */
     List<Workspace> open(List<Plan> plans);
 
+    /** The plans that {@link #open} can take, given memory enough. */
+    SizeLimit limit();
+
     /** The bytes of Java heap that {@link #open} takes for this plan. */
     long bytesFor(Plan plan);
 }

@@ -9,7 +9,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import samovar.chunk.Layouts;
 import samovar.device.Device;
+import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Coarsening;
 import samovar.grid.Index;
@@ -45,6 +47,18 @@ public abstract class SolverContract {
         KnownAnswer.Outcome whole = system.solve(device(), Index.ONE, TIGHT);
         assertThat(system.largestError(whole.u())).isLessThan(1e-9);
         assertThat(system.solve(device(), chunks, TIGHT).u()).isEqualTo(whole.u());
+    }
+
+    /** Asserts that a grid too large for a device's arrays is cut, into so many chunks, without changing a bit. */
+    public static void assertCutToFit(Shape shape, Device limited, int wanted, int chunks, Device unlimited) {
+        KnownAnswer system = new KnownAnswer(shape, 0.01, 1, 1, 1);
+        Solver solver = new Solver(TIGHT, system.cycle());
+        Layout layout = Layouts.fitting(
+                        shape, wanted, 100, each -> solver.decompose(each, Set.of(Field.B)), limited.limit())
+                .orElseThrow();
+        assertThat(layout.keys()).hasSize(chunks);
+        assertThat(system.solve(limited, layout.requested(), solver).u())
+                .isEqualTo(system.solve(unlimited, Index.ONE, solver).u());
     }
 
     protected static Stream<Arguments> tieredLayouts() {

@@ -15,7 +15,8 @@ import samovar.cluster.YarnApplication;
             CheckCommand.class,
             TeaLeafCommand.class,
             JacobiCommand.class,
-            DevicesCommand.class
+            DevicesCommand.class,
+            BenchCommand.class
         },
         synopsisSubcommandLabel = "COMMAND",
         scope = ScopeType.INHERIT,

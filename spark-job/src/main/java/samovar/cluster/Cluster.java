@@ -10,6 +10,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import samovar.chunk.Chunk;
 import samovar.chunk.Decomposition;
 import samovar.device.Device;
+import samovar.device.SizeLimit;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
 
@@ -22,10 +23,10 @@ public final class Cluster {
     }
 
     /** What an executor says of itself. */
-    private record Report(String kind, String name, long heapBytes) implements Serializable {
+    private record Report(String kind, String name, long heapBytes, SizeLimit limit) implements Serializable {
         static Report here(DeviceChoice choice) {
             Device device = TaskDevice.open(choice);
-            return new Report(device.kind(), device.name(), Runtime.getRuntime().maxMemory());
+            return new Report(device.kind(), device.name(), Runtime.getRuntime().maxMemory(), device.limit());
         }
     }
 
@@ -74,6 +75,12 @@ public final class Cluster {
     /** The executors' hardware, with each model named once. */
     public String deviceName() {
         return reports.stream().map(Report::name).distinct().collect(Collectors.joining(", "));
+    }
+
+    /** What every executor's device can take. */
+    public SizeLimit limit() {
+        List<SizeLimit> limits = reports.stream().map(Report::limit).toList();
+        return plan -> limits.stream().allMatch(limit -> limit.admits(plan));
     }
 
     /** The heap that the chunks will take on the fullest executor. One job, as the driver may lack the device. */

@@ -33,7 +33,8 @@ public final class LaplaceRun {
         Decomposition decomposition = problem.decomposition();
         try (JavaSparkContext context = spark.start("samovar jacobi")) {
             Cluster cluster = Cluster.survey(context, device);
-            refuseTooBig(cluster, decomposition);
+            Index points = problem.layout().shape().cells();
+            Room.require(cluster, decomposition, "a grid of " + points.x() + " x " + points.y() + " points", "-d");
             try (ClusterChunks chunks = cluster.load(decomposition, problem::load)) {
                 listener.starting(cluster.deviceKind(), cluster.deviceName());
                 Sweeps sweeps = new Sweeps(problem);
@@ -43,17 +44,6 @@ public final class LaplaceRun {
                 }
                 listener.stopped(sweeps);
             }
-        }
-    }
-
-    private static void refuseTooBig(Cluster cluster, Decomposition decomposition) {
-        long needed = Preview.heapFor(cluster.bytesNeeded(decomposition, 0));
-        long heap = cluster.capacity().heapBytes();
-        if (needed > heap) {
-            Index points = decomposition.layout().shape().cells();
-            throw new BadInputException("a grid of " + points.x() + " x " + points.y() + " points needs "
-                    + Preview.size(needed) + " of Java heap on an executor, and there is " + Preview.size(heap)
-                    + ". Use a smaller -d, more executors, or a larger heap");
         }
     }
 }

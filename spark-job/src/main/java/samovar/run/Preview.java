@@ -4,11 +4,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import samovar.chunk.Decomposition;
+import samovar.chunk.Layouts;
 import samovar.cluster.Capacity;
 import samovar.cluster.Cluster;
 import samovar.cluster.SparkStarter;
 import samovar.device.Device;
+import samovar.device.SizeLimit;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Grid;
 import samovar.grid.Index;
@@ -41,9 +44,6 @@ public record Preview(
     /** Every chunk looks at every other's window in each exchange, so far more than this would crawl. */
     static final int MOST_CHUNKS = 10_000;
 
-    /** A window's cells are counted in 32 bits. */
-    private static final long MOST_CELLS_IN_A_CHUNK = Integer.MAX_VALUE;
-
     /** The heap that Spark itself, the letters and the collector need: this much, and a sixteenth of the chunks. */
     private static final long RESERVED_BYTES = 128L << 20;
 
@@ -55,8 +55,8 @@ public record Preview(
         Optional<Capacity> capacity = spark.capacity();
         int executors = capacity.map(Capacity::executors)
                 .orElseGet(() -> spark.executorsRequested().orElse(1));
-        Decomposition decomposition = decompose(input, executors);
         Device device = (capacity.isPresent() ? input.run().device() : DeviceChoice.CPU).open();
+        Decomposition decomposition = decompose(input, executors, device.limit());
         return new Preview(
                         input.problem().grid(),
                         input.solver(),
@@ -72,7 +72,7 @@ public record Preview(
 
     /** The preview in this JVM alone. */
     public static Preview of(Case input, Device device) {
-        Decomposition decomposition = decompose(input, 1);
+        Decomposition decomposition = decompose(input, 1, device.limit());
         return new Preview(
                         input.problem().grid(),
                         input.solver(),
@@ -88,7 +88,7 @@ public record Preview(
     /** The preview on running executors. One job. */
     public static Preview of(Case input, Cluster cluster) {
         Capacity capacity = cluster.capacity();
-        Decomposition decomposition = decompose(input, capacity.executors());
+        Decomposition decomposition = decompose(input, capacity.executors(), cluster.limit());
         return new Preview(
                         input.problem().grid(),
                         input.solver(),
@@ -136,27 +136,31 @@ public record Preview(
         return new Solver(input.solver(), problem.grid().shape(), problem::coupling);
     }
 
-    private static Decomposition decompose(Case input, int executors) {
+    private static Decomposition decompose(Case input, int executors, SizeLimit limit) {
         Shape shape = input.problem().grid().shape();
         Deck deck = input.deck();
         int wanted = deck == null
                 ? executors
                 : (int) Math.min(MOST_CHUNKS, deck.tiling().chunks(executors));
+        Solver solver = solver(input);
+        Function<Layout, Decomposition> decompose = each -> solver.decompose(each, input.problem().extraFields());
         Layout layout = input.run()
                 .chunks()
                 .map(counts -> new Layout(shape, counts))
-                .orElseGet(() -> Layout.balanced(shape, wanted));
+                .or(() -> Layouts.fitting(shape, wanted, Math.max(wanted, MOST_CHUNKS), decompose, limit))
+                .orElseThrow(() -> tooBig(input, "it would take more than " + MOST_CHUNKS + " chunks. Use fewer cells"));
         if (layout.counts().product() > MOST_CHUNKS) {
             throw new BadInputException("run.chunks = " + seen(input.problem().grid(), layout.requested()) + " makes "
                     + layout.counts().product() + " chunks; at most " + MOST_CHUNKS + " are accepted");
         }
-        if (layout.keys().stream().anyMatch(key -> layout.own(key).cells() > MOST_CELLS_IN_A_CHUNK)) {
+        Decomposition decomposition = decompose.apply(layout);
+        if (!Layouts.fits(decomposition, limit)) {
             throw tooBig(
                     input,
-                    "a chunk holds at most " + MOST_CELLS_IN_A_CHUNK + " cells, and there would be "
-                            + layout.counts().product() + ". Use fewer cells, or more executors with a chunk each");
+                    "with run.chunks = " + seen(input.problem().grid(), layout.requested())
+                            + ", a chunk is too large for the device's arrays. Use more chunks, or run.chunks = auto");
         }
-        return solver(input).decompose(layout, input.problem().extraFields());
+        return decomposition;
     }
 
     private Preview fitting(Case input) {

@@ -223,6 +223,20 @@ class RunnerTest {
                 .hasMessageContaining("there is 1.0 GiB");
     }
 
+    /** The CPU keeps seven single-precision fields in one Java array: 2³¹ values hold 16,000² cells, but not 22,000². */
+    @Test
+    void thePreviewCutsAGridThatPassesTheDevicesArraysUnlessTheLayoutIsGiven() {
+        SparkStarter one = new SparkStarter("local-cluster[1,1,100000]", Map.of());
+        assertThat(Preview.of(read("x_cells=16000", "y_cells=16000"), one).chunks()).containsExactly(1, 1);
+        assertThat(Preview.of(read("x_cells=22000", "y_cells=22000"), one).chunks()).containsExactly(1, 2);
+        assertThatThrownBy(() -> Preview.of(read("x_cells=22000", "y_cells=22000", "run.chunks=[1,1]"), one))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("run.chunks = [1, 1]");
+        assertThatThrownBy(() -> Preview.of(read("x_cells=990000", "y_cells=990000"), one))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("990000 x 990000");
+    }
+
     private Map<String, Object> march(Observer observer, Duration longStep, String... overrides) {
         Case input = read(overrides);
         Cluster cluster = Cluster.survey(SharedSpark.local(), input.run().device());

@@ -14,6 +14,7 @@ import samovar.device.Candidate;
 import samovar.device.Device;
 import samovar.device.DeviceException;
 import samovar.device.Plan;
+import samovar.device.SizeLimit;
 import samovar.device.Workspace;
 
 /** A GPU, or any other OpenCL device, through Aparapi. Fields stay in its memory. */
@@ -119,6 +120,12 @@ public final class OpenClDevice implements Device {
             throw e;
         }
         return workspaces;
+    }
+
+    @Override
+    public SizeLimit limit() {
+        long bytes = mostBytes;
+        return plan -> new Arena(List.of(plan)).largestArrayBytes() <= bytes;
     }
 
     @Override

@@ -3,6 +3,7 @@ package samovar.device.cpu;
 import java.util.List;
 import samovar.device.Device;
 import samovar.device.Plan;
+import samovar.device.SizeLimit;
 import samovar.device.Workspace;
 
 /** This JVM's cores: the calling thread and the common fork-join pool, which all its chunks share. */
@@ -43,6 +44,11 @@ public final class CpuDevice implements Device {
         return plans.stream()
                 .<Workspace>map(plan -> new CpuWorkspace(plan, rows, threads))
                 .toList();
+    }
+
+    @Override
+    public SizeLimit limit() {
+        return CpuWorkspace::fits;
     }
 
     @Override

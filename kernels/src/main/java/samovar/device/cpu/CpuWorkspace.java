@@ -48,6 +48,12 @@ final class CpuWorkspace implements Workspace {
         relaxer = new Relaxer(fields, wavefront, sums);
     }
 
+    /** Whether a Java array can hold the finest level's fields of either precision. */
+    static boolean fits(Plan plan) {
+        Shape finest = heldLevels(plan).finest();
+        return Storage.fits(finest, Level.slots(finest) + 1) && Storage.fits(plan.shape(), Fields.slots(plan).size());
+    }
+
     static long bytesFor(Plan plan) {
         return Hierarchy.bytesFor(heldLevels(plan), 1)
                 + Double.BYTES

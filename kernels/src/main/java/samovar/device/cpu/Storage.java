@@ -44,7 +44,7 @@ final class Storage {
         ny = shape.cells().y();
         nz = shape.cells().z();
         wraps = shape.wraps();
-        if (elements(shape, fields) > Integer.MAX_VALUE - LANES) {
+        if (!fits(shape, fields)) {
             throw new DeviceException("a chunk of " + shape.cells() + " cells is too large for a Java array;"
                     + " ask for more chunks with run.chunks");
         }
@@ -55,6 +55,10 @@ final class Storage {
         // A large array starts on a page, with a header of 16 bytes.
         origin = 48 / elementBytes + row + plane;
         length = (int) elements(shape, fields);
+    }
+
+    static boolean fits(Shape shape, int fields) {
+        return elements(shape, fields) <= Integer.MAX_VALUE - LANES;
     }
 
     static long elements(Shape shape, int fields) {

@@ -81,7 +81,7 @@ record Plates(Grid grid, Axis axis) implements Serializable {
         return Done.DONE;
     }
 
-    /** Of a chunk's own cells, at the temperatures that it holds. */
+    /** Of a chunk's own cells, at the conductances and temperatures that it holds. */
     Flows measure(Chunk chunk) {
         return chunk.ownTiles().parallelStream().map(box -> measure(chunk, box)).reduce(Flows.none(), Flows::merge);
     }
@@ -120,7 +120,7 @@ record Plates(Grid grid, Axis axis) implements Serializable {
         double[] u = chunk.read(Field.U, box);
         double[] dissipation = new double[u.length];
         for (Axis across : axesWithFaces()) {
-            double[] faces = conductance(chunk, tile, across);
+            double[] faces = chunk.read(Field.conductance(across), box);
             double[] below = below(chunk, box, u, across);
             for (int at = 0; at < u.length; at++) {
                 dissipation[at] += faces[at] * (u[at] - below[at]) * (u[at] - below[at]);

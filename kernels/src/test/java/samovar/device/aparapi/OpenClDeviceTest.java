@@ -110,6 +110,14 @@ public class OpenClDeviceTest {
         }
     }
 
+    /** The grid takes 256 x 200 doubles, 400 KiB. A half would fit without its halo, so it takes three. */
+    @Test
+    void aGridPastTheArrayLimitIsCutUntilItFitsAndKeepsItsBits() {
+        Device limited = openCl().withArrays(JvmOptions.immovableBytes(), 220 << 10);
+        SolverContract.assertCutToFit(Shape.of(250, 200, 1), limited, 1, 3, openCl());
+        SolverContract.assertCutToFit(Shape.of(250, 200, 1), limited, 2, 4, openCl());
+    }
+
     @Test
     void aChunkPastTheArrayLimitIsRefusedBeforeAnythingIsAllocated() {
         Device device = openCl();

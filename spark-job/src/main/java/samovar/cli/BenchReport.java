@@ -1,0 +1,51 @@
+package samovar.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import samovar.bench.Timing;
+import samovar.grid.Axis;
+import samovar.grid.Shape;
+import samovar.run.BenchRun;
+
+/** The results of {@code samovar bench}, for people to read. */
+record BenchReport(PrintWriter out) implements BenchRun.Listener {
+    @Override
+    public void starting(String deviceKind, String deviceName, int executors) {
+        print("Device:  %s (%s), on %d executor%s", deviceName, deviceKind, executors, executors == 1 ? "" : "s");
+    }
+
+    @Override
+    public void rounds(int chunks, double job, double exchange) {
+        print("Round:   %.1f ms with a shuffle and %.1f ms without, on %d chunks", 1e3 * exchange, 1e3 * job, chunks);
+    }
+
+    @Override
+    public void device(double call, double bandwidth) {
+        print("Copy:    %.1f GB/s, after %.3f ms for the call", bandwidth / 1e9, 1e3 * call);
+    }
+
+    @Override
+    public void kernels(Shape shape, List<Timing> timings, double bandwidth) {
+        String size = Axis.ALL.stream()
+                .filter(shape::hasFaces)
+                .map(axis -> String.valueOf(shape.cells().get(axis)))
+                .collect(Collectors.joining(" x ", "", " cells"));
+        print("%n%-26s %9s %8s %8s %8s", size, "ms", "B/cell", "GB/s", "of copy");
+        for (Timing timing : timings) {
+            print(
+                    "  %-24s %9.3f %8.0f %8.1f %7.0f%%",
+                    timing.kernel(),
+                    1e3 * timing.seconds(),
+                    timing.bytes() / shape.cells().product(),
+                    timing.bytesPerSecond() / 1e9,
+                    100 * timing.bytesPerSecond() / bandwidth);
+        }
+    }
+
+    private void print(String line, Object... values) {
+        out.println(String.format(Locale.ROOT, line, values));
+        out.flush();
+    }
+}
