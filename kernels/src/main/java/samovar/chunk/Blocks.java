@@ -1,5 +1,7 @@
 package samovar.chunk;
 
+import samovar.grid.Window;
+import samovar.reduce.Summary;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,10 +30,30 @@ public record Blocks(Index cells, Index size) implements Serializable {
         double[] read(Chunk chunk, Box box);
     }
 
-    /** Takes the values over a {@link #box}, which are NaN outside the grid. Several threads may call at once. */
+    /**
+     * Takes the values over a {@link #box}, which are NaN outside the grid, and returns their checksum. Several threads
+     * may call at once.
+     */
     @FunctionalInterface
     public interface Sink extends Serializable {
-        void accept(Index block, double[] values);
+        long accept(Index block, double[] values);
+    }
+
+    /** A block as a sink took it, and the checksum of these values. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Stored(double[] values, long checksum) {}
+
+    /** Gives back what a sink took. Several threads may ask at once. */
+    @FunctionalInterface
+    public interface Shelf extends Serializable {
+        Stored get(Index block);
+    }
+
+    private record Checksum(long sum) implements Summary<Checksum> {
+        @Override
+        public Checksum merge(Checksum other) {
+            return new Checksum(sum + other.sum);
+        }
     }
 
     private record Part(Box box, Serializable values) implements Serializable {}
@@ -57,17 +79,21 @@ public record Blocks(Index cells, Index size) implements Serializable {
         return Box.of(size).shift(block.times(size));
     }
 
-    /** Hands each block to the sink, once, in a task. One job, and more where many blocks lie across cuts. */
-    public void gather(Chunks chunks, Source source, Sink sink) {
+    /**
+     * Hands each block to the sink, once, in a task. One job, and more where many blocks lie across cuts.
+     *
+     * @return the sum of the blocks' checksums
+     */
+    public long gather(Chunks chunks, Source source, Sink sink) {
         Layout layout = chunks.decomposition().layout();
         int mostShared = layout.keys().stream()
                 .mapToInt(key -> gathered(layout.own(key), true).size())
                 .max()
                 .orElseThrow();
-        chunks.apply(chunk -> deliver(chunk, gathered(chunk.own(), false), List.of(), source, sink));
+        Checksum all = chunks.apply(chunk -> deliver(chunk, gathered(chunk.own(), false), List.of(), source, sink));
         for (int done = 0; done < mostShared; done += ROUND) {
             int first = done;
-            chunks.exchange(
+            all = all.merge(chunks.exchange(
                     chunk -> Letter.route(
                             chunk,
                             key -> round(layout.own(key), first).stream()
@@ -75,8 +101,39 @@ public record Blocks(Index cells, Index size) implements Serializable {
                                     .toList(),
                             box -> new Part(box, source.read(chunk, box))),
                     (chunk, letters) -> deliver(
-                            chunk, round(chunk.own(), first), Letter.contents(letters, Part.class), source, sink));
+                            chunk, round(chunk.own(), first), Letter.contents(letters, Part.class), source, sink)));
         }
+        return all.sum;
+    }
+
+    /**
+     * Fills every whole window from the blocks that it touches, whichever layout gathered them. One job.
+     *
+     * @return the sum of the blocks' checksums
+     */
+    public long scatter(Chunks chunks, Shelf shelf, Memory.Target target) {
+        return chunks.apply(chunk -> new Checksum(chunk.window().pieces().stream()
+                        .flatMap(piece -> piece.box().coarsen(size).indices().stream())
+                        .distinct()
+                        .toList()
+                        .parallelStream()
+                        .mapToLong(block -> fill(chunk, block, shelf.get(block), target))
+                        .sum()))
+                .sum;
+    }
+
+    /** Returns the block's checksum if the chunk owns its corner, so that each counts once. */
+    private long fill(Chunk chunk, Index block, Stored stored, Memory.Target target) {
+        Box box = box(block);
+        for (Window.Piece piece : chunk.window().pieces()) {
+            Box shared = piece.box().intersect(box);
+            for (Box tile : shared.isEmpty() ? List.<Box>of() : Chunk.tiles(shared)) {
+                double[] values = new double[tile.length()];
+                Box.copy(stored.values, box, values, tile);
+                target.write(chunk, tile, values);
+            }
+        }
+        return chunk.own().intersect(Box.of(Index.ONE).shift(box.lo())).isEmpty() ? 0 : stored.checksum;
     }
 
     /** The blocks whose corner lies among a chunk's cells: those that it shares with other chunks, or the rest. */
@@ -95,9 +152,10 @@ public record Blocks(Index cells, Index size) implements Serializable {
         return box(block).intersect(Box.of(cells)).cells();
     }
 
-    private Done deliver(Chunk chunk, List<Index> blocks, List<Part> parts, Source source, Sink sink) {
-        blocks.parallelStream().forEach(block -> sink.accept(block, assemble(chunk, block, parts, source)));
-        return Done.DONE;
+    private Checksum deliver(Chunk chunk, List<Index> blocks, List<Part> parts, Source source, Sink sink) {
+        return new Checksum(blocks.parallelStream()
+                .mapToLong(block -> sink.accept(block, assemble(chunk, block, parts, source)))
+                .sum());
     }
 
     private double[] assemble(Chunk chunk, Index block, List<Part> parts, Source source) {

@@ -1,5 +1,6 @@
 package samovar.physics;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -15,6 +16,17 @@ public interface March extends Serializable {
 
     /** Takes the next step. The watcher sees its solves now and then. */
     Step step(Chunks chunks, Consumer<Solve> watcher);
+
+    /**
+     * Stores all that the rest of the march depends on, or restores it to a new march on freshly loaded chunks, on any
+     * layout. It is called between steps, or by the watcher of a solve while {@link #canBeKeptInMidSolve}.
+     */
+    void keep(Chunks chunks, Memory memory);
+
+    /** Whether the solves that are under way, or come next, are of a steady state and so may be all of the run. */
+    default boolean canBeKeptInMidSolve() {
+        return false;
+    }
 
     /** The answers at the present time, as result.json holds them: numbers, text, and lists and maps of those. */
     Map<String, Object> answers(Chunks chunks);

@@ -1,5 +1,6 @@
 package samovar.reduce;
 
+import java.util.stream.DoubleStream;
 import java.math.BigInteger;
 
 /**
@@ -73,6 +74,17 @@ public final class ExactSum implements Summary<ExactSum> {
         int dropped = Math.max(0, size.bitLength() - 62);
         long kept = size.shiftRight(dropped).longValue() | (dropped > 0 && size.getLowestSetBit() < dropped ? 1 : 0);
         return whole.signum() * Math.scalb((double) kept, dropped - 1074);
+    }
+
+    /** A few doubles whose exact sum this is, the largest first. */
+    public double[] terms() {
+        DoubleStream.Builder terms = DoubleStream.builder();
+        ExactSum rest = merge(new ExactSum());
+        for (double term = rest.value(); term != 0; term = Double.isFinite(term) ? rest.value() : 0) {
+            terms.add(term);
+            rest.add(-term);
+        }
+        return terms.build().toArray();
     }
 
     private void carry() {

@@ -1,5 +1,7 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
+import samovar.output.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,6 +53,17 @@ final class Accelerated implements Iteration {
             current = choose();
         }
         return report;
+    }
+
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        memory.keepAll("history", history, Scalars[]::new);
+        spectrum = memory.keepNullable("spectrum", spectrum, Spectrum.class);
+        estimating = memory.keep("estimating", estimating);
+        normAtTrial = memory.keep("residual-at-trial", normAtTrial);
+        expectedFall = memory.keep("expected-fall", expectedFall);
+        current = memory.isRestoring() ? choose() : current;
+        current.keep(chunks, memory.in("current"));
     }
 
     private boolean hasSeenEnough() {

@@ -1,5 +1,7 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
+import samovar.output.report.Report;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +88,14 @@ final class ConjugateGradients implements Iteration {
                 1,
                 preconditioning.innerIterations(),
                 scalars.areSound());
+    }
+
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        scalars = memory.keep("scalars", scalars);
+        if (!scalars.equals(Scalars.START)) {
+            handedOver = preconditioning.keep(chunks, memory, handedOver);
+        }
     }
 
     /** Those of the latest iteration. */

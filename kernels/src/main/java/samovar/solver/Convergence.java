@@ -1,5 +1,6 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.function.DoubleSupplier;
@@ -44,6 +45,14 @@ final class Convergence implements Serializable {
                                         + " heat capacity over the time step by 1e14,");
             }
         }
+    }
+
+    void keep(Memory memory) {
+        started = memory.keep("started", started);
+        reached = memory.keep("reached", reached);
+        iterations = memory.keep("iterations", iterations);
+        first = memory.keep("first-residual", first);
+        latest = memory.keep("residual", latest);
     }
 
     boolean hasStarted() {

@@ -1,5 +1,6 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Optional;
 import samovar.chunk.Chunks;
@@ -17,6 +18,9 @@ interface Iteration extends Serializable {
 
     /** Takes one or more iterations, at most as many as remain, and leaves u valid on every whole window. */
     Report take(Chunks chunks, Convergence convergence);
+
+    /** All that it carries from one round to the next, besides u and r. */
+    void keep(Chunks chunks, Memory memory);
 
     /** The iteration for the next solve with the same operator. */
     Iteration restart();

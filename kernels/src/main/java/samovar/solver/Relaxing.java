@@ -1,5 +1,7 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
+import samovar.output.report.Report;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,6 +46,7 @@ final class Relaxing implements Iteration {
     private final Relaxation relaxation;
     private final Coefficients first;
     private Coefficients coefficients;
+    private int made;
 
     Relaxing(Relaxation relaxation, Coefficients first) {
         this.relaxation = relaxation;
@@ -56,6 +59,7 @@ final class Relaxing implements Iteration {
         int count = Math.min(UPDATES, convergence.remaining());
         List<Coefficients> coming = coefficients.onward().limit(count + 1L).toList();
         coefficients = coming.get(count);
+        made += count;
         List<Update> updates =
                 coming.stream().limit(count).map(Coefficients::update).toList();
         return round(chunks, relaxation, relaxation.on(Field.U, Field.R, Field.P), updates)
@@ -76,6 +80,15 @@ final class Relaxing implements Iteration {
                     halo.fill(chunk, letters);
                     return Letter.contents(letters, Residual.class).get(0);
                 });
+    }
+
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        made = memory.keep("updates", made);
+        if (memory.isRestoring()) {
+            coefficients = first.onward().skip(made).findFirst().orElseThrow();
+        }
+        memory.keepField(chunks, Field.P);
     }
 
     @Override

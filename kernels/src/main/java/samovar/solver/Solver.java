@@ -1,5 +1,8 @@
 package samovar.solver;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;
@@ -69,6 +72,11 @@ public final class Solver implements Serializable {
 
     /** Takes in the M and K that the chunks now hold on their windows. One job, and another for multigrid. */
     public Prepared prepare(Chunks chunks) {
+        return prepare(chunks, null);
+    }
+
+    /** The same, given what earlier solves have learnt of this very operator. */
+    public Prepared prepare(Chunks chunks, @Nullable Spectrum known) {
         double norm = operatorNorm(chunks);
         if (settings.preconditioner() == Preconditioner.MULTIGRID) {
             return new Prepared(settings, new ConjugateGradients(Multigrid.build(chunks, cycle, norm)), norm);
@@ -78,7 +86,7 @@ public final class Solver implements Serializable {
                 switch (settings.method()) {
                     case CG -> new ConjugateGradients(new NearbyPreconditioning(relaxation));
                     case JACOBI -> new Relaxing(relaxation, new Relaxing.Jacobi());
-                    case CHEBYSHEV, PPCG -> new Accelerated(settings, relaxation.spectralBound(norm), null);
+                    case CHEBYSHEV, PPCG -> new Accelerated(settings, relaxation.spectralBound(norm), known);
                 };
         return new Prepared(settings, iteration, norm);
     }
@@ -114,6 +122,7 @@ public final class Solver implements Serializable {
         private final SolverSettings settings;
         private final double operatorNorm;
         private Iteration next;
+        private @Nullable Solving underWay;
 
         private Prepared(SolverSettings settings, Iteration first, double operatorNorm) {
             this.settings = settings;
@@ -128,13 +137,28 @@ public final class Solver implements Serializable {
          * @param watcher sees the solve now and then
          */
         public Solve solve(Chunks chunks, Field b, Consumer<Solve> watcher) {
-            Solving solve = new Solving(next.restart(), settings, b, operatorNorm);
-            while (!solve.isDone()) {
-                solve = chunks.advance(solve);
-                solve.showTo(watcher);
+            Solving solve = underWay != null ? underWay : start(b);
+            try {
+                while (!solve.isDone()) {
+                    solve = chunks.advance(solve);
+                    underWay = solve;
+                    solve.showTo(watcher);
+                }
+            } finally {
+                underWay = null;
             }
             next = solve.restart();
             return solve;
+        }
+
+        /** Stores the solve that its watcher is seeing, or restores one for {@link #solve} to carry on with. */
+        public void keepSolve(Chunks chunks, Field b, Memory memory) {
+            underWay = memory.isRestoring() ? start(b) : Objects.requireNonNull(underWay);
+            underWay.keep(chunks, memory);
+        }
+
+        private Solving start(Field b) {
+            return new Solving(next.restart(), settings, b, operatorNorm);
         }
     }
 }

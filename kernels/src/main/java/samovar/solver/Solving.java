@@ -1,5 +1,6 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,6 +49,15 @@ final class Solving implements Solve {
                 .gamma()
                 .value();
         return 0.5 * Math.ulp(1.0) * operatorNorm * Math.sqrt(squaredNorm);
+    }
+
+    /** Between rounds. */
+    void keep(Chunks chunks, Memory memory) {
+        convergence.keep(memory);
+        innerIterations = memory.keep("inner-iterations", innerIterations);
+        memory.keepField(chunks, Field.U);
+        memory.keepField(chunks, Field.R);
+        iteration.keep(chunks, memory.in("method"));
     }
 
     void showTo(Consumer<Solve> watcher) {

@@ -1,5 +1,7 @@
 package samovar.physics.effective;
 
+import java.util.Objects;
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,32 +25,20 @@ import samovar.solver.Solver;
 final class EffectiveMarch implements March {
     private static final long serialVersionUID = 1;
 
-    /** Each solve gains the solver's tolerance again, so even a loose one has reached rounding after so many. */
-    private static final int MOST_SOLVES = 20;
+    /** What was found along one axis. With no path between the plates, nothing flows and there is no tortuosity. */
+    private record Finding(double conductivity, @Nullable Double tortuosity, double imbalance) implements Serializable {
+        static final Finding BLOCKED = new Finding(0, null, 0);
 
-    /** Changes in the conductance below this share are rounding. */
-    private static final double ROUNDING = 1e-13;
-
-    private static final String ON_CONTRAST =
-            ". If conductivities differ by more than 1e6, lessen the contrast, or give"
-                    + " 0 to the poor conductor where the good one percolates";
-
-    /** What was found along one axis. With no path between the plates, nothing flows. */
-    private record Finding(Plates plates, Flows flows, boolean percolates, int iterations, double residual)
-            implements Serializable {
-        double conductivity() {
-            return flows.conductance() * plates.length() * plates.length() / plates.volume();
-        }
-
-        @Nullable
-        Double tortuosity() {
-            return percolates ? flows.bulk().value() / plates.volume() / conductivity() : null;
+        static Finding of(Plates plates, Flows flows) {
+            double conductivity = flows.conductance() * plates.length() * plates.length() / plates.volume();
+            return new Finding(conductivity, flows.bulk().value() / plates.volume() / conductivity, flows.imbalance());
         }
     }
 
     private final EffectiveProblem problem;
     private final Solver solver;
     private final List<Finding> findings = new ArrayList<>();
+    private @Nullable Measurement underWay;
 
     EffectiveMarch(EffectiveProblem problem, Solver solver) {
         this.problem = problem;
@@ -62,12 +52,30 @@ final class EffectiveMarch implements March {
 
     @Override
     public Step step(Chunks chunks, Consumer<Solve> watcher) {
-        Plates plates = new Plates(problem.grid(), problem.axes().get(findings.size()));
-        boolean percolates = Parts.find(chunks, problem.model(), plates::survey).hasPart(Plates.SPANS, 0);
-        chunks.apply(plates::load);
-        Finding finding = percolates ? solve(chunks, plates, watcher) : new Finding(plates, Flows.none(), false, 0, 0);
-        findings.add(finding);
-        return new Step(findings.size(), 0, StepLimit.NONE, finding.iterations, finding.residual);
+        Measurement measurement = underWay != null ? underWay : begin(chunks);
+        if (measurement == null) {
+            findings.add(Finding.BLOCKED);
+            return new Step(findings.size(), 0, StepLimit.NONE, 0, 0);
+        }
+        underWay = measurement;
+        Flows flows = measurement.finish(chunks, watcher);
+        findings.add(Finding.of(plates(), flows));
+        underWay = null;
+        return new Step(findings.size(), 0, StepLimit.NONE, measurement.iterations(), measurement.residual());
+    }
+
+    @Override
+    public boolean canBeKeptInMidSolve() {
+        return true;
+    }
+
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        memory.keepAll("findings", findings, Finding[]::new);
+        if (memory.keep("measuring", underWay != null)) {
+            underWay = Objects.requireNonNull(underWay != null ? underWay : begin(chunks));
+            underWay.keep(chunks, memory.in("measurement"));
+        }
     }
 
     @Override
@@ -75,52 +83,33 @@ final class EffectiveMarch implements March {
         Map<String, Object> effective = new LinkedHashMap<>();
         effective.put("conductivity", byAxis(Finding::conductivity));
         effective.put("tortuosity", byAxis(Finding::tortuosity));
-        effective.put("percolates", byAxis(Finding::percolates));
+        effective.put("percolates", byAxis(found -> found.tortuosity != null));
         Map<String, Object> answers = new LinkedHashMap<>();
         answers.put("materials", Survey.of(chunks, problem.model()).fractions(problem.model()));
         answers.put(
                 "energy-imbalance",
-                findings.stream().mapToDouble(found -> found.flows.imbalance()).reduce(0, Math::max));
+                findings.stream().mapToDouble(Finding::imbalance).reduce(0, Math::max));
         answers.put("effective", effective);
         return answers;
     }
 
-    /**
-     * The residual is ruled by the best conductor and the answer often by the worst, so at a high contrast a solve can
-     * meet its tolerance too early. The flows at the ends tell: their error is about the root of the dissipation's.
-     * Until they agree that well, or the dissipation stops changing, the solver starts again from where it is.
-     */
-    private Finding solve(Chunks chunks, Plates plates, Consumer<Solve> watcher) {
-        Solver.Prepared prepared = solver.prepare(chunks);
-        double tolerance = Math.max(ROUNDING, solver.tolerance());
-        double last = Double.POSITIVE_INFINITY;
-        int iterations = 0;
-        for (int solves = 0; solves < MOST_SOLVES; solves++) {
-            Solve solve = solveOnce(prepared, chunks, watcher);
-            iterations += solve.iterations();
-            Flows flows = chunks.apply(plates::measure);
-            if (flows.disagreement() <= Math.sqrt(tolerance)
-                    || Math.abs(last - flows.conductance()) <= tolerance * flows.conductance()) {
-                return new Finding(plates, flows, true, iterations, solve.relativeResidual());
-            }
-            last = flows.conductance();
-        }
-        throw new ConvergenceException("no convergence: the effective conductivity along "
-                + plates.axis().label() + " was still changing after " + MOST_SOLVES + " solves; lower solver.tolerance"
-                + ON_CONTRAST);
+    /** Sets the chunks up for the next axis. Returns null if nothing joins its plates. */
+    private @Nullable Measurement begin(Chunks chunks) {
+        Plates plates = plates();
+        boolean percolates = Parts.find(chunks, problem.model(), plates::survey).hasPart(Plates.SPANS, 0);
+        chunks.apply(plates::load);
+        return percolates ? new Measurement(chunks, plates, solver) : null;
     }
 
-    private static Solve solveOnce(Solver.Prepared prepared, Chunks chunks, Consumer<Solve> watcher) {
-        try {
-            return prepared.solve(chunks, Field.B, watcher);
-        } catch (ConvergenceException e) {
-            throw new ConvergenceException(e.getMessage() + ON_CONTRAST);
-        }
+    private Plates plates() {
+        return new Plates(problem.grid(), problem.axes().get(findings.size()));
     }
 
     private Map<String, @Nullable Object> byAxis(Function<Finding, @Nullable Object> answer) {
         Map<String, @Nullable Object> answers = new LinkedHashMap<>();
-        findings.forEach(found -> answers.put(found.plates.axis().label(), answer.apply(found)));
+        for (int n = 0; n < findings.size(); n++) {
+            answers.put(problem.axes().get(n).label(), answer.apply(findings.get(n)));
+        }
         return answers;
     }
 }

@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -15,7 +16,7 @@ final class Answers implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final HeatModel model;
-    private final double[] regionPeaks;
+    private double[] regionPeaks;
     private @Nullable Readings latest;
     private @Nullable Extreme peak;
     private double peakTime;
@@ -36,6 +37,14 @@ final class Answers implements Serializable {
         }
         Arrays.setAll(
                 regionPeaks, n -> Math.max(regionPeaks[n], readings.regionMax(n).orElse(regionPeaks[n])));
+    }
+
+    /** All but the latest readings, which the next step brings. */
+    void keep(Memory memory) {
+        regionPeaks = memory.keep("region-peaks", regionPeaks);
+        peak = memory.keepNullable("peak", peak, Extreme.class);
+        peakTime = memory.keep("peak-time", peakTime);
+        balance = balance.keptIn(memory);
     }
 
     /** What changes from step to step. */

@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import samovar.grid.Box;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -107,6 +108,22 @@ final class Assembly {
 
     <S extends Summary<S>> S reduce(Function<Slab, S> ofSlab) {
         return slabs.parallelStream().map(ofSlab).reduce(Summary::merge).orElseThrow();
+    }
+
+    /** What a slot holds over a box. */
+    double[] read(Slot slot, Box box) {
+        double[] values = new double[box.length()];
+        touching(box).forEach(slab -> Box.copy(slab.get(slot), slab.box(), values, box));
+        return values;
+    }
+
+    /** Several threads may write disjoint boxes at once. */
+    void write(Slot slot, Box box, double[] values) {
+        touching(box).forEach(slab -> Box.copy(values, box, slab.getOrCreate(slot), slab.box()));
+    }
+
+    private Stream<Slab> touching(Box box) {
+        return slabs.stream().filter(slab -> !slab.box().intersect(box).isEmpty());
     }
 
     /** Sets U to the field that a stage starts from. The first stage of a step starts from U as it is. */

@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import samovar.chunk.Memory;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Summary;
 
@@ -38,5 +39,9 @@ record Balance(ExactSum leak, ExactSum turnover) implements Summary<Balance> {
 
     double imbalance() {
         return leak.value() == 0 ? 0 : Math.abs(leak.value() / turnover.value());
+    }
+
+    Balance keptIn(Memory memory) {
+        return new Balance(memory.keepSum("leak", leak), memory.keepSum("turnover", turnover));
     }
 }

@@ -1,5 +1,7 @@
 package samovar.physics.heat;
 
+import samovar.chunk.Memory;
+import samovar.solver.Spectrum;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +20,21 @@ import samovar.solver.Solver;
 final class Equations implements Serializable {
     private static final long serialVersionUID = 1;
 
+    /** The time and the step length that the terms of a linear case depend on. */
+    private record Terms(double time, double dt) implements Serializable {}
+
     private final HeatProblem problem;
     private final Survey survey;
     private final Solver solver;
     private final boolean isLinear;
+    private final boolean operatorFollowsTime;
     private Solver.@Nullable Prepared prepared;
+
+    /** What solves have learnt of the latest operator. It outlives a reload of the chunks, unlike the levels. */
+    private @Nullable Spectrum spectrum;
+
+    private @Nullable Terms latest;
+    private @Nullable Relaxation relaxation;
     private int iterations;
     private double residual;
 
@@ -32,6 +44,8 @@ final class Equations implements Serializable {
         this.solver = solver;
         this.isLinear =
                 !Dependence.of(problem.model(), Quantity.Variable.TEMPERATURE).any();
+        Dependence onTime = Dependence.of(problem.model(), Quantity.Variable.TIME);
+        this.operatorFollowsTime = onTime.capacity() || onTime.conductance() || onTime.exchangeConductance();
     }
 
     Survey survey() {
@@ -44,29 +58,54 @@ final class Equations implements Serializable {
      * @param seen the values of u so far, whose range counts as the field's
      */
     void solve(Chunks chunks, Stage stage, Spread seen, Consumer<Solve> watcher) {
-        Survey cells = survey;
-        boolean iterates = !isLinear;
-        Assembly.Outcome outcome = chunks.apply(chunk -> {
-            Assembly assembly = Assembly.of(chunk);
-            assembly.begin(stage);
-            if (iterates) {
-                assembly.forEach(Relaxation::begin);
+        pose(chunks, stage, seen);
+        finish(chunks, watcher);
+    }
+
+    /** The first half of {@link #solve}: sets M, K and B. */
+    void pose(Chunks chunks, Stage stage, Spread seen) {
+        Terms terms = new Terms(operatorFollowsTime ? stage.time() : 0, stage.dt());
+        spectrum = terms.equals(latest) ? spectrum : null;
+        latest = terms;
+        relaxation = newRelaxation(stage, seen);
+        assemble(chunks, stage, !isLinear);
+    }
+
+    /** The second half, or what is left of it after a restore. */
+    void finish(Chunks chunks, Consumer<Solve> watcher) {
+        if (relaxation == null) {
+            spectrum = solveLinear(chunks, watcher).spectrum().orElse(null);
+            return;
+        }
+        relaxation.settle(chunks, () -> {
+            try {
+                solveLinear(chunks, watcher);
+            } finally {
+                prepared = null;
             }
-            return assembly.assemble(stage, cells);
         });
-        String fault = outcome.fault();
-        if (fault != null) {
-            prepared = null;
-            // Only the start of a step is sure to be a temperature that the case really reaches.
-            throw isLinear || stage.from() == Slot.START
-                    ? new BadInputException(fault)
-                    : new ConvergenceException(fault);
+    }
+
+    /** Between steps. */
+    void keep(Memory memory) {
+        latest = memory.keepNullable("terms", latest, Terms.class);
+        spectrum = memory.keepNullable("spectrum", spectrum, Spectrum.class);
+    }
+
+    /** During a solve of the steady stage. After a restore, {@link #finish} carries on with it. */
+    void keepSteadySolve(Chunks chunks, Memory memory) {
+        keep(memory);
+        iterations = memory.keep("iterations", iterations);
+        if (memory.isRestoring()) {
+            relaxation = newRelaxation(Stage.STEADY, Spread.NONE);
         }
-        solveLinear(chunks, outcome.changed(), watcher);
-        if (iterates) {
-            new Relaxation(problem.model(), problem.reference(), survey, stage, seen)
-                    .settle(chunks, () -> solveLinear(chunks, true, watcher));
+        if (relaxation != null) {
+            relaxation.keep(chunks, memory.in("relaxation"));
         }
+        if (memory.isRestoring()) {
+            assemble(chunks, Stage.STEADY, false);
+        }
+        prepare(chunks).keepSolve(chunks, Field.B, memory.in("solve"));
     }
 
     /** The solver's iterations since the last call. */
@@ -81,15 +120,41 @@ final class Equations implements Serializable {
         return residual;
     }
 
-    private void solveLinear(Chunks chunks, boolean changed, Consumer<Solve> watcher) {
-        Solver.Prepared ready = changed ? null : prepared;
-        if (ready == null) {
-            prepared = null;
-            ready = solver.prepare(chunks);
-            prepared = ready;
+    private @Nullable Relaxation newRelaxation(Stage stage, Spread seen) {
+        return isLinear ? null : new Relaxation(problem.model(), problem.reference(), survey, stage, seen);
+    }
+
+    private void assemble(Chunks chunks, Stage stage, boolean beginsRelaxation) {
+        Survey cells = survey;
+        Assembly.Outcome outcome = chunks.apply(chunk -> {
+            Assembly assembly = Assembly.of(chunk);
+            assembly.begin(stage);
+            if (beginsRelaxation) {
+                assembly.forEach(Relaxation::begin);
+            }
+            return assembly.assemble(stage, cells);
+        });
+        prepared = outcome.changed() ? null : prepared;
+        String fault = outcome.fault();
+        if (fault != null) {
+            // Only the start of a step is sure to be a temperature that the case really reaches.
+            throw isLinear || stage.from() == Slot.START
+                    ? new BadInputException(fault)
+                    : new ConvergenceException(fault);
         }
-        Solve solve = ready.solve(chunks, Field.B, watcher);
+    }
+
+    private Solver.Prepared prepare(Chunks chunks) {
+        if (prepared == null) {
+            prepared = solver.prepare(chunks, spectrum);
+        }
+        return prepared;
+    }
+
+    private Solve solveLinear(Chunks chunks, Consumer<Solve> watcher) {
+        Solve solve = prepare(chunks).solve(chunks, Field.B, watcher);
         iterations += solve.iterations();
         residual = solve.relativeResidual();
+        return solve;
     }
 }

@@ -1,5 +1,8 @@
 package samovar.physics.heat;
 
+import java.util.List;
+import samovar.chunk.Memory;
+import samovar.reduce.Done;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Locale;
@@ -17,7 +20,9 @@ import samovar.solver.ConvergenceException;
  * next iterate is x + ω d. Aitken's rule, ω ← −ω d₀·(d − d₀)/‖d − d₀‖² with d₀ the change before, is the secant method
  * along the slowest mode: it damps a conductivity that swings, and hastens a source that creeps.
  */
-final class Relaxation {
+final class Relaxation implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** A time step can be cut instead, and starts near its answer. */
     private static final int MOST_STEADY_ITERATIONS = 300;
 
@@ -38,6 +43,7 @@ final class Relaxation {
     private int iterations;
     private int retreats;
     private double factor = 1;
+    private double ceiling = Double.POSITIVE_INFINITY;
 
     Relaxation(HeatModel model, double reference, Survey survey, Stage stage, Spread seen) {
         this.model = model;
@@ -53,43 +59,77 @@ final class Relaxation {
         slab.keep(Slot.CHANGE, new double[slab.box().length()]);
     }
 
-    /** Iterates from the first solve's answer in U until it has settled. */
+    /** Iterates, from the terms that the chunks hold, until the answer in U has settled. */
     void settle(Chunks chunks, Runnable linearSolve) {
-        while (true) {
-            Change change = chunks.apply(chunk -> Assembly.of(chunk).reduce(Change::of));
-            double secant = -factor * change.along.value() / change.squaredTurn.value();
-            // Where each change is most of the last, many more of them are still to come.
-            double remaining = change.largest * (secant > 1 ? Math.min(secant, GREATEST_FACTOR) : 1);
-            if (remaining <= seen.merge(change.proposed).allowance(model.nonlinearTolerance(), reference)) {
-                return;
-            }
-            if (++iterations >= (stage.isSteady() ? MOST_STEADY_ITERATIONS : MOST_ITERATIONS)) {
-                throw failure(String.format(Locale.ROOT, "it still changes by %.3g", change.largest));
-            }
-            double greatest = iterations > PLAIN_ITERATIONS ? GREATEST_FACTOR : 1;
-            factor = secant > 0 ? Math.max(LEAST_FACTOR, Math.min(secant, greatest)) : Math.min(1, 2 * factor);
-            advance(chunks, change.iterate, linearSolve);
+        solve(chunks, linearSolve, linearSolve);
+        while (!hasSettled(chunks)) {
+            solve(chunks, () -> advance(chunks, linearSolve), linearSolve);
         }
     }
 
-    /** Solves at the next iterate, or nearer the last if its terms are out of range or the solver fails on them. */
-    private void advance(Chunks chunks, Spread iterate, Runnable linearSolve) {
-        // T⁴ is far from its tangent: under radiation an iterate may at most double the hottest T, or halve a cell's.
-        double ceiling = survey.radiatingArea() > 0
-                ? 2 * Math.max(1, reference + iterate.high()) - reference
-                : Double.POSITIVE_INFINITY;
-        while (true) {
-            try {
-                move(chunks, new Move(factor, ceiling, reference), stage, survey);
-                linearSolve.run();
-                return;
-            } catch (ConvergenceException e) {
-                if (++retreats > MOST_RETREATS) {
-                    throw failure(String.valueOf(e.getMessage()).replace("no convergence: ", ""));
-                }
-                factor /= 4;
+    /** During a linear solve. Restoring leaves U at the iterate, where the terms are to be taken. */
+    void keep(Chunks chunks, Memory memory) {
+        iterations = memory.keep("iterations", iterations);
+        retreats = memory.keep("retreats", retreats);
+        factor = memory.keep("factor", factor);
+        ceiling = memory.keep("ceiling", ceiling);
+        for (Slot slot : List.of(Slot.ITERATE, Slot.LAST_ITERATE, Slot.CHANGE)) {
+            if (slot != Slot.LAST_ITERATE || iterations > 0) {
+                memory.keepCells(
+                        slot.name().toLowerCase(Locale.ROOT),
+                        chunks,
+                        (chunk, box) -> Assembly.of(chunk).read(slot, box),
+                        (chunk, box, values) -> Assembly.of(chunk).write(slot, box, values));
             }
         }
+        if (memory.isRestoring()) {
+            chunks.apply(chunk -> {
+                Assembly.of(chunk).forEach(slab -> slab.write(Field.U, slab.get(Slot.ITERATE)));
+                return Done.DONE;
+            });
+        }
+    }
+
+    /** Judges the change that the last solve proposed and, if that is not the end, chooses the next move. */
+    private boolean hasSettled(Chunks chunks) {
+        Change change = chunks.apply(chunk -> Assembly.of(chunk).reduce(Change::of));
+        double secant = -factor * change.along.value() / change.squaredTurn.value();
+        // Where each change is most of the last, many more of them are still to come.
+        double remaining = change.largest * (secant > 1 ? Math.min(secant, GREATEST_FACTOR) : 1);
+        if (remaining <= seen.merge(change.proposed).allowance(model.nonlinearTolerance(), reference)) {
+            return true;
+        }
+        if (++iterations >= (stage.isSteady() ? MOST_STEADY_ITERATIONS : MOST_ITERATIONS)) {
+            throw failure(String.format(Locale.ROOT, "it still changes by %.3g", change.largest));
+        }
+        double greatest = iterations > PLAIN_ITERATIONS ? GREATEST_FACTOR : 1;
+        factor = secant > 0 ? Math.max(LEAST_FACTOR, Math.min(secant, greatest)) : Math.min(1, 2 * factor);
+        // T⁴ is far from its tangent: under radiation an iterate may at most double the hottest T, or halve a cell's.
+        if (survey.radiatingArea() > 0) {
+            ceiling = 2 * Math.max(1, reference + change.iterate.high()) - reference;
+        }
+        return false;
+    }
+
+    /** Makes an attempt. If its terms are out of range or the solver fails on them, goes nearer the last iterate. */
+    private void solve(Chunks chunks, Runnable attempt, Runnable linearSolve) {
+        try {
+            attempt.run();
+        } catch (ConvergenceException e) {
+            if (iterations == 0) {
+                throw e;
+            }
+            if (++retreats > MOST_RETREATS) {
+                throw failure(String.valueOf(e.getMessage()).replace("no convergence: ", ""));
+            }
+            factor /= 4;
+            solve(chunks, () -> advance(chunks, linearSolve), linearSolve);
+        }
+    }
+
+    private void advance(Chunks chunks, Runnable linearSolve) {
+        move(chunks, new Move(factor, ceiling, reference), stage, survey);
+        linearSolve.run();
     }
 
     private static void move(Chunks chunks, Move move, Stage stage, Survey survey) {

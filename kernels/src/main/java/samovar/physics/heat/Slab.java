@@ -72,6 +72,11 @@ final class Slab {
         kept.put(slot, values);
     }
 
+    /** What a slot holds, which is zero if it was empty. Several threads may ask at once. */
+    synchronized double[] getOrCreate(Slot slot) {
+        return kept.computeIfAbsent(slot, empty -> new double[box.length()]);
+    }
+
     void forgetAll() {
         kept.clear();
     }

@@ -1,5 +1,8 @@
 package samovar.physics.heat;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import java.util.Map;
 import java.util.function.Consumer;
 import samovar.chunk.Chunks;
@@ -18,6 +21,8 @@ final class SteadyMarch implements March {
     private final HeatProblem problem;
     private final Solver solver;
     private final Answers answers;
+    private @Nullable Equations equations;
+    private @Nullable Settling settling;
     private boolean isFinished;
 
     SteadyMarch(HeatProblem problem, Solver solver) {
@@ -33,16 +38,35 @@ final class SteadyMarch implements March {
 
     @Override
     public Step step(Chunks chunks, Consumer<Solve> watcher) {
-        Equations equations = new Equations(problem, Survey.of(chunks, problem.model()), solver);
-        SteadyState state = SteadyState.reach(chunks, problem.model(), equations, watcher);
+        SteadyState state = settling(chunks).finish(chunks, watcher);
+        Equations solved = Objects.requireNonNull(equations);
         answers.take(0, state.readings(), state.balance());
         isFinished = true;
         StepLimit limit = new StepLimit(0, "steady", Index.ZERO);
-        return new Step(1, 0, limit, equations.takeIterations(), equations.residual(), answers.ofStep());
+        return new Step(1, 0, limit, solved.takeIterations(), solved.residual(), answers.ofStep());
     }
 
     @Override
     public Map<String, Object> answers(Chunks chunks) {
         return answers.ofRun();
+    }
+
+    @Override
+    public boolean canBeKeptInMidSolve() {
+        return true;
+    }
+
+    /** It has no two steps to be between. */
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        settling(chunks).keep(chunks, memory.in("settling"));
+    }
+
+    private Settling settling(Chunks chunks) {
+        if (settling == null) {
+            equations = new Equations(problem, Survey.of(chunks, problem.model()), solver);
+            settling = new Settling(chunks, problem.model(), equations);
+        }
+        return settling;
     }
 }

@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -53,6 +54,11 @@ final class StepController implements Serializable {
 
     StepLimit wanted() {
         return wanted;
+    }
+
+    void keep(Memory memory) {
+        wanted = memory.keep("wanted", wanted);
+        inaccurateSteps = memory.keep("inaccurate-steps", inaccurateSteps);
     }
 
     /** Holds the next step to the limit of the explicit terms at its start. A fixed step is left to be refused. */

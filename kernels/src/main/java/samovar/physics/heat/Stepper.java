@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.List;
@@ -62,6 +63,14 @@ final class Stepper implements Serializable {
         this.timing = timing;
         this.equations = equations;
         this.reference = reference;
+    }
+
+    /** Between steps. */
+    void keep(Memory memory) {
+        seen = memory.keep("seen", seen);
+        foreseen = memory.keep("foreseen", foreseen);
+        foreseenUntil = memory.keep("foreseen-until", foreseenUntil);
+        wholeFirst = memory.keep("whole-first", wholeFirst);
     }
 
     /** Leaves U at the end of the interval. Until {@link #accept}, another attempt starts where this one did. */

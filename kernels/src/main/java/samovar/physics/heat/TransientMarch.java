@@ -1,5 +1,7 @@
 package samovar.physics.heat;
 
+import samovar.chunk.Memory;
+import samovar.device.Field;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,8 @@ final class TransientMarch implements March {
     private @Nullable Equations equations;
     private @Nullable Stepper stepper;
     private @Nullable Stability stability;
+    private @Nullable Settling settling;
+    private boolean isSettled;
     private int steps;
     private double time;
 
@@ -59,18 +63,43 @@ final class TransientMarch implements March {
 
     @Override
     public void settle(Chunks chunks, Consumer<Solve> watcher) {
-        if (equations == null) {
-            equations = begin(chunks, watcher);
-            stepper = new Stepper(
-                    timing, equations, problem.reference(), problem.model().flow() != null);
-            stability = new Stability(problem.model(), timing, equations.survey());
+        if (isSettled) {
+            return;
         }
+        Survey survey = equations(chunks).survey();
+        if (timing.fromSteadyState()) {
+            settling(chunks).finish(chunks, watcher);
+            paint(chunks, problem.model(), problem.reference());
+        }
+        answers.take(0, Readings.take(chunks, survey, 0, false, problem.reference()), Balance.zero());
+        isSettled = true;
+    }
+
+    @Override
+    public boolean canBeKeptInMidSolve() {
+        return !isSettled;
+    }
+
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        isSettled = memory.keep("settled", isSettled);
+        if (!isSettled) {
+            settling(chunks).keep(chunks, memory.in("settling"));
+            return;
+        }
+        steps = memory.keep("steps", steps);
+        time = memory.keep("time", time);
+        equations(chunks).keep(memory.in("equations"));
+        Objects.requireNonNull(stepper).keep(memory.in("stepper"));
+        controller.keep(memory.in("controller"));
+        answers.keep(memory.in("answers"));
+        memory.keepField(chunks, Field.U);
     }
 
     @Override
     public Step step(Chunks chunks, Consumer<Solve> watcher) {
         settle(chunks, watcher);
-        Equations solved = Objects.requireNonNull(equations);
+        Equations solved = equations(chunks);
         Stepper scheme = Objects.requireNonNull(stepper);
         Stepper.Trial trial = goodTrial(chunks, scheme, watcher);
         Stepper.Taken taken = scheme.accept(chunks, trial);
@@ -115,22 +144,30 @@ final class TransientMarch implements March {
         }
     }
 
-    /** Checks the cells, and reads the state at time 0, having first found it if it is a steady one. */
-    private Equations begin(Chunks chunks, Consumer<Solve> watcher) {
-        HeatModel model = problem.model();
-        double reference = problem.reference();
-        Survey survey = Survey.of(chunks, model);
-        Equations begun = new Equations(problem, survey, solver);
-        if (timing.fromSteadyState()) {
+    /** The first call checks the cells, and makes all that depends on them. */
+    private Equations equations(Chunks chunks) {
+        if (equations == null) {
+            HeatModel model = problem.model();
+            Survey survey = Survey.of(chunks, model);
+            equations = new Equations(problem, survey, solver);
+            stepper = new Stepper(timing, equations, problem.reference(), model.flow() != null);
+            stability = new Stability(model, timing, survey);
+        }
+        return equations;
+    }
+
+    /** The first call paints the chunks with the loads' averages over time. */
+    private Settling settling(Chunks chunks) {
+        if (settling == null) {
+            Equations steady = equations(chunks);
+            HeatModel model = problem.model();
             Map<Quantity, Quantity> means = new IdentityHashMap<>();
             HeatModel averaged = Quantities.steady(
                     model, model.initialTemperature(), quantity -> means.computeIfAbsent(quantity, this::mean));
-            paint(chunks, averaged, reference);
-            SteadyState.reach(chunks, averaged, begun, watcher);
-            paint(chunks, model, reference);
+            paint(chunks, averaged, problem.reference());
+            settling = new Settling(chunks, averaged, steady);
         }
-        answers.take(0, Readings.take(chunks, survey, 0, false, reference), Balance.zero());
-        return begun;
+        return settling;
     }
 
     private static void paint(Chunks chunks, HeatModel model, double reference) {

@@ -1,5 +1,7 @@
 package samovar.physics.tealeaf;
 
+import samovar.chunk.Memory;
+import samovar.solver.Spectrum;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -21,6 +23,7 @@ final class TeaLeafMarch implements March {
     private final Solver solver;
     private Solver.@Nullable Prepared prepared;
     private @Nullable FieldSummary initial;
+    private @Nullable Spectrum spectrum;
     private int steps;
     private double time;
 
@@ -37,7 +40,7 @@ final class TeaLeafMarch implements March {
     @Override
     public Step step(Chunks chunks, Consumer<Solve> watcher) {
         if (prepared == null) {
-            prepared = solver.prepare(chunks);
+            prepared = solver.prepare(chunks, spectrum);
         }
         if (problem.checksResidual()) {
             keepRightHandSide(chunks);
@@ -45,9 +48,18 @@ final class TeaLeafMarch implements March {
         Solve solve = prepared.solve(chunks, Field.U, watcher);
         time += solve.stepLimit().dt();
         steps++;
+        spectrum = solve.spectrum().orElse(null);
         Map<String, Object> readings =
                 problem.checksResidual() ? Map.of(TeaLeafProblem.TRUE_RESIDUAL, trueResidual(chunks, solve)) : Map.of();
         return new Step(steps, time, solve.stepLimit(), solve.iterations(), solve.relativeResidual(), readings);
+    }
+
+    @Override
+    public void keep(Chunks chunks, Memory memory) {
+        steps = memory.keep("steps", steps);
+        time = memory.keep("time", time);
+        spectrum = memory.keepNullable("spectrum", spectrum, Spectrum.class);
+        memory.keepField(chunks, Field.U);
     }
 
     /** One job. */

@@ -1,0 +1,84 @@
+package samovar.physics.effective;
+
+import java.io.Serializable;
+import java.util.function.Consumer;
+import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
+import samovar.device.Field;
+import samovar.solver.ConvergenceException;
+import samovar.solver.Solve;
+import samovar.solver.Solver;
+/**
+ * The solves along one axis. The residual is ruled by the best conductor and the answer often by the worst, so at a high
+ * contrast a solve can meet its tolerance too early. The flows at the ends tell: their error is about the root of the
+ * dissipation's. Until they agree that well, or the dissipation stops changing, the solver starts again from where it is.
+ */
+final class Measurement implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** Each solve gains the solver's tolerance again, so even a loose one has reached rounding after so many. */
+    private static final int MOST_SOLVES = 20;
+
+    /** Changes in the conductance below this share are rounding. */
+    private static final double ROUNDING = 1e-13;
+
+    private static final String ON_CONTRAST =
+            ". If conductivities differ by more than 1e6, lessen the contrast, or give"
+                    + " 0 to the poor conductor where the good one percolates";
+
+    private final Plates plates;
+    private final Solver.Prepared prepared;
+    private final double tolerance;
+    private double lastConductance = Double.POSITIVE_INFINITY;
+    private int solves;
+    private int iterations;
+    private double residual;
+
+    /** Takes chunks that the plates have loaded. */
+    Measurement(Chunks chunks, Plates plates, Solver solver) {
+        this.plates = plates;
+        this.prepared = solver.prepare(chunks);
+        this.tolerance = Math.max(ROUNDING, solver.tolerance());
+    }
+
+    Flows finish(Chunks chunks, Consumer<Solve> watcher) {
+        for (; solves < MOST_SOLVES; solves++) {
+            solve(chunks, watcher);
+            Flows flows = chunks.apply(plates::measure);
+            if (flows.disagreement() <= Math.sqrt(tolerance)
+                    || Math.abs(lastConductance - flows.conductance()) <= tolerance * flows.conductance()) {
+                return flows;
+            }
+            lastConductance = flows.conductance();
+        }
+        throw new ConvergenceException("no convergence: the effective conductivity along "
+                + plates.axis().label() + " was still changing after " + MOST_SOLVES + " solves; lower solver.tolerance"
+                + ON_CONTRAST);
+    }
+
+    /** During a solve. */
+    void keep(Chunks chunks, Memory memory) {
+        lastConductance = memory.keep("last-conductance", lastConductance);
+        solves = memory.keep("solves", solves);
+        iterations = memory.keep("iterations", iterations);
+        prepared.keepSolve(chunks, Field.B, memory.in("solve"));
+    }
+
+    int iterations() {
+        return iterations;
+    }
+
+    double residual() {
+        return residual;
+    }
+
+    private void solve(Chunks chunks, Consumer<Solve> watcher) {
+        try {
+            Solve solve = prepared.solve(chunks, Field.B, watcher);
+            iterations += solve.iterations();
+            residual = solve.relativeResidual();
+        } catch (ConvergenceException e) {
+            throw new ConvergenceException(e.getMessage() + ON_CONTRAST);
+        }
+    }
+}
