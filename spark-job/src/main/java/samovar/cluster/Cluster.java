@@ -1,5 +1,6 @@
 package samovar.cluster;
 
+import java.util.UUID;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import samovar.chunk.Chunk;
 import samovar.chunk.Decomposition;
+import samovar.cluster.Registry.Epoch;
 import samovar.device.Device;
 import samovar.device.SizeLimit;
 import samovar.device.select.DeviceChoice;
@@ -36,8 +38,10 @@ public final class Cluster {
     private final List<Executor> executors;
     private final List<Report> reports;
     private final DeviceChoice device;
+    private Epoch next;
 
-    private Cluster(SparkContext spark, List<Executor> executors, List<Report> reports, DeviceChoice device) {
+    private Cluster(SparkContext spark, List<Executor> executors, List<Report> reports, DeviceChoice device, Epoch next) {
+        this.next = next;
         this.spark = spark;
         this.executors = executors;
         this.reports = reports;
@@ -49,16 +53,28 @@ public final class Cluster {
      * has one. One job, or two if they differ.
      */
     public static Cluster survey(JavaSparkContext context, DeviceChoice choice) {
-        SparkContext spark = context.sc();
-        List<Executor> executors = Registration.await(spark);
+        return survey(context.sc(), Registration.await(context.sc()), choice, new Epoch(UUID.randomUUID(), 0));
+    }
+
+    /** The executors that are there now, or the first to come, with the same kind of device. One job. */
+    public Cluster survivors() {
+        return survey(spark, Registration.atLeast(spark, 1), device, next);
+    }
+
+    /** The same, once there are more executors than this has. */
+    public Cluster reinforced() {
+        return survey(spark, Registration.atLeast(spark, executors.size() + 1), device, next);
+    }
+
+    private static Cluster survey(SparkContext spark, List<Executor> executors, DeviceChoice choice, Epoch next) {
         List<Report> reports = Jobs.ask(spark, executors, "find devices", partition -> Report.here(choice));
         long cpus = reports.stream().filter(report -> report.kind.equals(CPU)).count();
         if (cpus == 0) {
-            return new Cluster(spark, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice);
+            return new Cluster(spark, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice, next);
         }
         return cpus == reports.size()
-                ? new Cluster(spark, executors, reports, DeviceChoice.CPU)
-                : survey(context, DeviceChoice.CPU);
+                ? new Cluster(spark, executors, reports, DeviceChoice.CPU, next)
+                : survey(spark, executors, DeviceChoice.CPU, next);
     }
 
     public Capacity capacity() {
@@ -107,9 +123,14 @@ public final class Cluster {
                 executors);
     }
 
-    /** Creates the chunks on the executors. The caller closes them. One job. */
+    /** Creates the chunks on the executors, in place of any that it made before. The caller closes them. One job. */
     public ClusterChunks load(Decomposition decomposition, Loader loader) {
-        return ClusterChunks.load(spark, executors, place(decomposition), device, decomposition, loader);
+        if (decomposition.layout().counts().product() > 1) {
+            Pinning.refuseThreats(spark.getConf());
+        }
+        Epoch epoch = next;
+        next = epoch.next();
+        return ClusterChunks.load(spark, executors, place(decomposition), epoch, device, decomposition, loader);
     }
 
     /**

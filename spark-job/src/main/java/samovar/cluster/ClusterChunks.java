@@ -57,10 +57,10 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
             SparkContext spark,
             List<Executor> executors,
             Placement placement,
+            Epoch epoch,
             DeviceChoice device,
             Decomposition decomposition,
             Cluster.Loader loader) {
-        Epoch epoch = new Epoch(UUID.randomUUID(), 0);
         try {
             List<Executor> pins = Jobs.ask(spark, placement.spreadOver(executors), "load chunks", partition -> {
                 List<Index> keys = placement.keys().get(partition);

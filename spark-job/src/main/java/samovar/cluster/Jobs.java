@@ -1,5 +1,7 @@
 package samovar.cluster;
 
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -28,6 +30,9 @@ final class Jobs implements AutoCloseable {
     /** Up to this many partitions, the driver merges their summaries itself: a level of the tree is another stage. */
     private static final int MOST_MERGED_ON_DRIVER = 64;
 
+    /** How Spark words the failure of a job that someone cancelled. It has no exception of its own for that. */
+    private static final Predicate<String> CANCELLED = Pattern.compile("Job \\d+ cancelled").asPredicate();
+
     /** Work for the executor of one partition. */
     @FunctionalInterface
     interface Errand<T extends Serializable> extends Serializable {
@@ -48,6 +53,7 @@ final class Jobs implements AutoCloseable {
     Jobs(SparkContext spark, List<Executor> pins) {
         this.spark = spark;
         this.pins = List.copyOf(pins);
+        Pinning.hold(spark);
         spark.addSparkListener(watch);
         Set<Executor> alive = Set.copyOf(Executor.alive(spark));
         pins.stream().filter(pin -> !alive.contains(pin)).findFirst().ifPresent(pin -> fault = pin + " was lost");
@@ -104,6 +110,7 @@ final class Jobs implements AutoCloseable {
         // On a thread that nobody interrupts: Spark would be left with a half-stopped queue, and hang the next run.
         CompletableFuture.runAsync(() -> spark.removeSparkListener(watch), task -> new Thread(task).start())
                 .join();
+        Pinning.release(spark);
     }
 
     private <S extends Summary<S>> Outcome<S> reduce(RDD<Outcome<S>> outcomes) {
@@ -118,6 +125,9 @@ final class Jobs implements AutoCloseable {
             }
             String firstLine =
                     String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+            if (fault == null && !spark.isStopped() && CANCELLED.test(firstLine)) {
+                throw new CancellationException("the run's job was cancelled");
+            }
             throw new ClusterFault(Objects.requireNonNullElse(fault, "Spark failed: " + firstLine), e);
         }
     }

@@ -2,6 +2,7 @@ package samovar.cluster;
 
 import java.io.Serializable;
 import java.util.function.Supplier;
+import org.apache.hadoop.util.ShutdownHookManager;
 import samovar.reduce.Summary;
 
 /**
@@ -13,7 +14,9 @@ sealed interface Outcome<S extends Summary<S>> extends Serializable {
         try {
             return new Success<>(work.get());
         } catch (RuntimeException | Error e) {
-            return new Failure<>(e);
+            // An executor that is told to end closes its file systems under the tasks that are still running.
+            return new Failure<>(ShutdownHookManager.get().isShutdownInProgress()
+                    ? new ClusterFault("an executor was shutting down", e) : e);
         }
     }
 

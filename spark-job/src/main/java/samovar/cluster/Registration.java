@@ -1,12 +1,14 @@
 package samovar.cluster;
 
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.Utils;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 
-/** The wait for executors. Spark starts before they do, and a run keeps to those that it began with. */
+/** The wait for executors. Spark starts before they do, and replaces those that are lost in its own time. */
 final class Registration {
     private static final Duration POLL = Duration.ofMillis(20);
 
@@ -25,22 +27,35 @@ final class Registration {
         Duration patience = expected == Integer.MAX_VALUE
                 ? LULL
                 : Duration.ofMillis(conf.getTimeAsMs("spark.scheduler.maxRegisteredResourcesWaitingTime", "30s"));
+        return await(spark, expected, 1, patience);
+    }
+
+    /** Returns the executors as soon as there are so many. */
+    static List<Executor> atLeast(SparkContext spark, int count) {
+        return await(spark, count, count, Duration.ZERO);
+    }
+
+    private static List<Executor> await(SparkContext spark, int expected, int least, Duration patience) {
+        requireRunning(spark);
         List<Executor> executors = Executor.alive(spark);
+        if (executors.isEmpty() && Utils.isDynamicAllocationEnabled(spark.getConf())) {
+            // Spark asks for an executor only when a task waits for one.
+            JavaSparkContext.fromSparkContext(spark).parallelize(List.of(0), 1).count();
+        }
         long lastChange = System.nanoTime();
         while (executors.size() < expected
-                && System.nanoTime() - lastChange < (executors.isEmpty() ? FIRST_EXECUTOR : patience).toNanos()) {
+                && System.nanoTime() - lastChange < (executors.size() < least ? FIRST_EXECUTOR : patience).toNanos()) {
             pause();
-            if (spark.isStopped()) {
-                throw new ClusterFault("Spark stopped before its executors came; spark.log.level=INFO shows why");
-            }
+            requireRunning(spark);
             List<Executor> now = Executor.alive(spark);
             if (now.size() > executors.size()) {
                 lastChange = System.nanoTime();
             }
             executors = now;
         }
-        if (executors.isEmpty()) {
-            throw new ClusterFault("no executor came within " + FIRST_EXECUTOR.toMinutes() + " minutes");
+        if (executors.size() < least) {
+            throw ClusterFault.beyondRepair("the run needs " + least + " or more executors, and there were "
+                    + executors.size() + " after " + FIRST_EXECUTOR.toMinutes() + " minutes", null);
         }
         return executors;
     }
@@ -55,6 +70,12 @@ final class Registration {
                     ? Math.max(1, conf.getInt("spark.cores.max", 1) / conf.getInt("spark.executor.cores", 1))
                     : Integer.MAX_VALUE;
         });
+    }
+
+    private static void requireRunning(SparkContext spark) {
+        if (spark.isStopped()) {
+            throw ClusterFault.beyondRepair("Spark has stopped; spark.log.level=INFO shows why", null);
+        }
     }
 
     private static void pause() {

@@ -1,5 +1,6 @@
 package samovar.cluster;
 
+import java.util.LinkedHashMap;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -34,8 +35,13 @@ final class Registry {
 
     private static final Map<Address, Resident> RESIDENTS = new HashMap<>();
 
-    /** For each run, the first epoch that may still load: a cancelled task can outlive its run. */
-    private static final Map<UUID, Integer> FIRST_LIVE_EPOCH = new HashMap<>();
+    /** For each run, the first epoch that may still load: a cancelled task can outlive its run, but not this many. */
+    private static final Map<UUID, Integer> FIRST_LIVE_EPOCH = new LinkedHashMap<>() {
+        @Override
+        protected boolean removeEldestEntry(Map.Entry<UUID, Integer> eldest) {
+            return size() > 1000;
+        }
+    };
 
     private Registry() {}
 

@@ -69,7 +69,6 @@ public final class Cases {
         RunSettings run = CommonSettings.run(settings, reading.problem().grid());
         OutputSettings output = CommonSettings.output(
                 settings, reading.problem(), deck == null ? List.of(OutputSettings.Format.ZARR) : List.of());
-        CommonSettings.rejectUnsupported(settings);
         settings.rejectUnread();
         return new Case(
                 FilenameUtils.getBaseName(location),

@@ -20,7 +20,6 @@ import samovar.solver.SolverSettings.Preconditioner;
 /** Reads {@code solver.*}, {@code run.*} and {@code output.*}, which apply to every kind of case. */
 final class CommonSettings {
     private static final int MOST_CHUNKS = 65_536;
-    private static final List<String> UNSUPPORTED = List.of("run.snapshot-every", "run.snapshot-steps");
 
     private CommonSettings() {}
 
@@ -54,7 +53,11 @@ final class CommonSettings {
         Index chunks = settings.find("run.chunks")
                 .map(setting -> chunks(setting, grid.axes().size()))
                 .orElse(null);
-        return new RunSettings(device, chunks);
+        return new RunSettings(
+                device,
+                chunks,
+                settings.find("run.snapshot-every").map(Setting::duration).orElse(null),
+                settings.find("run.snapshot-steps").map(setting -> setting.wholeFrom(1)).orElse(0));
     }
 
     static OutputSettings output(Settings settings, Problem problem, List<Format> usual) {
@@ -77,14 +80,6 @@ final class CommonSettings {
                 offered.stream()
                         .filter(one -> one == Variable.TEMPERATURE || asked.contains(OutputSettings.word(one)))
                         .toList());
-    }
-
-    static void rejectUnsupported(Settings settings) {
-        for (String key : UNSUPPORTED) {
-            settings.findUnread(key).ifPresent(setting -> {
-                throw setting.problem(key + " is not supported: this version writes no snapshots");
-            });
-        }
     }
 
     private static @Nullable Index chunks(Setting setting, int axes) {

@@ -1,5 +1,6 @@
 package samovar.output;
 
+import samovar.chunk.Memory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -30,14 +31,23 @@ public final class CellArray implements Serializable {
     private final ArrayWriter writer;
 
     public CellArray(Location folder, Grid grid, ArrayWriter.Elements elements) {
+        this(folder, grid, elements, Blocks.of(grid.shape().cells()));
+    }
+
+    CellArray(Location folder, Grid grid, ArrayWriter.Elements elements, Blocks blocks) {
+        this.blocks = blocks;
         axes = grid.axes().size();
-        blocks = Blocks.of(grid.shape().cells());
         writer = new ArrayWriter(folder, listed("time", Axis::label), listed(1, blocks.size()::get), elements);
     }
 
-    /** Has the tasks write a frame's blocks, and no metadata. Harmless to repeat, on any layout. */
-    public void write(int frame, Chunks chunks, Blocks.Source source) {
-        blocks.gather(chunks, source, (block, values) -> writer.write(listed(frame, block::get), values));
+    /** Has the tasks write a frame's blocks, and no metadata. Harmless to repeat, on any layout. Returns a checksum. */
+    public long write(int frame, Chunks chunks, Blocks.Source source) {
+        return blocks.gather(chunks, source, (block, values) -> writer.write(listed(frame, block::get), values));
+    }
+
+    /** Has the tasks read the very bits that were written, and returns the checksum of what they found. */
+    long read(int frame, Chunks chunks, Memory.Target target) {
+        return blocks.scatter(chunks, block -> read(frame, block), target);
     }
 
     /** The contents of {@code .zarray}, once so many frames are whole. */
@@ -49,22 +59,14 @@ public final class CellArray implements Serializable {
         return writer.attributes();
     }
 
-    /** The very bits that were written, over any box. A missing block is an error, not a fill value. */
-    public double[] read(int frame, Box box) throws IOException {
-        Location folder = writer.folder();
-        Store store = new Store(folder.files(), folder.path());
-        ArrayMetadata array = store.array().orElseThrow(() -> new FormatException(folder + " is not a Zarr array"));
-        double[] values = new double[box.length()];
-        double[] stored = new double[Box.of(blocks.size()).length()];
-        for (Index block : box.coarsen(blocks.size()).indices()) {
-            List<Integer> index = listed(frame, block::get);
-            ByteBuffer elements = array.type()
-                    .wrap(store.chunk(array, index)
-                            .orElseThrow(() -> new FileNotFoundException(folder + " lacks " + array.key(index))));
-            Arrays.setAll(stored, at -> array.type().get(elements, at));
-            Box.copy(stored, blocks.box(block), values, box);
+    private Blocks.Stored read(int frame, Index block) {
+        double[] values = new double[Box.of(blocks.size()).length()];
+        List<Integer> index = listed(frame, block::get);
+        try {
+            return new Blocks.Stored(values, writer.read(index, values));
+        } catch (IOException e) {
+            throw DamageException.reading("block " + index + " of " + writer.folder().path().getName(), e);
         }
-        return values;
     }
 
     /** One item for each dimension. */

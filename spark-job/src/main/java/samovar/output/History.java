@@ -1,5 +1,7 @@
 package samovar.output;
 
+import java.util.Arrays;
+import samovar.chunk.Memory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectOutputStream;
@@ -20,34 +22,27 @@ import samovar.grid.Axis;
 import samovar.physics.Step;
 import samovar.storage.Location;
 
-/**
- * The rows of history.csv. Not every file system can append, so full parts are put by in numbered files, which are
- * joined when the table is published. This is a plain value of bounded size: a copy made at any step carries on from
- * there, over any later parts.
- */
-public final class History implements Serializable {
-    private static final long serialVersionUID = 1;
-
+/** The rows of history.csv. */
+public final class History {
     static final String NAME = "history.csv";
-    static final String PARTS = "_history";
 
-    private static final int PART_CHARACTERS = 1 << 20;
     private static final CSVFormat CSV = CSVFormat.RFC4180;
 
     private final List<Axis> axes;
+    private final Location folder;
+    private final Journal rows;
 
     /** Each column's path through a step's values. The first step sets them. */
     private final List<List<String>> columns = new ArrayList<>();
 
-    private final StringBuilder rows = new StringBuilder();
-    private int parts;
-
-    public History(List<Axis> axes) {
+    public History(List<Axis> axes, Location folder) {
         this.axes = List.copyOf(axes);
+        this.folder = folder;
+        this.rows = new Journal(folder, NAME);
     }
 
     /** Adds a step's row. It reaches history.csv when that is next published. */
-    public void add(Step step, Location folder) {
+    public void add(Step step) {
         Map<List<String>, Object> values = new LinkedHashMap<>();
         flatten(List.of(), values(step), values);
         if (columns.isEmpty()) {
@@ -55,34 +50,21 @@ public final class History implements Serializable {
             print(headers(columns));
         }
         print(columns.stream().map(column -> values.getOrDefault(column, "")).toList());
-        if (rows.length() >= PART_CHARACTERS) {
-            part(folder, parts).replace(rows.toString());
-            parts++;
-            rows.setLength(0);
-        }
     }
 
     /** Writes history.csv afresh, if there is a row. */
-    public void publish(Location folder) {
+    public void publish() {
         if (!columns.isEmpty()) {
-            folder.child(NAME).replace(out -> {
-                for (int n = 0; n < parts; n++) {
-                    try (InputStream in = part(folder, n).open()) {
-                        in.transferTo(out);
-                    }
-                }
-                out.write(rows.toString().getBytes(StandardCharsets.UTF_8));
-            });
+            folder.child(NAME).replace(rows::writeTo);
         }
     }
 
-    /** Removes the parts, after which no copy of a history can carry on. */
-    public static void discardParts(Location folder) {
-        try {
-            folder.child(PARTS).delete();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
+    public void keep(Memory memory) {
+        String[][] paths = memory.keep(
+                "columns", columns.stream().map(path -> path.toArray(String[]::new)).toArray(String[][]::new));
+        columns.clear();
+        Arrays.stream(paths).map(List::of).forEach(columns::add);
+        rows.keep(memory);
     }
 
     /**
@@ -148,10 +130,6 @@ public final class History implements Serializable {
     }
 
     private void print(List<?> cells) {
-        rows.append(CSV.format(cells.toArray())).append('\n');
-    }
-
-    private static Location part(Location folder, int number) {
-        return folder.child(PARTS + "/" + number);
+        rows.line(CSV.format(cells.toArray()));
     }
 }

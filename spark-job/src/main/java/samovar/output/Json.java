@@ -41,6 +41,10 @@ final class Json {
         }
     }
 
+    static JsonNode parse(String text) throws JsonProcessingException {
+        return MAPPER.readTree(text);
+    }
+
     static String text(JsonNode contents) {
         return contents.toPrettyString() + "\n";
     }

@@ -26,15 +26,23 @@ public final class Result {
     /** Collects the fields as a run comes to know them, so that one that fails still says how far it came. */
     public static final class Builder {
         private final ObjectNode progress = Json.object();
+        private final ObjectNode recovery = Json.object().put("rollbacks", 0);
         private final ObjectNode layout = Json.object();
         private final ObjectNode seconds = Json.object();
         private final ObjectNode answers = Json.object();
 
         public Builder progress(int steps, double time, long iterations) {
-            progress.put("steps", steps)
-                    .put("time", time)
-                    .put("iterations", iterations)
-                    .put("rollbacks", 0);
+            progress.put("steps", steps).put("time", time).put("iterations", iterations);
+            return this;
+        }
+
+        public Builder rollbacks(int count) {
+            recovery.put("rollbacks", count);
+            return this;
+        }
+
+        public Builder resumedFrom(int step) {
+            recovery.put("resumed-from", step);
             return this;
         }
 
@@ -65,6 +73,7 @@ public final class Result {
 
         private Result build(ObjectNode fields) {
             fields.setAll(progress);
+            fields.setAll(recovery);
             fields.setAll(layout);
             fields.set("seconds", seconds);
             fields.setAll(answers);

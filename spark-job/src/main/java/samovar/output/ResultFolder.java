@@ -1,5 +1,9 @@
 package samovar.output;
 
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.slf4j.LoggerFactory;
+import samovar.storage.SupersededException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -23,7 +28,7 @@ import samovar.storage.Location;
 
 /**
  * The folder of one run, on any Hadoop file system. It makes a command safe to repeat: {@code _run.json}, written
- * first, says which run the folder holds, and {@code result.json}, written last, says how that ended.
+ * first, says which run the folder holds and which driver may write it, and {@code result.json}, written last, says how that ended.
  */
 public final class ResultFolder implements RunRecord {
     private static final String IDENTITY = "_run.json";
@@ -40,29 +45,51 @@ public final class ResultFolder implements RunRecord {
             PngFields.FRAMES,
             Page.NAME,
             History.NAME,
-            History.PARTS);
+            Snapshots.NAME,
+            Journal.PARTS);
+
+    /** Tells this JVM from an earlier attempt at the same application. */
+    private static final String PROCESS = UUID.randomUUID().toString();
 
     private final Case input;
     private final String location;
     private final Location folder;
-    private final @Nullable Result finished;
+    private final String token = UUID.randomUUID().toString();
+    private final Location claimed;
+    private final Snapshots snapshots;
     private final boolean existed;
+
+    /** Whether a run had marked it. In any other folder, files with TeaLeaf's names are the user's. */
+    private final boolean wasMarked;
+
+    /** Whether it holds this very run, to be carried on. */
+    private final boolean holdsThisRun;
+
+    private final @Nullable Result finished;
     private boolean begun;
+    private boolean isAfresh;
 
     private ResultFolder(Case input, String location, boolean overwrite, Configuration hadoop) throws IOException {
         this.input = input;
         this.location = location;
         this.folder = new Location(TextFile.path(location), hadoop);
+        this.claimed = folder.claimed(IDENTITY, token);
+        this.snapshots = new Snapshots(claimed, input);
         this.existed = folder.exists();
         requireNoInputAmongOurs();
-        this.finished = inspect(overwrite).orElse(null);
+        this.holdsThisRun = existed && inspect(overwrite);
+        this.wasMarked = existed && folder.child(IDENTITY).exists();
+        this.finished = holdsThisRun
+                ? Json.read(folder.child(RESULT)).map(Result::new).filter(Result::isOk).orElse(null)
+                : null;
     }
 
     /**
      * Looks at a folder, and changes nothing.
      *
      * @param location a path or Hadoop URI, or null for {@code results/NAME-HASH}
-     * @param overwrite whether to start afresh, whichever run the folder holds
+     * @param overwrite whether to start afresh, whichever run the folder holds, unless an earlier attempt at this
+     *     application has already done so
      * @throws BadInputException if the folder holds something else, or cannot be read
      */
     public static ResultFolder open(Case input, @Nullable String location, boolean overwrite, Configuration hadoop) {
@@ -87,83 +114,136 @@ public final class ResultFolder implements RunRecord {
         return Optional.ofNullable(finished);
     }
 
-    /** The folder itself. A new kind of file in it must be listed in {@link #OURS}. */
+    /** The folder itself, to read. */
     public Location root() {
         return folder;
     }
 
-    /** Refuses a folder that the tasks, if they write fields, cannot write too. Leaves its files as they are. */
+    /** The folder to write, once the run has begun. A new kind of file in it must be listed in {@link #OURS}. */
+    public Location claimed() {
+        return claimed;
+    }
+
     @Override
-    public void requireShared(Chunks chunks) {
-        Deck deck = input.deck();
-        boolean dumps = deck != null && deck.reporting().visitFrequency() > 0;
-        if (dumps || input.output().has(Format.ZARR) || input.output().has(Format.VTK)) {
-            try {
-                Sharing.require(folder, chunks);
-            } catch (IOException | UncheckedIOException e) {
-                throw unwritable(e);
-            }
+    public Optional<Snapshots> snapshots() {
+        return Optional.of(snapshots).filter(all -> holdsThisRun || begun);
+    }
+
+    @Override
+    public void takeOver() {
+        if (holdsThisRun) {
+            writing(() -> claim(input.hash()));
         }
     }
 
-    /** Takes the folder for this run, and removes what an earlier run wrote there. A second call does nothing. */
     @Override
-    public void begin() {
+    public void requireClaim() {
+        try {
+            claimed.requireClaim();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot read " + folder.child(IDENTITY) + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Leaves its files as they are. */
+    @Override
+    public void requireShared(Chunks chunks) {
+        writing(() -> Sharing.require(folder, chunks));
+    }
+
+    @Override
+    public void begin(boolean afresh) {
         if (begun) {
             return;
         }
-        try {
-            // In this order, no crash can leave one run's results under another's identity.
-            clear();
-            folder.child(IDENTITY)
-                    .replace(
-                            Json.text(Json.versioned().put("name", input.name()).put("hash", input.hash())));
-            begun = true;
-        } catch (IOException | UncheckedIOException e) {
-            throw unwritable(e);
-        }
+        writing(() -> {
+            if (!holdsThisRun) {
+                // Until the last run's files are gone they belong to none, so no crash leaves them under this one's name.
+                claim(wasMarked ? "" : input.hash());
+            }
+            if (afresh || !holdsThisRun) {
+                clear(wasMarked);
+            }
+            if (wasMarked && !holdsThisRun) {
+                claimed.child(IDENTITY).replace(identity(input.hash()));
+            }
+            claimed.child(RESULT).delete();
+        });
+        begun = true;
+        isAfresh = afresh;
     }
 
-    /** Takes back all that this run wrote, so that the mended case can use the same folder. */
+    /** Takes back all that a fresh run wrote, so that the mended case can use the same folder. Snapshots that an earlier command took stay. */
     @Override
     public void abandon() {
         try {
-            if (begun) {
-                clear();
-                folder.child(IDENTITY).delete();
+            if (isAfresh) {
+                clear(true);
+                claimed.child(IDENTITY).delete();
             }
             if (!existed) {
                 folder.files().delete(folder.path(), false);
             }
-        } catch (IOException e) {
+        } catch (IOException | SupersededException e) {
             // The refusal matters more, and a folder that is left is one that --overwrite takes.
             return;
         }
     }
 
-    /** Writes result.json, which must be the last file of a run. */
+    /** Writes result.json, which must be the last file of a run. A run that succeeded then needs no snapshots. */
     @Override
     public void finish(Result result) {
-        folder.child(RESULT).replace(Json.text(result.json()));
+        claimed.child(RESULT).replace(Json.text(result.json()));
+        if (result.isOk()) {
+            try {
+                claimed.child(Snapshots.NAME).delete();
+                claimed.child(Journal.PARTS).delete();
+            } catch (IOException e) {
+                LoggerFactory.getLogger(ResultFolder.class).warn("cannot remove the snapshots: {}", e.getMessage());
+            }
+        }
     }
 
-    private void clear() throws IOException {
+    /** See {@link Location#claimed}: the marker first, and then the drafts of any other driver. */
+    private void claim(String hash) throws IOException {
+        folder.child(IDENTITY).replace(identity(hash));
+        remove(ResultFolder::isScrap);
+    }
+
+    private String identity(String hash) {
+        return Json.text(Json.versioned()
+                .put("name", input.name())
+                .put("hash", hash)
+                .put("driver", token)
+                .put("process", PROCESS)
+                .put("application", application()));
+    }
+
+    /** The id that YARN keeps across an application's attempts, or that spark-submit was given; else empty. */
+    private static String application() {
+        return System.getProperty("spark.yarn.app.id", System.getProperty("spark.app.id", ""));
+    }
+
+    private void clear(boolean teaLeafsToo) throws IOException {
         for (String name : OURS) {
-            folder.child(name).delete();
+            if (folder.child(name).exists()) {
+                claimed.child(name).delete();
+            }
         }
-        if (folder.exists()) {
-            // In a folder that no run has marked, files with TeaLeaf's names are the user's.
-            boolean marked = folder.child(IDENTITY).exists();
-            PathFilter stale = file -> isScrap(file) || (marked && TeaLeafFiles.includes(file.getName()));
-            for (FileStatus old : folder.files().listStatus(folder.path(), stale)) {
-                folder.child(old.getPath().getName()).delete();
+        remove(name -> teaLeafsToo && TeaLeafFiles.includes(name));
+    }
+
+    private void remove(Predicate<String> which) throws IOException {
+        for (String name : folder.list()) {
+            if (which.test(name)) {
+                claimed.child(name).delete();
             }
         }
     }
 
     /** Whether a file is one that only a killed run leaves behind. */
-    private static boolean isScrap(Path file) {
-        return Location.isDraft(file) || Sharing.isTrial(file);
+    private static boolean isScrap(String name) {
+        return Location.isDraft(name) || Sharing.isTrial(name);
     }
 
     private void requireNoInputAmongOurs() {
@@ -175,32 +255,35 @@ public final class ResultFolder implements RunRecord {
         }
     }
 
-    private Optional<Result> inspect(boolean overwrite) throws IOException {
-        if (!existed) {
-            return Optional.empty();
-        }
+    /** Refuses a folder that is not this run's to use, and returns whether it holds this run to carry on. */
+    private boolean inspect(boolean overwrite) throws IOException {
         if (!folder.files().getFileStatus(folder.path()).isDirectory()) {
             throw refusal("is a file", "");
         }
-        List<String> names = Arrays.stream(folder.files().listStatus(folder.path(), file -> !isScrap(file)))
-                .map(file -> file.getPath().getName())
-                .toList();
+        List<String> names = folder.list().stream().filter(name -> !isScrap(name)).toList();
         Optional<String> strange = OURS.stream().filter(names::contains).findFirst();
         if (strange.isPresent() && !names.contains(IDENTITY)) {
             throw refusal("holds a " + strange.get() + " without the " + IDENTITY + " that marks it as Samovar's", "");
         }
-        if (overwrite) {
-            return Optional.empty();
-        }
         Optional<ObjectNode> identity = Json.read(folder.child(IDENTITY));
+        if (overwrite) {
+            return identity.filter(this::isFromAnEarlierAttempt).isPresent();
+        }
         if (identity.isEmpty()) {
             if (!names.stream().allMatch(IDENTITY::equals)) {
                 throw refusal("holds files that are not from this run", ", or add --overwrite to write beside them");
             }
-            return Optional.empty();
+            return false;
         }
         requireThisRun(identity.get());
-        return Json.read(folder.child(RESULT)).map(Result::new).filter(Result::isOk);
+        return true;
+    }
+
+    private boolean isFromAnEarlierAttempt(ObjectNode identity) {
+        return !application().isEmpty()
+                && identity.path("application").asText().equals(application())
+                && !identity.path("process").asText().equals(PROCESS)
+                && identity.path("hash").asText().equals(input.hash());
     }
 
     private void requireThisRun(ObjectNode identity) {
@@ -218,9 +301,13 @@ public final class ResultFolder implements RunRecord {
         }
     }
 
-    private BadInputException unwritable(Exception failure) {
-        Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
-        return new BadInputException("cannot write the results to " + location + ": " + cause.getMessage(), failure);
+    private void writing(IORunnable work) {
+        try {
+            work.run();
+        } catch (IOException | UncheckedIOException e) {
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw new BadInputException("cannot write the results to " + location + ": " + cause.getMessage(), e);
+        }
     }
 
     private BadInputException refusal(String found, String alternative) {

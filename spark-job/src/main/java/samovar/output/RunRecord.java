@@ -13,11 +13,26 @@ public interface RunRecord {
         return Optional.empty();
     }
 
-    /** Refuses a place that the tasks must write but cannot. */
+    /** If it holds this run unfinished, stops any other driver of it. Changes nothing else. */
+    default void takeOver() {}
+
+    /** Throws a {@link samovar.storage.SupersededException} if a newer driver has taken over. */
+    default void requireClaim() {}
+
+    /** Empty if there is nowhere to put them. */
+    default Optional<Snapshots> snapshots() {
+        return Optional.empty();
+    }
+
+    /** Refuses a place that the tasks do not share with the driver, or cannot write. */
     default void requireShared(Chunks chunks) {}
 
-    /** Forgets any earlier run. Safe to repeat. */
-    default void begin() {}
+    /**
+     * Makes it this run's, and unfinished. Only the first call counts.
+     *
+     * @param afresh whether to forget an earlier start of this same run too; any other run is forgotten
+     */
+    default void begin(boolean afresh) {}
 
     /** Takes back what {@link #begin} wrote, if anything. */
     default void abandon() {}

@@ -16,8 +16,8 @@ final class Sharing {
 
     private Sharing() {}
 
-    static boolean isTrial(Path file) {
-        return file.getName().matches(PREFIX + "[0-9a-f-]{36}");
+    static boolean isTrial(String name) {
+        return name.matches(PREFIX + "[0-9a-f-]{36}");
     }
 
     /** Each task must find a file that the driver has just made, and make one beside it. One job. */
@@ -35,8 +35,8 @@ final class Sharing {
         try {
             if (!drivers.exists()) {
                 throw new BadInputException("the executors do not see the driver's " + folder
-                        + ", and they write the fields. Name a folder on shared storage with --out, or set"
-                        + " output.formats=[]");
+                        + ", and they write the fields and snapshots. Name a folder on shared storage with --out, or"
+                        + " set output.formats=[] and ask for no snapshots");
             }
             Location own = folder.child(PREFIX + UUID.randomUUID());
             own.replace("");

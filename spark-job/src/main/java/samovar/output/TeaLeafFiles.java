@@ -1,5 +1,11 @@
 package samovar.output;
 
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -19,12 +25,17 @@ public final class TeaLeafFiles {
     public static final String LOG = "tea.out";
     public static final String VISIT = "tea.visit";
 
+    private record Lines(Writer writer) {
+        void line(String text) throws IOException {
+            writer.append(text).append('\n');
+        }
+    }
+
     private TeaLeafFiles() {}
 
     /** The name of a chunk's dump. Chunks are counted from 1, x fastest. */
-    public static String dumpName(Layout layout, Index key, int step) {
-        int number = Box.of(layout.counts()).offset(key.x(), key.y(), key.z()) + 1;
-        return String.format(Locale.ROOT, "tea.%05d.%05d.vtk", number, step);
+    public static String dumpName(long chunk, int step) {
+        return String.format(Locale.ROOT, "tea.%05d.%05d.vtk", chunk, step);
     }
 
     static boolean includes(String name) {
@@ -33,30 +44,32 @@ public final class TeaLeafFiles {
 
     /** Writes a chunk's own cells, a tile at a time, with the digits that give every double back. */
     public static void dump(Chunk chunk, TeaLeafProblem problem, Location folder, int step) {
-        String name = dumpName(chunk.decomposition().layout(), chunk.key(), step);
-        try (TextOutput out = new TextOutput(folder.child(name))) {
+        Index key = chunk.key();
+        int number = Box.of(chunk.decomposition().layout().counts()).offset(key.x(), key.y(), key.z()) + 1;
+        folder.child(dumpName(number, step)).replace(file -> {
+            Lines out = new Lines(new BufferedWriter(new OutputStreamWriter(file, StandardCharsets.UTF_8)));
             out.line("# vtk DataFile Version 3.0\nvtk output\nASCII\nDATASET RECTILINEAR_GRID");
             vertices(out, problem.grid(), chunk.own());
             long cells = chunk.own().cells();
             out.line("CELL_DATA " + cells + "\nFIELD FieldData 3");
             out.line("density 1 " + cells + " double");
-            chunk.ownTiles().forEach(tile -> values(out, problem.densities(tile)));
+            values(out, chunk, problem::densities);
             out.line("energy 1 " + cells + " double");
-            chunk.ownTiles().forEach(tile -> values(out, energies(chunk, problem, tile)));
+            values(out, chunk, tile -> energies(chunk, problem, tile));
             out.line("temperature 1 " + cells + " double");
-            chunk.ownTiles().forEach(tile -> values(out, chunk.read(Field.U, tile)));
-        }
+            values(out, chunk, tile -> chunk.read(Field.U, tile));
+            out.writer.flush();
+        });
     }
 
-    private static void vertices(TextOutput out, Grid grid, Box own) {
+    private static void vertices(Lines out, Grid grid, Box own) throws IOException {
         Index counts = Index.of(axis -> grid.axes().contains(axis) ? own.size().get(axis) + 1 : 1);
         out.line("DIMENSIONS " + counts.x() + " " + counts.y() + " " + counts.z());
         for (Axis axis : Axis.ALL) {
             out.line(axis.name() + "_COORDINATES " + counts.get(axis) + " double");
             if (grid.axes().contains(axis)) {
-                IntStream.rangeClosed(own.lo().get(axis), own.hi().get(axis))
-                        .forEach(
-                                i -> out.line(Double.toString(grid.spacing(axis).edge(i))));
+                out.line(column(IntStream.rangeClosed(own.lo().get(axis), own.hi().get(axis))
+                        .mapToDouble(grid.spacing(axis)::edge)));
             } else {
                 out.line("0");
             }
@@ -73,7 +86,13 @@ public final class TeaLeafFiles {
         return values;
     }
 
-    private static void values(TextOutput out, double[] values) {
-        out.line(DoubleStream.of(values).parallel().mapToObj(Double::toString).collect(Collectors.joining("\n")));
+    private static void values(Lines out, Chunk chunk, Function<Box, double[]> ofTile) throws IOException {
+        for (Box tile : chunk.ownTiles()) {
+            out.line(column(DoubleStream.of(ofTile.apply(tile))));
+        }
+    }
+
+    private static String column(DoubleStream values) {
+        return values.parallel().mapToObj(Double::toString).collect(Collectors.joining("\n"));
     }
 }

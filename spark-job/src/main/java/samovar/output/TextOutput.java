@@ -1,5 +1,6 @@
 package samovar.output;
 
+import org.apache.hadoop.fs.FSDataOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -8,17 +9,19 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import samovar.storage.Location;
 
-/** A text file that is written a line at a time, on the driver or in a task. Every failure names the file. */
+/** A text file that others may follow while it is written, a line at a time. Every failure names the file. */
 public final class TextOutput implements AutoCloseable {
     private final Location file;
+    private final FSDataOutputStream stream;
     private final Writer writer;
 
-    /** Creates the file, in place of any other of its name. */
-    public TextOutput(Location file) {
+    /** Creates the file, in place of any other of its name, and begins it with these contents. */
+    public TextOutput(Location file, Location.Contents opening) {
         this.file = file;
         try {
-            writer = new BufferedWriter(
-                    new OutputStreamWriter(file.files().create(file.path(), true), StandardCharsets.UTF_8));
+            stream = file.create();
+            writer = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
+            opening.writeTo(stream);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -44,7 +47,7 @@ public final class TextOutput implements AutoCloseable {
     @Override
     public void close() {
         try {
-            writer.close();
+            file.complete(stream, out -> writer.flush());
         } catch (IOException e) {
             throw failure(e);
         }

@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,7 +10,7 @@ import samovar.output.Frame;
 
 /**
  * Shows a writer the states that are frames: the last and, with {@code output.every}, the initial one and the first to
- * reach each multiple of that interval. A step that is taken again gives a frame of the same number.
+ * reach each multiple of that interval.
  */
 public final class Frames implements Observer {
     /** A running sum of steps may fall short of a multiple by this share, and still have reached it. */
@@ -18,12 +19,18 @@ public final class Frames implements Observer {
     private final Case input;
     private final @Nullable Double every;
     private final Consumer<Frame> writer;
-    private final List<Moment> shown = new ArrayList<>();
+    private final List<Double> times = new ArrayList<>();
 
     public Frames(Case input, Consumer<Frame> writer) {
         this.input = input;
         this.every = input.output().every();
         this.writer = writer;
+    }
+
+    /** Every format's frames are at the same times. */
+    @Override
+    public void keep(Memory memory) {
+        memory.keepAll("frames", times, Double[]::new);
     }
 
     @Override
@@ -55,9 +62,7 @@ public final class Frames implements Observer {
     }
 
     private void show(Scene scene) {
-        Moment now = scene.now();
-        shown.removeIf(earlier -> earlier.steps() >= now.steps());
-        shown.add(now);
-        writer.accept(new Frame(shown.stream().map(Moment::time).toList(), input.problem(), scene.chunks()));
+        times.add(scene.now().time());
+        writer.accept(new Frame(List.copyOf(times), input.problem(), scene.chunks()));
     }
 }

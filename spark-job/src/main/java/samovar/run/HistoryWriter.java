@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.chunk.Memory;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import samovar.output.History;
@@ -14,38 +15,39 @@ public final class HistoryWriter implements Observer {
     private static final int PAUSE_FACTOR = 100;
 
     private final History history;
-    private final Location folder;
     private long due = System.nanoTime() + LEAST_PAUSE.toNanos();
     private boolean isComplete;
 
-    /** Carries on from a history, which is all of this observer's state. */
-    public HistoryWriter(History history, Location folder) {
+    public HistoryWriter(History history) {
         this.history = history;
-        this.folder = folder;
+    }
+
+    @Override
+    public void keep(Memory memory) {
+        history.keep(memory.in("history"));
+        isComplete = false;
     }
 
     @Override
     public void stepTaken(Step step, Effort effort) {
-        history.add(step, folder);
+        history.add(step);
         long now = System.nanoTime();
         if (now - due >= 0) {
-            history.publish(folder);
+            history.publish();
             due = now + Math.max(LEAST_PAUSE.toNanos(), PAUSE_FACTOR * (System.nanoTime() - now));
         }
     }
 
     @Override
     public void finished(Scene last) {
-        history.publish(folder);
+        history.publish();
         isComplete = true;
     }
 
     @Override
     public void ended(@Nullable Throwable failure) {
-        if (failure == null) {
-            History.discardParts(folder);
-        } else if (!isComplete) {
-            history.publish(folder);
+        if (!isComplete) {
+            history.publish();
         }
     }
 }

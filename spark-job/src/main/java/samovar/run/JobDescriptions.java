@@ -26,6 +26,11 @@ public final class JobDescriptions implements Observer, AutoCloseable {
     }
 
     @Override
+    public void resumed(Scene scene) {
+        begun(scene);
+    }
+
+    @Override
     public void solving(int step, Solve solve) {
         describe("step " + step + ", after iteration " + solve.iterations());
     }

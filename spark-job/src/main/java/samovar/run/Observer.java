@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.chunk.Memory;
 import org.jspecify.annotations.Nullable;
 import samovar.output.Result;
 import samovar.physics.Step;
@@ -7,16 +8,26 @@ import samovar.solver.Solve;
 
 /**
  * Watches a run from the driver, and is called in the order of these methods. It may run jobs on the chunks that it is
- * shown, but must leave their fields as they are. If it throws, the run fails.
+ * shown, but must leave their fields as they are. If it throws, the run fails. After a rollback, its state is restored
+ * and the calls begin again at {@link #starting}.
  */
 public interface Observer {
     Observer NONE = new Observer() {};
+
+    /** Stores or restores all that it carries from step to step, under a name of its own. Called at any time. */
+    default void keep(Memory memory) {}
+
+    /** Something has happened that the user should know of, such as a rollback. Called at any time. */
+    default void note(String news) {}
 
     /** The chunks are about to be loaded. The input may yet be refused, so nothing should be written. */
     default void starting(Preview preview) {}
 
     /** The chunks are loaded and checked, and the run's folder may be written. */
     default void begun(Scene first) {}
+
+    /** In place of {@link #begun}: the chunks, and this observer, have been restored from a snapshot. */
+    default void resumed(Scene scene) {}
 
     /** The chunks hold the state at time 0. If that is a steady state, its solve has been reported as step 1's. */
     default void settled(Scene first) {}
@@ -39,6 +50,12 @@ public interface Observer {
 
     /** The step just reported is the first to reach {@link #nextLook}. It may be the last step. */
     default void look(Scene scene) {}
+
+    /**
+     * Every observer has seen all that has happened, and the march is unfinished and could be stored. Called after each
+     * burst of steps, and after {@link #solving} if the solve is of a steady state.
+     */
+    default void paused(Scene scene) {}
 
     /** The last step has been taken. */
     default void finished(Scene last) {}

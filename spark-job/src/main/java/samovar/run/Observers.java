@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,17 +18,30 @@ public final class Observers implements Observer {
     }
 
     @Override
+    public void keep(Memory memory) {
+        members.forEach(member -> member.keep(memory));
+    }
+
+    @Override
+    public void note(String news) {
+        members.forEach(member -> member.note(news));
+    }
+
+    @Override
     public void starting(Preview preview) {
         members.forEach(member -> member.starting(preview));
     }
 
     @Override
     public void begun(Scene first) {
-        dues.clear();
-        for (Observer member : members) {
-            member.begun(first);
-            dues.add(member.nextLook(first.now()));
-        }
+        members.forEach(member -> member.begun(first));
+        schedule(first.now());
+    }
+
+    @Override
+    public void resumed(Scene scene) {
+        members.forEach(member -> member.resumed(scene));
+        schedule(scene.now());
     }
 
     @Override
@@ -67,6 +81,11 @@ public final class Observers implements Observer {
     }
 
     @Override
+    public void paused(Scene scene) {
+        members.forEach(member -> member.paused(scene));
+    }
+
+    @Override
     public void finished(Scene last) {
         members.forEach(member -> member.finished(last));
     }
@@ -79,5 +98,10 @@ public final class Observers implements Observer {
     @Override
     public void concluded(Result result) {
         members.forEach(member -> member.concluded(result));
+    }
+
+    private void schedule(Moment now) {
+        dues.clear();
+        members.forEach(member -> dues.add(member.nextLook(now)));
     }
 }

@@ -1,5 +1,6 @@
 package samovar.run;
 
+import samovar.chunk.Memory;
 import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.picture.Sketch;
@@ -28,6 +29,11 @@ public final class ReportWriter implements Observer {
         boolean isCheap = input.deck() == null || cells <= MOST_CELLS_FILMED_IN_A_DECK;
         isFilmed = isCheap && !input.problem().isSteady();
         showsLast = isCheap || !input.output().formats().isEmpty();
+    }
+
+    @Override
+    public void keep(Memory memory) {
+        report.keep(memory.in("report"));
     }
 
     @Override

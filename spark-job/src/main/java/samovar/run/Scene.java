@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.physics.March;
 
-/** A run as it stands between two steps. It is valid until the next one starts. */
+/** A run as it stands between two steps, or in a pause of a steady solve. It is valid until the work goes on. */
 public final class Scene {
     private final Moment now;
     private final March march;

@@ -1,5 +1,8 @@
 package samovar.run;
 
+import java.util.function.Consumer;
+import samovar.grid.Layout;
+import samovar.solver.Solve;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,12 +33,7 @@ public final class TimeLoop {
     private record Taken(Step step, Effort effort) implements Serializable {}
 
     public TimeLoop(Chunks chunks, Observer observer) {
-        this(
-                chunks,
-                observer,
-                chunks.decomposition().layout().shape().cells().product() <= SMALL_GRID_CELLS
-                        ? LONG_STEP_OF_A_SMALL_GRID
-                        : LONG_STEP);
+        this(chunks, observer, longStep(chunks.decomposition().layout()));
     }
 
     TimeLoop(Chunks chunks, Observer observer, Duration longStep) {
@@ -46,23 +44,39 @@ public final class TimeLoop {
 
     /** Takes every step, and returns the scene after the last. Its march may be a copy. */
     public Scene finish(March start) {
+        observer.begun(new Scene(now, start, chunks));
+        return carryOn(start);
+    }
+
+    /** The same, for a march that has been restored to this moment. */
+    public Scene resume(March restored, Moment then) {
+        now = then;
+        observer.resumed(new Scene(now, restored, chunks));
+        return carryOn(restored);
+    }
+
+    private Scene carryOn(March start) {
+        if (now.steps() == 0) {
+            long began = System.nanoTime();
+            start.settle(chunks, watcher(start));
+            now = now.plusSeconds(since(began));
+            observer.settled(new Scene(now, start, chunks));
+        }
         Scene scene = new Scene(now, start, chunks);
-        observer.begun(scene);
-        long began = System.nanoTime();
-        start.settle(chunks, solve -> observer.solving(1, solve));
-        now = new Moment(now.steps(), now.time(), now.iterations(), now.seconds() + since(began));
-        observer.settled(new Scene(now, start, chunks));
         Due due = observer.nextLook(now);
         double secondsPerStep = Double.POSITIVE_INFINITY;
         while (!scene.isLast()) {
             Moment before = now;
-            March march =
-                    secondsPerStep < longStepSeconds ? takeShortSteps(scene.march(), due) : takeLongStep(scene.march());
+            boolean isShort = secondsPerStep < longStepSeconds && !scene.march().canBeKeptInMidSolve();
+            March march = isShort ? takeShortSteps(scene.march(), due) : takeLongStep(scene.march());
             secondsPerStep = (now.seconds() - before.seconds()) / (now.steps() - before.steps());
             scene = new Scene(now, march, chunks);
             if (due.isReached(now.steps(), now.time())) {
                 observer.look(scene);
                 due = observer.nextLook(now);
+            }
+            if (!scene.isLast()) {
+                observer.paused(scene);
             }
         }
         return scene;
@@ -77,9 +91,28 @@ public final class TimeLoop {
         return (System.nanoTime() - nanos) / 1e9;
     }
 
+    /** Several chunks gain nothing by a batch, as each round is led from here anyway. */
+    private static Duration longStep(Layout layout) {
+        if (layout.counts().product() > 1) {
+            return Duration.ZERO;
+        }
+        return layout.shape().cells().product() <= SMALL_GRID_CELLS ? LONG_STEP_OF_A_SMALL_GRID : LONG_STEP;
+    }
+
+    /** Watches the solves of a step that starts now. */
+    private Consumer<Solve> watcher(March march) {
+        long began = System.nanoTime();
+        return solve -> {
+            observer.solving(now.steps() + 1, solve);
+            if (march.canBeKeptInMidSolve()) {
+                observer.paused(new Scene(now.plusSeconds(since(began)), march, chunks));
+            }
+        };
+    }
+
     private March takeLongStep(March march) {
         Effort.Meter meter = new Effort.Meter(observer.wantsRounds());
-        Step step = march.step(chunks, meter.andThen(solve -> observer.solving(now.steps() + 1, solve)));
+        Step step = march.step(chunks, meter.andThen(watcher(march)));
         report(step, meter.read());
         return march;
     }

@@ -26,13 +26,14 @@ import samovar.physics.BadInputException;
 
 /**
  * Takes a case to its result. Bad input throws {@link BadInputException} and leaves nothing of this run in the
- * folder; unless it shows only during the steps, it is found before anything there is replaced. Any other failure is written to the folder and then thrown as itself. If the folder holds the finished run, nothing runs.
+ * folder; unless it shows only during the steps, it is found before anything there is replaced. Any other failure is written to the folder and then thrown as itself.
+ * If the folder holds the finished run, nothing runs; if it holds the run unfinished, that is carried on.
  */
 public final class Runner {
     private final Case input;
     private final RunRecord folder;
     private final Observer observer;
-    private final long began = System.nanoTime();
+    private final Stopwatch watch = new Stopwatch();
     private final Result.Builder result = new Result.Builder();
 
     private Runner(Case input, RunRecord folder, Observer observer) {
@@ -40,7 +41,7 @@ public final class Runner {
         this.folder = folder;
         // The caller's observer comes last: if it fails the run at its end, the fields are already whole.
         this.observer = folder instanceof ResultFolder results
-                ? new Observers(List.of(Writers.of(input, results.root()), observer))
+                ? new Observers(List.of(Writers.of(input, results.claimed()), observer))
                 : observer;
     }
 
@@ -66,18 +67,7 @@ public final class Runner {
     /** Runs in this JVM without Spark, as a small case of a sweep does inside its task. */
     public static Result runHere(Case input, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer);
-        return runner.recorded(() -> {
-            Device device = TaskDevice.open(input.run().device());
-            Preview preview = Preview.of(input, device);
-            runner.announce(preview, runner.observer);
-            try (LocalChunks chunks = LocalChunks.open(device, preview.decomposition())) {
-                chunks.apply(chunk -> {
-                    input.problem().load(chunk);
-                    return Done.DONE;
-                });
-                runner.simulate(chunks, runner.observer);
-            }
-        });
+        return runner.recorded(() -> runner.simulate(new Venue.Here(), runner.observer));
     }
 
     private Result recorded(Runnable simulation) {
@@ -87,17 +77,23 @@ public final class Runner {
         }
         Result done;
         try {
+            folder.takeOver();
             simulation.run();
             observer.ended(null);
-            done = result.seconds("total", TimeLoop.since(began)).ok();
+            done = result.seconds("total", watch.total()).ok();
             observer.concluded(done);
         } catch (BadInputException e) {
             despite(e, () -> observer.ended(e));
             folder.abandon();
             throw e;
         } catch (RuntimeException | Error e) {
+            // An interrupt has done its work, and would now only fail the writing.
+            boolean interrupted = Thread.interrupted();
             despite(e, () -> observer.ended(e));
             recordFailure(e);
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
             throw e;
         }
         folder.finish(done);
@@ -105,9 +101,9 @@ public final class Runner {
     }
 
     private void recordFailure(Throwable failure) {
-        Result failed = result.seconds("total", TimeLoop.since(began)).failed(failure);
+        Result failed = result.seconds("total", watch.total()).failed(failure);
         despite(failure, () -> {
-            folder.begin();
+            folder.begin(false);
             despite(failure, () -> observer.concluded(failed));
             folder.finish(failed);
         });
@@ -124,42 +120,11 @@ public final class Runner {
 
     private void simulate(JavaSparkContext context) {
         try (JobDescriptions descriptions = new JobDescriptions(context, input.name())) {
-            simulate(context, new Observers(List.of(descriptions, observer)));
+            simulate(new Venue.OnSpark(context), new Observers(List.of(descriptions, observer)));
         }
     }
 
-    private void simulate(JavaSparkContext context, Observer observer) {
-        Cluster cluster = Cluster.survey(context, input.run().device());
-        Preview preview = Preview.of(input, cluster);
-        announce(preview, observer);
-        try (ClusterChunks chunks = cluster.load(preview.decomposition(), input.problem()::load)) {
-            simulate(chunks, observer);
-        }
-    }
-
-    private void announce(Preview preview, Observer observer) {
-        result.layout(preview.device(), preview.deviceName(), preview.chunks());
-        observer.starting(preview);
-    }
-
-    private void simulate(Chunks chunks, Observer observer) {
-        input.problem().check(chunks);
-        folder.requireShared(chunks);
-        folder.begin();
-        result.seconds("setup", TimeLoop.since(began));
-        Scene last = march(chunks, observer);
-        result.answers(last.answers());
-        observer.finished(last);
-    }
-
-    private Scene march(Chunks chunks, Observer observer) {
-        TimeLoop loop = new TimeLoop(chunks, observer);
-        try {
-            return loop.finish(input.problem().start(Preview.solver(input)));
-        } finally {
-            Moment progress = loop.now();
-            result.progress(progress.steps(), progress.time(), progress.iterations())
-                    .seconds("solve", progress.seconds());
-        }
+    private void simulate(Venue venue, Observer watchers) {
+        new Recovery(input, folder, watchers, result, watch).finish(venue);
     }
 }

@@ -24,7 +24,7 @@ final class Writers {
 
     static Observer of(Case input, Location folder) {
         List<Observer> writers = new ArrayList<>();
-        writers.add(new HistoryWriter(new History(input.problem().grid().axes()), folder));
+        writers.add(new HistoryWriter(new History(input.problem().grid().axes(), folder)));
         for (OutputSettings.Format format : input.output().formats()) {
             writers.add(new Frames(
                     input,
@@ -36,7 +36,7 @@ final class Writers {
         }
         writers.add(new ReportWriter(input, new Report(), folder));
         // The log comes last: if its self-check fails the run, the fields are already whole.
-        writers.add(DeckReports.of(input, folder.child(TeaLeafFiles.LOG), folder, DeckReports.Console.NONE));
+        writers.add(DeckReports.in(folder, input));
         return new Observers(writers);
     }
 }

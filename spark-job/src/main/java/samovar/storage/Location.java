@@ -1,5 +1,6 @@
 package samovar.storage;
 
+import java.util.List;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -65,25 +66,50 @@ public final class Location implements Serializable {
 
     private final Path path;
     private final Mount mount;
+    private final @Nullable Claim claim;
 
     public Location(Path path, Configuration hadoop) throws IOException {
         this.mount = new Mount(path, hadoop);
         this.path = mount.files(path).makeQualified(path);
+        this.claim = null;
     }
 
-    private Location(Path path, Mount mount) {
+    private Location(Path path, Mount mount, @Nullable Claim claim) {
         this.path = path;
         this.mount = mount;
+        this.claim = claim;
     }
 
     /** Whether a file is one that {@link #replace} has not yet put in its place. */
-    public static boolean isDraft(Path file) {
-        return file.getName().matches("\\.[0-9a-f-]{36}\\.part");
+    public static boolean isDraft(String name) {
+        return name.matches("\\.[0-9a-f-]{36}\\.part");
     }
 
     /** What lies in this folder under a relative path, which is taken letter for letter. */
     public Location child(String name) {
-        return new Location(new Path(path, new Path(null, null, name)), mount);
+        return new Location(new Path(path, new Path(null, null, name)), mount, claim);
+    }
+
+    /**
+     * This folder, in which nothing can be replaced or deleted, by the driver or its tasks, once its file {@code marker}
+     * no longer holds the token. Each such attempt throws a {@link SupersededException}.
+     */
+    public Location claimed(String marker, String token) {
+        return new Location(path, mount, new Claim(this, marker, token));
+    }
+
+    /** Throws a {@link SupersededException} if this lies in a {@link #claimed} folder that another has taken. */
+    public void requireClaim() throws IOException {
+        if (claim != null) {
+            claim.require();
+        }
+    }
+
+    /** The names of what lies in this folder, if it is there. */
+    public List<String> list() throws IOException {
+        return exists()
+                ? Arrays.stream(files().listStatus(path)).map(file -> file.getPath().getName()).toList()
+                : List.of();
     }
 
     public Path path() {
@@ -118,6 +144,7 @@ public final class Location implements Serializable {
 
     /** Removes the file, or the folder and all in it, if it is there. */
     public void delete() throws IOException {
+        requireClaim();
         if (!files().delete(path, true) && exists()) {
             throw new IOException(this + " cannot be removed");
         }
@@ -134,13 +161,37 @@ public final class Location implements Serializable {
      */
     public void replace(Contents contents) {
         try {
-            if (files().hasPathCapability(path, CommonPathCapabilities.ABORTABLE_STREAM)) {
-                upload(contents);
+            if (isObjectStore()) {
+                complete(files().create(path, true), contents);
             } else {
                 swap(contents);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("cannot write " + this + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Opens a new file in place of any other, for {@link #complete} to close. */
+    public FSDataOutputStream create() throws IOException {
+        if (claim != null) {
+            // An older driver may still be writing the file. It is left with one that has no name.
+            replace("");
+        }
+        return files().create(path, true);
+    }
+
+    /** Ends a file and closes it. An object store shows it only then, and not at all if this fails. */
+    public void complete(FSDataOutputStream file, Contents rest) throws IOException {
+        try (file) {
+            try {
+                rest.writeTo(file);
+                requireClaim();
+            } catch (IOException | RuntimeException | Error e) {
+                if (isObjectStore()) {
+                    file.abort();
+                }
+                throw e;
+            }
         }
     }
 
@@ -150,27 +201,23 @@ public final class Location implements Serializable {
         return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
     }
 
-    /** An object store shows a file only once it is closed, and has no cheap rename. */
-    private void upload(Contents contents) throws IOException {
-        try (FSDataOutputStream out = files().create(path, true)) {
-            try {
-                contents.writeTo(out);
-            } catch (IOException | RuntimeException | Error e) {
-                out.abort();
-                throw e;
-            }
-        }
+    /** It has no cheap rename, and needs none. */
+    private boolean isObjectStore() throws IOException {
+        return files().hasPathCapability(path, CommonPathCapabilities.ABORTABLE_STREAM);
     }
 
     private void swap(Contents contents) throws IOException {
-        Path draft = new Path(path.getParent(), "." + UUID.randomUUID() + ".part");
+        Path draft = new Path(claim == null ? path.getParent() : claim.folder().path, "." + UUID.randomUUID() + ".part");
         try {
             try (OutputStream out = files().create(draft, true)) {
                 contents.writeTo(out);
             }
+            requireClaim();
+            files().mkdirs(path.getParent());
             FileUtil.rename(files(), draft, path, Options.Rename.OVERWRITE);
         } catch (IOException | RuntimeException e) {
             files().delete(draft, false);
+            requireClaim();
             throw e;
         } catch (FSError e) {
             // So the local file system reports a full disk.

@@ -1,5 +1,8 @@
 package samovar.zarr;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,6 +10,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.zip.CRC32C;
 import java.util.stream.Collectors;
 import samovar.storage.Location;
 
@@ -43,11 +47,23 @@ public record ArrayWriter(Location folder, List<String> dimensions, List<Integer
         }
     }
 
-    /** Writes or replaces a whole chunk, the last dimension fastest. */
-    public void write(List<Integer> index, double[] values) {
+    /** Writes or replaces a whole chunk, the last dimension fastest, and returns its checksum. */
+    public long write(List<Integer> index, double[] values) {
         byte[] packed = Blosc.encode(elements.encode(values), elements.bytes());
-        folder.child(index.stream().map(String::valueOf).collect(Collectors.joining(".")))
-                .replace(out -> out.write(packed));
+        folder.child(key(index)).replace(out -> out.write(packed));
+        return checksum(index, packed);
+    }
+
+    /** Reads back a chunk of doubles into {@code values}, and returns its checksum. */
+    public long read(List<Integer> index, double[] values) throws IOException {
+        try (InputStream in = folder.child(key(index)).open()) {
+            byte[] packed = in.readNBytes(2 * Double.BYTES * values.length + 4096);
+            ByteBuffer.wrap(Blosc.decode(packed, Double.BYTES * values.length))
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asDoubleBuffer()
+                    .get(values);
+            return checksum(index, packed);
+        }
     }
 
     /** The contents of {@code .zarray}, for an array of this shape. */
@@ -76,5 +92,17 @@ public record ArrayWriter(Location folder, List<String> dimensions, List<Integer
         ArrayNode names = attributes.putArray("_ARRAY_DIMENSIONS");
         dimensions.forEach(names::add);
         return attributes;
+    }
+
+    /** The CRC-32C of a chunk's name and then its file, so that two that are swapped show. */
+    private static long checksum(List<Integer> index, byte[] packed) {
+        CRC32C sum = new CRC32C();
+        sum.update(key(index).getBytes(StandardCharsets.UTF_8));
+        sum.update(packed);
+        return sum.getValue();
+    }
+
+    private static String key(List<Integer> index) {
+        return index.stream().map(String::valueOf).collect(Collectors.joining("."));
     }
 }

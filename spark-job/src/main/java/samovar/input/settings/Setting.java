@@ -1,5 +1,7 @@
 package samovar.input.settings;
 
+import com.typesafe.config.ConfigException;
+import java.time.Duration;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
@@ -101,6 +103,22 @@ public record Setting(String where, String key, ConfigValue value) {
 
     public int wholeFrom(int least) {
         return whole(least, Integer.MAX_VALUE);
+    }
+
+    /** A time above 0 with its unit. HOCON would take a bare number for milliseconds, which no one means. */
+    public Duration duration() {
+        String accepted = "a duration above 0 with its unit (ms, s, min, h or d), such as 30s or 10min";
+        String text = text().strip().toLowerCase(Locale.ROOT)
+                .replaceFirst("mins?$", "m").replaceFirst("secs?$", "s").replaceFirst("hrs?$", "h");
+        try {
+            Duration duration = ConfigValueFactory.fromAnyRef(text).atKey("value").getDuration("value");
+            if (isNumber(text) || duration.isNegative() || duration.isZero()) {
+                throw refusal(accepted);
+            }
+            return duration;
+        } catch (ConfigException e) {
+            throw refusal(accepted);
+        }
     }
 
     public boolean is(String word) {

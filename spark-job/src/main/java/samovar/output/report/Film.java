@@ -1,5 +1,6 @@
 package samovar.output.report;
 
+import samovar.chunk.Memory;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,9 +18,7 @@ import samovar.output.picture.Sketch;
  * The frames behind the time slider, in bounded room. Frames are wanted at the multiples of a stride in steps, which
  * doubles whenever they are too many or too large. The latest, the hottest and the coldest always stay.
  */
-final class Film implements Serializable {
-    private static final long serialVersionUID = 1;
-
+final class Film {
     static final int MOST_FRAMES = 40;
 
     /** Room for five frames of noise, so always for those that stay. */
@@ -34,7 +33,7 @@ final class Film implements Serializable {
      * @param levels panel after panel and row after row, each level less the one before it, modulo 2¹⁶: all the high
      *     bytes, then all the low ones; deflated, in Base64
      */
-    record Still(int step, double time, double low, double high, String levels) implements Serializable {}
+    record Still(int step, double time, double low, double high, String levels) {}
 
     private final List<Still> stills = new ArrayList<>();
     private int stride = 1;
@@ -47,10 +46,13 @@ final class Film implements Serializable {
         return List.copyOf(stills);
     }
 
-    /** Adds a frame, in place of any of this step or a later one. */
+    void keep(Memory memory) {
+        stride = memory.keep("stride", stride);
+        memory.keepAll("stills", stills, Still[]::new);
+    }
+
     void add(int step, double time, Sketch sketch) {
         Still latest = new Still(step, time, sketch.low(), sketch.high(), pack(sketch));
-        stills.removeIf(still -> still.step >= step);
         stills.add(latest);
         Still hottest = Collections.max(stills, Comparator.comparingDouble(Still::high));
         Still coldest = Collections.min(stills, Comparator.comparingDouble(Still::low));

@@ -1,5 +1,7 @@
 package samovar.output.report;
 
+import java.util.List;
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,10 +12,8 @@ import samovar.output.picture.Sketch;
 import samovar.physics.Step;
 import samovar.solver.Solve;
 
-/** What the page shows of a run's course, gathered as it goes. It is a plain value of bounded size. */
-public final class Report implements Serializable {
-    private static final long serialVersionUID = 1;
-
+/** What the page shows of a run's course, gathered as it goes. Its size is bounded. */
+public final class Report {
     private static final int LONGEST_NAME = 80;
 
     private final Map<String, Series> charts = new LinkedHashMap<>();
@@ -55,6 +55,17 @@ public final class Report implements Serializable {
     /** It wants a frame at each multiple of so many steps. */
     public int stride() {
         return film.stride();
+    }
+
+    public void keep(Memory memory) {
+        earlierIterations = memory.keep("earlier-iterations", earlierIterations);
+        film.keep(memory.in("film"));
+        String[] names = memory.keep("charts", charts.keySet().toArray(String[]::new));
+        charts.keySet().retainAll(List.of(names));
+        Memory series = memory.in("series");
+        for (String name : names) {
+            charts.computeIfAbsent(name, chart -> new Series()).keep(series.in(name));
+        }
     }
 
     Map<String, Object> data() {

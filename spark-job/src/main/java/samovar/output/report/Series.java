@@ -1,5 +1,6 @@
 package samovar.output.report;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,9 +14,7 @@ import org.jspecify.annotations.Nullable;
  * whenever there are too many. A span keeps the lowest and the highest value of each curve, in the order in which they
  * came, and draws them at its two ends. The first and the last point stay as they are.
  */
-final class Series implements Serializable {
-    private static final long serialVersionUID = 1;
-
+final class Series {
     /** More than this cannot be told apart by colour. */
     static final int MOST_CURVES = 12;
 
@@ -45,6 +44,15 @@ final class Series implements Serializable {
             gather(last);
         }
         last = span;
+    }
+
+    void keep(Memory memory) {
+        memory.keepAll("names", names, String[]::new);
+        leftOut = memory.keep("left-out", leftOut);
+        spanLength = memory.keep("span-length", spanLength);
+        first = memory.keepNullable("first", first, Span.class);
+        memory.keepAll("spans", spans, Span[]::new);
+        last = memory.keepNullable("last", last, Span.class);
     }
 
     /** The names, the number of curves left out, whether it is thinned, and the columns: x, then each curve. */
@@ -84,19 +92,8 @@ final class Series implements Serializable {
         spans.add(point);
     }
 
-    private static final class Span implements Serializable {
-        private static final long serialVersionUID = 1;
-
-        private final long points;
-        private final double[] early;
-        private final double[] late;
-
-        Span(long points, double[] early, double[] late) {
-            this.points = points;
-            this.early = early;
-            this.late = late;
-        }
-
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Span(long points, double[] early, double[] late) {
         Span then(Span next) {
             Span both = new Span(points + next.points, early.clone(), next.late.clone());
             for (int n = 1; n < early.length; n++) {

@@ -1,5 +1,8 @@
 package samovar.run.tealeaf;
 
+import org.jspecify.annotations.Nullable;
+import samovar.output.Journal;
+import samovar.output.TeaLeafFiles;
 import java.util.List;
 import java.util.function.Consumer;
 import samovar.input.Case;
@@ -12,25 +15,33 @@ import samovar.storage.Location;
 /** Assembles the observers that a deck asks for. */
 public final class DeckReports {
     /** Where the lines go that TeaLeaf copies to its standard output and error. */
-    public record Console(Consumer<String> out, Consumer<String> err) {
-        public static final Console NONE = new Console(line -> {}, line -> {});
-    }
+    public record Console(Consumer<String> out, Consumer<String> err) {}
 
     private DeckReports() {}
 
+    /** Those of a result folder. Writes nothing yet. A case that is no deck has no reports. */
+    public static Observer in(Location results, Case input) {
+        Journal journal = new Journal(results, TeaLeafFiles.LOG);
+        return of(input, results.child(TeaLeafFiles.LOG), journal, results, new Console(line -> {}, line -> {}));
+    }
+
     /**
-     * Writes nothing yet. A case that is no deck has no reports.
+     * Those of a run in TeaLeaf's place, which takes no snapshots.
      *
      * @param log takes tea.out
      * @param folder takes tea.visit and the VTK files
      */
     public static Observer of(Case input, Location log, Location folder, Console console) {
+        return of(input, log, null, folder, console);
+    }
+
+    private static Observer of(Case input, Location log, @Nullable Journal journal, Location folder, Console console) {
         Deck deck = input.deck();
         if (deck == null) {
             return Observer.NONE;
         }
         Profile profile = new Profile();
-        Observer writer = new Log(input, deck, log, profile, console);
+        Observer writer = new Log(input, deck, log, journal, profile, console);
         int interval = deck.reporting().visitFrequency();
         if (interval == 0) {
             return writer;

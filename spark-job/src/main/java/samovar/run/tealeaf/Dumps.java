@@ -1,6 +1,11 @@
 package samovar.run.tealeaf;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import samovar.chunk.Memory;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.LongStream;
 import samovar.grid.Layout;
 import samovar.output.TeaLeafFiles;
 import samovar.output.TextOutput;
@@ -14,17 +19,24 @@ import samovar.storage.Location;
 
 /** Has each chunk write its VTK file at the start, when due and at the end, and then lists them in tea.visit. */
 final class Dumps implements Observer {
+    private record Dump(int step, long chunks) {}
+
     private final TeaLeafProblem problem;
     private final int interval;
     private final Location folder;
     private final Profile profile;
-    private @Nullable TextOutput index;
+    private final List<Dump> dumps = new ArrayList<>();
 
     Dumps(TeaLeafProblem problem, int interval, Location folder, Profile profile) {
         this.problem = problem;
         this.interval = interval;
         this.folder = folder;
         this.profile = profile;
+    }
+
+    @Override
+    public void keep(Memory memory) {
+        memory.keepAll("dumps", dumps, Dump[]::new);
     }
 
     @Override
@@ -49,25 +61,21 @@ final class Dumps implements Observer {
         dump(last);
     }
 
-    @Override
-    public void ended(@Nullable Throwable failure) {
-        if (index != null) {
-            index.close();
-        }
-    }
-
     /** One job. */
     private void dump(Scene scene) {
         int step = scene.now().steps();
         profile.time(Profile.Phase.VISIT, () -> write(scene, problem, folder, step));
-        Layout layout = scene.chunks().decomposition().layout();
-        if (index == null) {
-            index = new TextOutput(folder.child(TeaLeafFiles.VISIT));
-            index.line("!NBLOCKS " + layout.counts().product());
-        }
-        TextOutput names = index;
-        layout.keys().forEach(key -> names.line(TeaLeafFiles.dumpName(layout, key, step)));
-        names.flush();
+        dumps.add(new Dump(step, scene.chunks().decomposition().layout().counts().product()));
+        folder.child(TeaLeafFiles.VISIT).replace(index());
+    }
+
+    /** It must list as many files for each step. Where a run went on in fewer chunks, the last is listed again. */
+    private String index() {
+        long blocks = dumps.stream().mapToLong(Dump::chunks).max().orElseThrow();
+        return dumps.stream()
+                .flatMap(dump -> LongStream.rangeClosed(1, blocks)
+                        .mapToObj(block -> TeaLeafFiles.dumpName(Math.min(block, dump.chunks), dump.step)))
+                .collect(Collectors.joining("\n", "!NBLOCKS " + blocks + "\n", "\n"));
     }
 
     private static Done write(Scene scene, TeaLeafProblem problem, Location folder, int step) {

@@ -1,5 +1,7 @@
 package samovar.run.tealeaf;
 
+import samovar.chunk.Memory;
+import samovar.output.Journal;
 import static samovar.run.tealeaf.FortranWording.exponential;
 import static samovar.run.tealeaf.Wording.line;
 
@@ -33,6 +35,7 @@ final class Log implements Observer {
     private final Case input;
     private final Deck deck;
     private final Location location;
+    private final @Nullable Journal journal;
     private final Wording wording;
     private final Profile profile;
     private final int summaryInterval;
@@ -51,10 +54,12 @@ final class Log implements Observer {
     private double overhead;
     private int estimatingSoFar;
 
-    Log(Case input, Deck deck, Location location, Profile profile, DeckReports.Console console) {
+    /** With a journal, the log can be taken up again from a snapshot. */
+    Log(Case input, Deck deck, Location location, @Nullable Journal journal, Profile profile, DeckReports.Console console) {
         this.input = input;
         this.deck = deck;
         this.location = location;
+        this.journal = journal;
         this.profile = profile;
         boolean isCpp = deck.dialect() == Deck.Dialect.CPP;
         this.wording = isCpp ? new CppWording(input, deck) : new FortranWording(input, deck);
@@ -62,6 +67,21 @@ final class Log implements Observer {
         this.stepEcho = isCpp ? console.out() : console.err();
         this.verdictEcho = console.out();
         this.otherEcho = isCpp ? console.out() : line -> {};
+    }
+
+    @Override
+    public void keep(Memory memory) {
+        Memory log = memory.in("log");
+        log.keepAll("held", held, String[]::new);
+        time = log.keep("time", time);
+        accountedAtStart = log.keep("seconds-at-start", accountedAtStart);
+        firstStepSeconds = log.keep("first-step-seconds", firstStepSeconds);
+        overhead = log.keep("overhead", overhead);
+        estimatingSoFar = log.keep("estimating-iterations", estimatingSoFar);
+        profile.keep(log.in("profile"));
+        if (journal != null) {
+            journal.keep(log);
+        }
     }
 
     @Override
@@ -74,7 +94,7 @@ final class Log implements Observer {
     @Override
     public void begun(Scene first) {
         try {
-            file = new TextOutput(location);
+            open();
         } catch (UncheckedIOException e) {
             throw new BadInputException(String.valueOf(e.getMessage()), e);
         }
@@ -83,6 +103,11 @@ final class Log implements Observer {
                 profile.time(Profile.Phase.SUMMARY, () -> FieldSummary.initial((TeaLeafProblem) input.problem()));
         write(wording.summary(first.now(), sums), otherEcho);
         accountedAtStart = profile.accounted();
+    }
+
+    @Override
+    public void resumed(Scene scene) {
+        open();
     }
 
     @Override
@@ -158,6 +183,12 @@ final class Log implements Observer {
         }
     }
 
+    /** Begins the file afresh, with the lines of the journal. */
+    private void open() {
+        ended(null);
+        file = new TextOutput(location, journal == null ? out -> {} : journal::writeTo);
+    }
+
     private boolean isPolynomial() {
         return input.solver().method() == Method.CHEBYSHEV || input.solver().method() == Method.PPCG;
     }
@@ -201,5 +232,8 @@ final class Log implements Observer {
         TextOutput open = Objects.requireNonNull(file);
         lines.forEach(echo.andThen(open::line));
         open.flush();
+        if (journal != null) {
+            lines.forEach(journal::line);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package samovar.run.tealeaf;
 
+import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -26,6 +27,14 @@ final class Profile {
 
     void start() {
         began = System.nanoTime();
+    }
+
+    void keep(Memory memory) {
+        double earlier = memory.keep("elapsed", elapsed());
+        began = System.nanoTime() - (long) (earlier * 1e9);
+        for (Phase phase : Phase.values()) {
+            seconds.put(phase, memory.keep(phase.label, seconds.getOrDefault(phase, 0.0)));
+        }
     }
 
     void add(Phase phase, double more) {

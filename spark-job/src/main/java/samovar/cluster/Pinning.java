@@ -1,0 +1,55 @@
+package samovar.cluster;
+
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.util.Utils;
+import org.jspecify.annotations.Nullable;
+import samovar.physics.BadInputException;
+/** The settings of Spark that bear on keeping each task with its chunks. */
+final class Pinning {
+    /** Spark reads it afresh for each stage. It concerns only tasks that ask for one executor. */
+    private static final String WAIT = "spark.locality.wait.process";
+
+    /** A task is useless away from its chunks, so it waits this long for a slot beside them. */
+    private static final String LONG_WAIT = "10min";
+
+    private static int holders;
+    private static @Nullable String callersWait;
+
+    private Pinning() {}
+
+    /** Refuses the settings under which a run in several chunks would only go from one rollback to the next. */
+    static void refuseThreats(SparkConf conf) {
+        if (Utils.isLocalMaster(conf)) {
+            return;
+        }
+        refuse(conf, "spark.speculation", "would copy slow tasks to executors that do not hold their chunks");
+        refuse(conf, "spark.dynamicAllocation.enabled", "would take away idle executors, with the chunks that they hold");
+    }
+
+    /** Makes tasks wait for their executors, until each call has had its {@link #release}. A JVM has one Spark. */
+    static synchronized void hold(SparkContext spark) {
+        if (holders++ == 0) {
+            callersWait = spark.conf().get(WAIT, null);
+            spark.conf().set(WAIT, LONG_WAIT);
+        }
+    }
+
+    static synchronized void release(SparkContext spark) {
+        if (--holders > 0) {
+            return;
+        }
+        if (callersWait == null) {
+            spark.conf().remove(WAIT);
+        } else {
+            spark.conf().set(WAIT, callersWait);
+        }
+    }
+
+    private static void refuse(SparkConf conf, String key, String harm) {
+        if (conf.getBoolean(key, false)) {
+            throw new BadInputException(key + " is true, and Spark " + harm + ". Set " + key
+                    + "=false, or run in one chunk");
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package samovar.output;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import samovar.physics.BadInputException;
+import samovar.storage.Location;
+import java.util.zip.CRC32C;
+
+/**
+ * The file that makes a snapshot whole. It is JSON, whose first line holds the checksum of all the bytes after it, so
+ * one that a crash has cut short is known for that on any file system.
+ */
+final class Manifest {
+    private static final String NAME = "manifest.json";
+    private static final int FORMAT = 1;
+
+    private Manifest() {}
+
+    static void write(Location snapshot, String run, ObjectNode state) {
+        ObjectNode fields = Json.object().put("format", FORMAT).put("run", run).set("state", state);
+        String rest = Json.text(fields).substring("{\n".length());
+        snapshot.child(NAME).replace(firstLine(rest) + rest);
+    }
+
+    /** Returns the state, or throws a {@link DamageException}. */
+    static ObjectNode read(Location snapshot, String run) {
+        try (InputStream in = snapshot.child(NAME).open()) {
+            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            if (!text.startsWith(firstLine(text.substring(text.indexOf('\n') + 1)))) {
+                throw new DamageException(NAME + " does not match its checksum");
+            }
+            JsonNode fields = Json.parse(text);
+            if (fields.path("format").asInt() != FORMAT) {
+                throw new BadInputException(snapshot + " is a snapshot of format " + fields.path("format")
+                        + ", and this version reads " + FORMAT + ". Use a newer Samovar, or add --overwrite to start afresh");
+            }
+            if (!fields.path("run").asText().equals(run)) {
+                throw new DamageException("it is of another run");
+            }
+            return (ObjectNode) fields.required("state");
+        } catch (IOException e) {
+            throw DamageException.reading(NAME, e);
+        }
+    }
+
+    private static String firstLine(String rest) {
+        CRC32C sum = new CRC32C();
+        sum.update(rest.getBytes(StandardCharsets.UTF_8));
+        return String.format("{ \"crc32c\" : \"%08x\",\n", sum.getValue());
+    }
+}

@@ -1,0 +1,86 @@
+package samovar.output;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.Blocks;
+import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
+import samovar.grid.Grid;
+import samovar.grid.Index;
+import samovar.storage.Location;
+import samovar.zarr.ArrayWriter;
+import com.fasterxml.jackson.databind.MapperFeature;
+
+/** A memory in the form of a JSON object, with the cells' values in Zarr arrays that it names. */
+public final class Notes implements Memory {
+    /** Where the arrays lie. */
+    record Shelf(Location folder, Grid grid) {}
+
+    /** What stands in the JSON for an array. */
+    private record Receipt(Index block, long checksum) {}
+
+    /** A record is its components and nothing else. Numbers that are not finite are written as text. */
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
+            .build();
+
+    private final ObjectNode node;
+    private final @Nullable Shelf shelf;
+    private final boolean isRestoring;
+
+    Notes(ObjectNode node, @Nullable Shelf shelf, boolean isRestoring) {
+        this.node = node;
+        this.shelf = shelf;
+        this.isRestoring = isRestoring;
+    }
+
+    /** Takes a state that has no cells, and returns a memory that restores it any number of times. */
+    public static Memory of(Consumer<Memory> state) {
+        ObjectNode node = Json.object();
+        state.accept(new Notes(node, null, false));
+        return new Notes(node, null, true);
+    }
+
+    @Override
+    public boolean isRestoring() {
+        return isRestoring;
+    }
+
+    @Override
+    public Memory in(String name) {
+        return new Notes(isRestoring ? (ObjectNode) node.required(name) : node.putObject(name), shelf, isRestoring);
+    }
+
+    @Override
+    public <T> @Nullable T keepNullable(String name, @Nullable T value, Class<T> type) {
+        if (isRestoring) {
+            return MAPPER.convertValue(node.required(name), type);
+        }
+        node.set(name, MAPPER.valueToTree(value));
+        return value;
+    }
+
+    @Override
+    public void keepCells(String name, Chunks chunks, Blocks.Source source, Target target) {
+        Shelf arrays = Objects.requireNonNull(shelf);
+        Index cells = arrays.grid.shape().cells();
+        Location folder = arrays.folder.child(name);
+        if (isRestoring) {
+            Receipt receipt = MAPPER.convertValue(node.required(name), Receipt.class);
+            CellArray array = new CellArray(folder, arrays.grid, ArrayWriter.Elements.DOUBLES, new Blocks(cells, receipt.block));
+            if (array.read(0, chunks, target) != receipt.checksum) {
+                throw new DamageException("the array " + name + " does not match its checksum");
+            }
+            return;
+        }
+        Blocks blocks = Blocks.of(cells);
+        CellArray array = new CellArray(folder, arrays.grid, ArrayWriter.Elements.DOUBLES, blocks);
+        keep(name, new Receipt(blocks.size(), array.write(0, chunks, source)));
+        folder.child(".zattrs").replace(Json.text(array.attributes()));
+        folder.child(".zarray").replace(Json.text(array.metadata(1)));
+    }
+}

@@ -1,0 +1,112 @@
+package samovar.runner;
+
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
+import samovar.input.RunSettings;
+import samovar.output.RunRecord;
+import samovar.physics.BadInputException;
+import samovar.run.Due;
+import samovar.run.Moment;
+import samovar.run.Observer;
+import samovar.run.Scene;
+import samovar.run.TimeLoop;
+import samovar.solver.Solve;
+/** The observer that takes snapshots when they are due, and stops a run that has been superseded or told to end. */
+final class Keeper implements Observer {
+    /** How often the folder is asked whether it is still this driver's. */
+    private static final double SECONDS_BETWEEN_CHECKS = 1;
+
+    private final RunSettings settings;
+    private final RunRecord folder;
+    private final BiConsumer<Scene, Memory> state;
+    private final Consumer<String> warning;
+    private long lastSnapshot;
+    private long lastCheck = System.nanoTime();
+    private boolean isStepDue;
+    private boolean isShared;
+    private boolean isOff;
+    private int taken;
+
+    /** Takes the way to store the whole run at a scene. */
+    Keeper(RunSettings settings, RunRecord folder, BiConsumer<Scene, Memory> state, Consumer<String> warning) {
+        this.settings = settings;
+        this.folder = folder;
+        this.state = state;
+        this.warning = warning;
+    }
+
+    /** The number of snapshots so far. */
+    int taken() {
+        return taken;
+    }
+
+    @Override
+    public void begun(Scene first) {
+        lastSnapshot = System.nanoTime();
+        isStepDue = false;
+    }
+
+    @Override
+    public void resumed(Scene scene) {
+        begun(scene);
+    }
+
+    @Override
+    public Due nextLook(Moment now) {
+        return Due.everySteps(settings.snapshotSteps(), now);
+    }
+
+    @Override
+    public void solving(int step, Solve solve) {
+        checkClaim();
+    }
+
+    @Override
+    public void look(Scene scene) {
+        isStepDue = true;
+    }
+
+    @Override
+    public void paused(Scene scene) {
+        checkClaim();
+        if (Termination.isRequested()) {
+            Termination.after(() -> store(scene));
+            throw new CancellationException("the run was stopped");
+        }
+        if (isStepDue || Duration.ofNanos(System.nanoTime() - lastSnapshot).compareTo(settings.snapshotInterval()) >= 0) {
+            store(scene);
+            begun(scene);
+        }
+    }
+
+    private void checkClaim() {
+        if (TimeLoop.since(lastCheck) >= SECONDS_BETWEEN_CHECKS) {
+            folder.requireClaim();
+            lastCheck = System.nanoTime();
+        }
+    }
+
+    private void store(Scene scene) {
+        folder.snapshots().filter(snapshots -> canWrite(scene.chunks())).ifPresent(snapshots -> {
+            snapshots.write(memory -> state.accept(scene, memory));
+            taken++;
+        });
+    }
+
+    /** A run that asked for nothing from its tasks has not had its folder tried, and is not failed for it now. */
+    private boolean canWrite(Chunks chunks) {
+        if (!isShared && !isOff) {
+            try {
+                folder.requireShared(chunks);
+                isShared = true;
+            } catch (BadInputException e) {
+                warning.accept("This run takes no snapshots, so a fault would send it back to its start: " + e.getMessage());
+                isOff = true;
+            }
+        }
+        return isShared;
+    }
+}

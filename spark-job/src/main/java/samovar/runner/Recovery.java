@@ -1,0 +1,152 @@
+package samovar.runner;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
+import samovar.cluster.ClusterFault;
+import samovar.device.DataLostException;
+import samovar.device.select.DeviceChoice;
+import samovar.input.Case;
+import samovar.input.OutputSettings;
+import samovar.input.deck.Deck;
+import samovar.output.DamageException;
+import samovar.output.Notes;
+import samovar.output.Result;
+import samovar.output.RunRecord;
+import samovar.physics.March;
+import samovar.run.Moment;
+import samovar.run.Observer;
+import samovar.run.Observers;
+import samovar.run.Preview;
+import samovar.run.Scene;
+import samovar.run.TimeLoop;
+/**
+ * Takes a case to its last step, in as many attempts as the faults on the way call for. A rollback and a resume are the
+ * same thing: the chunks are loaded afresh, and then they, the march and the observers are restored from the newest
+ * whole snapshot. With none, they all start again.
+ */
+final class Recovery {
+    private static final String DEVICE = "device";
+
+    private final Case input;
+    private final RunRecord folder;
+    private final Result.Builder result;
+    private final Stopwatch watch;
+    private final Keeper keeper;
+    private final Observer observer;
+    private final Memory observersAtStart;
+    private final Rollbacks rollbacks = new Rollbacks();
+    private String deviceKind = "";
+    private Moment reached = Moment.START;
+    private boolean hasBegun;
+
+    Recovery(Case input, RunRecord folder, Observer observer, Result.Builder result, Stopwatch watch) {
+        this.input = input;
+        this.folder = folder;
+        this.result = result;
+        this.watch = watch;
+        this.keeper = new Keeper(input.run(), folder, this::store, observer::note);
+        this.observer = new Observers(List.of(observer, keeper));
+        this.observersAtStart = Notes.of(observer::keep);
+    }
+
+    void finish(Venue venue) {
+        while (true) {
+            try {
+                attempt(venue, folder.snapshots().flatMap(all -> all.newest(observer::note)));
+                return;
+            } catch (DamageException damage) {
+                folder.snapshots().orElseThrow().passOver(damage, observer::note);
+            } catch (ClusterFault | DataLostException fault) {
+                if (Termination.isRequested()) {
+                    // Ctrl-C reaches the executors on this machine too.
+                    throw new CancellationException("the run was stopped");
+                }
+                if (fault instanceof ClusterFault lost && lost.isFinal()) {
+                    throw fault;
+                }
+                rollbacks.allow(fault, reached.steps(), keeper.taken());
+                result.rollbacks(rollbacks.count());
+                observer.note("Rolling back: " + fault.getMessage());
+            }
+        }
+    }
+
+    private void attempt(Venue venue, Optional<Memory> snapshot) {
+        // With auto, a run that began on CPUs stays on them.
+        boolean beganOnCpu = snapshot.map(Recovery::deviceOf).filter(DeviceChoice.CPU.label()::equals).isPresent();
+        Preview plan = venue.plan(input, beganOnCpu ? DeviceChoice.CPU : input.run().device());
+        deviceKind = plan.device();
+        result.layout(plan.device(), plan.deviceName(), plan.chunks());
+        observer.keep(observersAtStart);
+        observer.starting(plan);
+        try (Venue.Loaded loaded = venue.load(plan, input.problem())) {
+            Chunks chunks = loaded.chunks();
+            input.problem().check(chunks);
+            if (!hasBegun && (snapshot.isPresent() || tasksWrite())) {
+                folder.requireShared(chunks);
+            }
+            March march = input.problem().start(Preview.solver(input));
+            Optional<Moment> from = snapshot.map(found -> restore(found, march, chunks));
+            if (!hasBegun) {
+                folder.begin(from.isEmpty());
+                from.ifPresent(then -> result.resumedFrom(then.steps()));
+                result.seconds("setup", watch.sinceStart());
+                hasBegun = true;
+            }
+            Scene last = march(new TimeLoop(chunks, observer), march, from);
+            result.answers(last.answers());
+            observer.finished(last);
+        }
+    }
+
+    private Scene march(TimeLoop loop, March march, Optional<Moment> from) {
+        try {
+            return from.isPresent() ? loop.resume(march, from.get()) : loop.finish(march);
+        } finally {
+            reached = loop.now();
+            result.progress(reached.steps(), reached.time(), reached.iterations())
+                    .seconds("solve", reached.seconds());
+        }
+    }
+
+    private boolean tasksWrite() {
+        Deck deck = input.deck();
+        return input.run().asksForSnapshots()
+                || input.output().has(OutputSettings.Format.ZARR)
+                || input.output().has(OutputSettings.Format.VTK)
+                || (deck != null && deck.reporting().visitFrequency() > 0);
+    }
+
+    private void store(Scene scene, Memory memory) {
+        memory.keep(DEVICE, deviceKind);
+        memory.keep("seconds", watch.total());
+        keep(memory, scene.now(), scene.march(), scene.chunks());
+    }
+
+    private Moment restore(Memory memory, March march, Chunks chunks) {
+        Moment then = keep(memory, Moment.START, march, chunks);
+        if (!hasBegun) {
+            watch.countEarlier(memory.keep("seconds", 0.0));
+        }
+        observer.note(then.steps() == 0
+                ? "Carrying on from the snapshot taken during the first step."
+                : "Carrying on from the snapshot taken after step " + then.steps() + ".");
+        if (!deviceOf(memory).equals(deviceKind)) {
+            observer.note("This run began on GPUs, and there are none now, so its last digits may differ.");
+        }
+        return then;
+    }
+
+    private Moment keep(Memory memory, Moment now, March march, Chunks chunks) {
+        march.keep(chunks, memory.in("march"));
+        observer.keep(memory.in("observers"));
+        return memory.keep("moment", now);
+    }
+
+    private static String deviceOf(Memory memory) {
+        return memory.keep(DEVICE, "");
+    }
+}
