@@ -1,5 +1,6 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,14 @@ final class Multigrid implements Preconditioning {
         Application ascent = new Ascent(x, 1 / sigma, 1 / scale, inverseRms);
         sigma = inverseRms;
         return ascent;
+    }
+
+    /** The levels hold nothing that the way down from r does not give again. */
+    @Override
+    public @Nullable List<Patch> keep(Chunks chunks, Memory memory, @Nullable List<Patch> handedOver) {
+        sigma = memory.keep("sigma", sigma);
+        memory.keepField(chunks, Field.NARROW_P);
+        return memory.isRestoring() ? descend(chunks, sigma) : handedOver;
     }
 
     private static List<Patch> descend(Chunks chunks, double sigma) {

@@ -1,5 +1,6 @@
 package samovar.solver;
 
+import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,12 @@ interface Preconditioning extends Serializable {
      * @param handedOver by the last iteration; null before the first
      */
     Application begin(Chunks chunks, double norm, @Nullable List<Patch> handedOver);
+
+    /** What it carries from one iteration to the next, p included. Returns what the last one handed over. */
+    default @Nullable List<Patch> keep(Chunks chunks, Memory memory, @Nullable List<Patch> handedOver) {
+        memory.keepField(chunks, Field.P);
+        return handedOver;
+    }
 
     /** The updates that one application makes. */
     default int innerIterations() {

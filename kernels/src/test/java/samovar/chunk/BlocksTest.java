@@ -1,5 +1,7 @@
 package samovar.chunk;
 
+import samovar.device.Field;
+import samovar.reduce.Done;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -19,7 +21,7 @@ import samovar.grid.Shape;
 
 class BlocksTest {
     @Property(tries = 60, seed = "5")
-    void everyBlockArrivesOnceAndWholeOnAnyLayout(
+    void everyBlockArrivesOnceAndWholeOnAnyLayoutAndFillsTheWindowsOfAnother(
             @ForAll @IntRange(min = 1, max = 40) int nx,
             @ForAll @IntRange(min = 1, max = 60) int ny,
             @ForAll @IntRange(min = 1, max = 9) int nz,
@@ -31,15 +33,34 @@ class BlocksTest {
         Map<Index, double[]> arrived = new ConcurrentHashMap<>();
         Layout layout = new Layout(shape, new Index(chunksX, 2, 2));
         Decomposition decomposition = new Decomposition(layout, new Coarsening(shape, List.of()), Index.ONE, Set.of());
+        long counted;
         try (LocalChunks chunks = LocalChunks.open(new CpuDevice(1), decomposition)) {
-            blocks.gather(
+            counted = blocks.gather(
                     chunks,
                     (chunk, box) -> numbered(box, chunk.own()),
-                    (block, values) -> assertThat(arrived.put(block, values)).isNull());
+                    (block, values) -> {
+                        assertThat(arrived.put(block, values)).isNull();
+                        return 1;
+                    });
         }
 
         assertThat(arrived).containsOnlyKeys(shape.box().coarsen(blocks.size()).indices());
         arrived.forEach((block, values) -> assertThat(values).isEqualTo(numbered(blocks.box(block), shape.box())));
+        assertThat(counted).isEqualTo(arrived.size());
+
+        Layout other = new Layout(shape, new Index(2, chunksX, 1));
+        try (LocalChunks chunks = LocalChunks.open(
+                new CpuDevice(1), new Decomposition(other, decomposition.levels(), new Index(3, 3, 3), Set.of()))) {
+            assertThat(blocks.scatter(
+                            chunks,
+                            block -> new Blocks.Stored(arrived.get(block), 1),
+                            (chunk, box, values) -> chunk.write(Field.U, box, values)))
+                    .isEqualTo(counted);
+            chunks.apply(chunk -> {
+                chunk.forEachTile(tile -> assertThat(chunk.read(Field.U, tile)).isEqualTo(numbered(tile, tile)));
+                return Done.DONE;
+            });
+        }
     }
 
     @Test

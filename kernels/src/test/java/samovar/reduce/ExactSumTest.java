@@ -1,5 +1,6 @@
 package samovar.reduce;
 
+import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -36,5 +37,14 @@ class ExactSumTest {
         assertThat(ExactSum.of(1).merge(ExactSum.of(Double.NaN)).value()).isNaN();
         assertThat(ExactSum.of(1).merge(ExactSum.of(1 / 0.0)).value()).isInfinite();
         assertThat(ExactSum.of(-1 / 0.0).merge(ExactSum.of(1 / 0.0)).value()).isNaN();
+    }
+
+    @Test
+    void itsTermsHoldEveryDigit() {
+        double[] parts = {1e300, 1, -0x1p-600, Double.MIN_VALUE};
+        ExactSum sum = new ExactSum();
+        Arrays.stream(parts).forEach(sum::add);
+        assertThat(sum.terms()).isEqualTo(parts);
+        assertThat(ExactSum.of(Double.NaN).terms()).isEqualTo(new double[] {Double.NaN});
     }
 }

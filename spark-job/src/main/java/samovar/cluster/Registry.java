@@ -28,7 +28,7 @@ final class Registry {
     /** Stands for a chunk at one version: the value in the pair RDD of chunks. */
     record Handle(Epoch epoch, Index key, long version) implements Serializable {}
 
-    private record Address(Epoch epoch, Index key) {}
+    record Address(Epoch epoch, Index key) {}
 
     /** The version of a chunk that is closed, or that a task began to change and did not finish. */
     private static final long SPOILT = -1;
@@ -90,7 +90,7 @@ final class Registry {
         }
     }
 
-    private static void release(Predicate<Address> which) {
+    static void release(Predicate<Address> which) {
         List<Resident> leaving;
         synchronized (RESIDENTS) {
             leaving = RESIDENTS.keySet().stream().filter(which).toList().stream()

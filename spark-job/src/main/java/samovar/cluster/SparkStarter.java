@@ -23,8 +23,6 @@ public final class SparkStarter {
 
     /** What any run wants. */
     private static final Map<String, String> DEFAULTS = Map.of(
-            // A task is useless away from its chunks, so it waits for their executor.
-            "spark.locality.wait", "60s",
             // Each stage is broadcast in fresh blocks, and Spark's 4 MB are a burden on the collector.
             "spark.broadcast.blockSize", "256k",
             // Floating-point numbers do not compress.

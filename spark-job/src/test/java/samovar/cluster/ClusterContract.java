@@ -45,9 +45,13 @@ abstract class ClusterContract {
 
     @AfterEach
     void nothingLeaks() throws InterruptedException {
-        assertThat(askEveryExecutor(partition -> Registry.size())).containsOnly(0);
+        requireNoLeak(spark());
+    }
+
+    static void requireNoLeak(JavaSparkContext spark) throws InterruptedException {
+        assertThat(askEveryExecutor(spark, partition -> Registry.size())).containsOnly(0);
         await(() ->
-                askEveryExecutor(partition -> shuffleFiles().size()).stream().allMatch(files -> files == 0));
+                askEveryExecutor(spark, partition -> shuffleFiles().size()).stream().allMatch(files -> files == 0));
     }
 
     @ParameterizedTest
@@ -179,11 +183,11 @@ abstract class ClusterContract {
         }
     }
 
-    private List<Integer> askEveryExecutor(Jobs.Errand<Integer> errand) {
-        return Jobs.ask(spark().sc(), Executor.alive(spark().sc()), "count", errand);
+    private static List<Integer> askEveryExecutor(JavaSparkContext spark, Jobs.Errand<Integer> errand) {
+        return Jobs.ask(spark.sc(), Executor.alive(spark.sc()), "count", errand);
     }
 
-    private static boolean isPresent(DeviceChoice device) {
+    static boolean isPresent(DeviceChoice device) {
         try {
             device.open();
             return true;
@@ -203,7 +207,7 @@ abstract class ClusterContract {
     }
 
     /** Makes Spark take the calling task's first attempt as failed, once all its work is done. */
-    private static Done failOnceAfterwards() {
+    static Done failOnceAfterwards() {
         if (TaskContext.get().attemptNumber() == 0) {
             TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> {
                 throw new IllegalStateException("injected");
@@ -213,7 +217,7 @@ abstract class ClusterContract {
     }
 
     /** Returns the number of the attempt that got as far as the chunk. */
-    private static final class FailsToArriveOnce implements Chunks.Task<Gathered<Integer>> {
+    static final class FailsToArriveOnce implements Chunks.Task<Gathered<Integer>> {
         private static final long serialVersionUID = 1;
 
         @Override

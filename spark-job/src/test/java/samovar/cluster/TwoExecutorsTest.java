@@ -75,24 +75,11 @@ class TwoExecutorsTest extends ClusterContract {
     }
 
     @Test
-    void aTaskSentToTheWrongExecutorIsAFault(@TempDir Path folder) throws Exception {
-        File busy = folder.resolve("busy").toFile();
+    void aTaskSentToTheWrongExecutorIsAFault(@TempDir Path folder) {
         try (ClusterChunks chunks = load(PAIR)) {
-            List<Executor> first = Executor.alive(spark().sc()).subList(0, 1);
-            CompletableFuture<?> occupant =
-                    CompletableFuture.runAsync(() -> Jobs.ask(spark().sc(), first, "occupy", slot -> occupy(busy)));
-            await(busy::exists);
-            String wait = spark().sc().conf().get("spark.locality.wait");
-            spark().sc().conf().set("spark.locality.wait", "0");
-            try {
-                assertThatThrownBy(() -> Patchwork.PLATE.solve(chunks))
-                        .isInstanceOf(ClusterFault.class)
-                        .hasMessageContaining("does not hold it");
-            } finally {
-                spark().sc().conf().set("spark.locality.wait", wait);
-                Files.delete(busy.toPath());
-                occupant.join();
-            }
+            assertThatThrownBy(() -> misplace(spark(), folder, () -> Patchwork.PLATE.solve(chunks)))
+                    .isInstanceOf(ClusterFault.class)
+                    .hasMessageContaining("does not hold it");
         }
     }
 
@@ -120,6 +107,26 @@ class TwoExecutorsTest extends ClusterContract {
         }
     }
 
+    /** Runs jobs while the first executor is busy, and no task waits for it. */
+    static void misplace(JavaSparkContext spark, Path folder, Runnable jobs) {
+        File busy = folder.resolve("busy").toFile();
+        List<Executor> first = Executor.alive(spark.sc()).subList(0, 1);
+        CompletableFuture<?> occupant =
+                CompletableFuture.runAsync(() -> Jobs.ask(spark.sc(), first, "occupy", slot -> occupy(busy)));
+        while (!busy.exists()) {
+            LockSupport.parkNanos(10_000_000);
+        }
+        String wait = spark.sc().conf().get("spark.locality.wait.process");
+        spark.sc().conf().set("spark.locality.wait.process", "0").set("spark.locality.wait", "0");
+        try {
+            jobs.run();
+        } finally {
+            spark.sc().conf().set("spark.locality.wait.process", wait).remove("spark.locality.wait");
+            assertThat(busy.delete()).isTrue();
+            occupant.join();
+        }
+    }
+
     /** Creates the file, and holds the task's slot until it is deleted. */
     private static Done occupy(File busy) {
         assertThat(busy.mkdir()).isTrue();
@@ -130,7 +137,7 @@ class TwoExecutorsTest extends ClusterContract {
     }
 
     /** Deletes its executor's shuffle files as it arrives, so that Spark runs the senders again. */
-    private static final class LosesItsLetters implements Chunks.Receiver<Done> {
+    static final class LosesItsLetters implements Chunks.Receiver<Done> {
         private static final long serialVersionUID = 1;
 
         @Override

@@ -1,5 +1,6 @@
 package samovar.output;
 
+import samovar.zarr.ArrayWriter;
 import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -161,10 +162,12 @@ class FieldFilesTest {
         return Watched.read(folder.resolve("plate.conf"), Watched.PLATE, overrides);
     }
 
+    /** The plate is one block. */
     private double[] storedTemperature(Case input, int frame) throws IOException {
-        Grid grid = input.problem().grid();
-        return new CellArray(location(out).child("fields.zarr/temperature"), grid, Elements.DOUBLES)
-                .read(frame, grid.shape().box());
+        double[] values = new double[input.problem().grid().shape().box().length()];
+        new ArrayWriter(location(out).child("fields.zarr/temperature"), List.of(), List.of(), Elements.DOUBLES)
+                .read(List.of(frame, 0, 0), values);
+        return values;
     }
 
     private static Location location(Path folder) throws IOException {

@@ -1,6 +1,8 @@
 package samovar.output;
 
+import samovar.chunk.Memory;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,16 +23,16 @@ import samovar.reduce.StepLimit;
 import samovar.storage.Location;
 
 class HistoryTest {
-    private final History history = new History(List.of(Axis.X, Axis.Y));
-
     @TempDir
     Path out;
 
     private Location folder;
+    private History history;
 
     @BeforeEach
     void locate() throws IOException {
         folder = new Location(new org.apache.hadoop.fs.Path(out.toUri()), new Configuration());
+        history = new History(List.of(Axis.X, Axis.Y), folder);
     }
 
     @Test
@@ -38,9 +40,9 @@ class HistoryTest {
         Map<String, Object> probes = new LinkedHashMap<>();
         List.of("a-b", "a.b", "A_B", "a_b_2", "x;=1\n@y", "\"q\"").forEach(name -> probes.put(name, 0.1));
         probes.put("lost", Double.NaN);
-        history.add(step(1, Map.of("probes", probes)), folder);
-        history.add(new Step(2, 1, StepLimit.NONE, 0, 0), folder);
-        history.publish(folder);
+        history.add(step(1, Map.of("probes", probes)));
+        history.add(new Step(2, 1, StepLimit.NONE, 0, 0));
+        history.publish();
         assertThat(Files.readAllLines(out.resolve("history.csv")))
                 .containsExactly(
                         "step,time,dt,limiter,limiter_cell_x,limiter_cell_y,limiter_at_x,limiter_at_y,iterations,residual,"
@@ -51,24 +53,25 @@ class HistoryTest {
     }
 
     @Test
-    void aSmallCopyCarriesOnWithNoRowMissingOrDoubled() throws IOException {
-        IntStream.rangeClosed(1, 70_000).forEach(n -> history.add(step(n, Map.of()), folder));
-        byte[] saved = SerializationUtils.serialize(history);
-        IntStream.rangeClosed(70_001, 130_000).forEach(n -> history.add(step(n, Map.of()), folder));
-        history.publish(folder);
+    void aRestoredOneCarriesOnWithNoRowMissingOrDoubled() throws IOException {
+        IntStream.rangeClosed(1, 70_000).forEach(n -> history.add(step(n, Map.of())));
+        Memory saved = Notes.of(history::keep);
+        IntStream.rangeClosed(70_001, 130_000).forEach(n -> history.add(step(n, Map.of())));
+        history.publish();
 
-        History restored = SerializationUtils.deserialize(saved);
-        IntStream.rangeClosed(70_001, 100_000).forEach(n -> restored.add(step(n, Map.of()), folder));
-        restored.publish(folder);
-        History.discardParts(folder);
+        History restored = new History(List.of(Axis.X, Axis.Y), folder);
+        restored.keep(saved);
+        IntStream.rangeClosed(70_001, 100_000).forEach(n -> restored.add(step(n, Map.of())));
+        restored.publish();
 
-        assertThat(saved.length).isLessThan(3 << 20);
-        assertThat(out.toFile().list()).containsExactly("history.csv");
         int[] steps = Files.readAllLines(out.resolve("history.csv")).stream()
                 .skip(1)
                 .mapToInt(row -> Integer.parseInt(row.substring(0, row.indexOf(','))))
                 .toArray();
         assertThat(steps).isEqualTo(IntStream.rangeClosed(1, 100_000).toArray());
+
+        Files.writeString(out.resolve("_parts/history.csv/1"), "");
+        assertThatThrownBy(() -> restored.keep(saved)).isInstanceOf(DamageException.class);
     }
 
     private static Step step(int number, Map<String, Object> readings) {

@@ -42,11 +42,6 @@ public final class Settings {
         return Optional.ofNullable(value).map(found -> Setting.at(key, found));
     }
 
-    /** The value at a key that nothing has asked for yet. */
-    public Optional<Setting> findUnread(String key) {
-        return asked.contains(key) ? Optional.empty() : find(key);
-    }
-
     /** Throws for the first key that has not been asked for. */
     public void rejectUnread() {
         rejectUnread(List.of(), root);

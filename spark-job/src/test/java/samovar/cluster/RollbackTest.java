@@ -1,0 +1,184 @@
+package samovar.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import samovar.chunk.Chunks;
+import samovar.chunk.Letter;
+import samovar.device.DataLostException;
+import samovar.device.Field;
+import samovar.device.select.DeviceChoice;
+import samovar.physics.BadInputException;
+import samovar.reduce.Done;
+import samovar.reduce.Gathered;
+import samovar.run.Observer;
+import samovar.run.Scene;
+import samovar.runner.Trial;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
+
+/** Whole runs on real executors, with each kind of fault, against the undisturbed run without Spark. */
+@Timeout(300)
+class RollbackTest {
+    private static final String RUN = "pipe.in output.formats=[zarr] tl_eps=1e-4 run.chunks=[2,2] run.snapshot-steps=1";
+
+    @TempDir
+    Path folder;
+
+    private final List<String> notes = new ArrayList<>();
+
+    @AfterAll
+    static void stopTheDamagedCluster() {
+        SharedSpark.stop();
+    }
+
+    @AfterEach
+    void nothingLeaks() throws InterruptedException {
+        ClusterContract.requireNoLeak(spark());
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CPU", "OPENCL"})
+    void eachFaultCostsARollbackAndNoBit(DeviceChoice device) throws IOException {
+        assumeTrue(ClusterContract.isPresent(device), "no OpenCL device");
+        Map<String, Consumer<Chunks>> faults = new LinkedHashMap<>();
+        faults.put("a task was repeated", chunks -> {
+            // One that fails before the update is merely retried.
+            chunks.apply(new ClusterContract.FailsToArriveOnce());
+            chunks.apply(chunk -> {
+                chunk.workspace().assign(Field.U, 2, Field.U);
+                return ClusterContract.failOnceAfterwards();
+            });
+        });
+        faults.put("repeated or lost", chunks -> chunks.exchange(chunk -> List.of(Letter.toAll(1)), new TwoExecutorsTest.LosesItsLetters()));
+        faults.put("does not hold it", chunks -> Jobs.ask(spark().sc(), Executor.alive(spark().sc()).subList(0, 1), "drop", slot -> {
+            Registry.release(address -> true);
+            return Done.DONE;
+        }));
+        faults.put("executor that does not hold", chunks -> TwoExecutorsTest.misplace(spark(), folder, () -> chunks.apply(chunk -> Done.DONE)));
+        faults.put("lost data", chunks -> chunks.apply(chunk -> {
+            chunk.workspace().assign(Field.U, 0, Field.U);
+            throw new DataLostException("the card has lost data");
+        }));
+        faults.put("was lost", chunks -> {
+            long pid = chunks.apply(chunk -> Gathered.of(ProcessHandle.current().pid())).items().get(0);
+            ProcessHandle.of(pid).orElseThrow().destroyForcibly();
+        });
+        faults.put("executor", chunks -> chunks.apply(chunk -> {
+            Runtime.getRuntime().halt(1);
+            return Done.DONE;
+        }));
+        Trial trial = Trial.of(RUN, folder.resolve("out")).with("run.device=" + device.label());
+        Registration.atLeast(spark().sc(), 2);
+
+        JsonNode result = trial.runOn(spark(), new Saboteur(new ArrayList<>(faults.values())));
+
+        List<String> causes = List.copyOf(faults.keySet());
+        List<String> rollbacks = notes.stream().filter(note -> note.startsWith("Rolling back")).toList();
+        assertThat(result.path("rollbacks").asInt()).isEqualTo(rollbacks.size()).isGreaterThanOrEqualTo(causes.size());
+        assertThat(String.join("\n", rollbacks)).containsSubsequence(causes);
+        assertThat(result.has("resumed-from")).isFalse();
+        Trial calm = trial.in(folder.resolve("calm")).with("run.chunks=[1,1]");
+        calm.runHere(Observer.NONE);
+        assertThat(trial.bits()).isEqualTo(calm.bits());
+    }
+
+    @Test
+    void aTasksOwnErrorIsReportedOnceAsItself() throws IOException {
+        Trial trial = Trial.of(RUN, folder.resolve("out"));
+        Saboteur saboteur = new Saboteur(new ArrayList<>(List.of(chunks -> chunks.apply(chunk -> {
+            throw new ArithmeticException("ours");
+        }))));
+        assertThatThrownBy(() -> trial.runOn(spark(), saboteur)).isExactlyInstanceOf(ArithmeticException.class);
+        assertThat(trial.result().path("error").asText()).isEqualTo("ours");
+        assertThat(notes).isEmpty();
+    }
+
+    @Test
+    void aJobThatTheCallerCancelsIsNoFault() {
+        Trial trial = Trial.of(RUN, folder.resolve("out"));
+        File started = folder.resolve("started").toFile();
+        Saboteur saboteur = new Saboteur(new ArrayList<>(List.of(chunks -> {
+            CompletableFuture.runAsync(() -> {
+                while (!started.exists()) {
+                    LockSupport.parkNanos(5_000_000);
+                }
+                spark().cancelAllJobs();
+            });
+            chunks.apply(chunk -> {
+                started.mkdir();
+                while (!TaskContext.get().isInterrupted()) {
+                    LockSupport.parkNanos(5_000_000);
+                }
+                return Done.DONE;
+            });
+        })));
+        assertThatThrownBy(() -> trial.runOn(spark(), saboteur)).isInstanceOf(CancellationException.class);
+        assertThat(notes).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"spark.speculation", "spark.dynamicAllocation.enabled"})
+    void aSettingThatBreaksPinningIsRefusedForSeveralChunksOnly(String key) {
+        Trial trial = Trial.of("pipe.in end_step=1", folder.resolve("out"));
+        spark().sc().conf().set(key, "true");
+        try {
+            assertThatThrownBy(() -> trial.with("run.chunks=[2,1]").runOn(spark(), Observer.NONE))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContaining(key + "=false");
+            assertThat(trial.out()).doesNotExist();
+            assertThat(trial.with("run.chunks=[1,1]").runOn(spark(), Observer.NONE).path("steps").asInt()).isOne();
+        } finally {
+            spark().sc().conf().remove(key);
+        }
+        assertThat(spark().sc().conf().contains("spark.locality.wait.process")).isFalse();
+    }
+
+    private static JavaSparkContext spark() {
+        return SharedSpark.twoExecutors();
+    }
+
+    /** Brings about the next fault after each new step. The first comes before any snapshot. */
+    private final class Saboteur implements Observer {
+        private final List<Consumer<Chunks>> faults;
+        private int furthest;
+
+        Saboteur(List<Consumer<Chunks>> faults) {
+            this.faults = faults;
+        }
+
+        @Override
+        public void note(String news) {
+            notes.add(news);
+        }
+
+        @Override
+        public void paused(Scene scene) {
+            if (scene.now().steps() > furthest && !faults.isEmpty()) {
+                furthest = scene.now().steps();
+                faults.remove(0).accept(scene.chunks());
+            }
+        }
+    }
+}
