@@ -125,7 +125,6 @@ public final class History {
 
     /** A builder is serialized with its spare room, which may be as much again. */
     private void writeObject(ObjectOutputStream out) throws IOException {
-        rows.trimToSize();
         out.defaultWriteObject();
     }
 

@@ -1,5 +1,6 @@
 package samovar.runner;
 
+import java.util.function.BiConsumer;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
