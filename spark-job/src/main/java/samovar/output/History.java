@@ -123,11 +123,6 @@ public final class History {
         return longer;
     }
 
-    /** A builder is serialized with its spare room, which may be as much again. */
-    private void writeObject(ObjectOutputStream out) throws IOException {
-        out.defaultWriteObject();
-    }
-
     private void print(List<?> cells) {
         rows.line(CSV.format(cells.toArray()));
     }

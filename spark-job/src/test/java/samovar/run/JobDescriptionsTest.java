@@ -17,6 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import samovar.runner.Runner;
 import samovar.cluster.SharedSpark;
 import samovar.input.Case;
 import samovar.input.Cases;
