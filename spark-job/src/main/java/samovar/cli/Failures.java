@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.runner.Termination;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -39,12 +40,19 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
 
     @Override
     public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed) {
-        return report(failure, command.getErr());
+        int status = report(failure, command.getErr());
+        if (Termination.isRequested() && command.getCommandSpec().findOption("--overwrite") != null) {
+            command.getErr().println("To continue, run the same command again, without --overwrite.");
+        }
+        return status;
     }
 
     int report(Throwable thrown, PrintWriter err) {
         Failure failure =
                 Failure.of(thrown instanceof SamovarException ? Objects.requireNonNull(thrown.getCause()) : thrown);
+        if (Termination.isRequested()) {
+            failure = new Failure(Failure.Kind.MISHAP, "stopped by a signal");
+        }
         reason = failure.message();
         err.println("samovar: " + reason);
         if (Boolean.getBoolean(TRACE)) {

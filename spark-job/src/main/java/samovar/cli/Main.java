@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.runner.Termination;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -37,7 +38,7 @@ public final class Main {
         Failures failures = new Failures();
         CommandLine command = commandLine(failures);
         int status;
-        try {
+        try (Termination unused = new Termination()) {
             status = command.execute(arguments);
         } catch (OutOfMemoryError e) {
             status = failures.report(e, command.getErr());

@@ -1,5 +1,7 @@
 package samovar.news;
 
+import java.util.concurrent.CancellationException;
+import samovar.storage.SupersededException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import org.apache.spark.SparkException;
@@ -31,6 +33,8 @@ public record Failure(Kind kind, String message) implements Serializable {
         }
         if (thrown instanceof DeviceException
                 || thrown instanceof ClusterFault
+                || thrown instanceof SupersededException
+                || thrown instanceof CancellationException
                 || thrown instanceof UncheckedIOException) {
             return new Failure(Kind.MISHAP, message);
         }

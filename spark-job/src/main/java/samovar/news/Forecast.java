@@ -13,9 +13,9 @@ final class Forecast {
     private Mark newer;
     private Mark now;
 
-    /** Takes the time on any clock, in seconds. */
-    Forecast(double seconds) {
-        older = newer = now = new Mark(seconds, 0);
+    /** Takes the time on any clock, in seconds, and the share that is done already. */
+    Forecast(double seconds, double share) {
+        older = newer = now = new Mark(seconds, share);
     }
 
     void reach(double share, double seconds) {

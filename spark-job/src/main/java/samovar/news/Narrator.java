@@ -34,7 +34,12 @@ public final class Narrator implements Observer {
         this.audience = audience;
         this.nanoTime = nanoTime;
         this.lastTold = seconds();
-        this.forecast = new Forecast(lastTold);
+        this.forecast = new Forecast(lastTold, 0);
+    }
+
+    @Override
+    public void note(String news) {
+        audience.note(news);
     }
 
     @Override
@@ -50,9 +55,15 @@ public final class Narrator implements Observer {
     @Override
     public void begun(Scene first) {
         lastTold = seconds();
-        forecast = new Forecast(lastTold);
+        time = first.now().time();
+        forecast = new Forecast(lastTold, input.problem().shareDone(first.now().steps(), time));
         String step = "step " + (first.now().steps() + 1);
         tell(step, step);
+    }
+
+    @Override
+    public void resumed(Scene scene) {
+        begun(scene);
     }
 
     /** A solve gains digits at about an even pace, and its step is taken to be as long as the one before. */

@@ -1,5 +1,6 @@
 package samovar.cluster;
 
+import samovar.runner.Trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -57,7 +58,7 @@ abstract class ClusterContract {
     @ParameterizedTest
     @EnumSource(names = {"CPU", "OPENCL"})
     void everyLayoutGivesTheBitsOfOneChunkWithoutSpark(DeviceChoice device) {
-        assumeTrue(isPresent(device), "no OpenCL device");
+        assumeTrue(Trial.isPresent(device), "no OpenCL device");
         long[] expected = PLATE.reference(device);
         for (Index layout : List.of(Index.ONE, PAIR, new Index(3, 2, 1), new Index(5, 4, 1))) {
             try (ClusterChunks chunks = PLATE.load(spark(), device, layout)) {
@@ -185,15 +186,6 @@ abstract class ClusterContract {
 
     private static List<Integer> askEveryExecutor(JavaSparkContext spark, Jobs.Errand<Integer> errand) {
         return Jobs.ask(spark.sc(), Executor.alive(spark.sc()), "count", errand);
-    }
-
-    static boolean isPresent(DeviceChoice device) {
-        try {
-            device.open();
-            return true;
-        } catch (DeviceException e) {
-            return false;
-        }
     }
 
     static List<File> shuffleFiles() {

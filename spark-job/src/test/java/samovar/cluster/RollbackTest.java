@@ -61,7 +61,7 @@ class RollbackTest {
     @ParameterizedTest
     @EnumSource(names = {"CPU", "OPENCL"})
     void eachFaultCostsARollbackAndNoBit(DeviceChoice device) throws IOException {
-        assumeTrue(ClusterContract.isPresent(device), "no OpenCL device");
+        assumeTrue(Trial.isPresent(device), "no OpenCL device");
         Map<String, Consumer<Chunks>> faults = new LinkedHashMap<>();
         faults.put("a task was repeated", chunks -> {
             // One that fails before the update is merely retried.

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The tests' SparkContext. A JVM can have one at a time, so asking for another master stops the one before. */
 public final class SharedSpark {
+    /** A JVM that lives for seconds, on a tiny grid, would spend most of them in its optimising compiler. */
+    public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
     private static @Nullable JavaSparkContext context;
 
     private SharedSpark() {}
@@ -31,7 +34,7 @@ public final class SharedSpark {
     private static synchronized JavaSparkContext on(String master) {
         if (context == null || !context.master().equals(master)) {
             stop();
-            context = new SparkStarter(master, Map.of()).start("samovar tests");
+            context = new SparkStarter(master, Map.of("spark.executor.extraJavaOptions", QUICK_START)).start("samovar tests");
         }
         return context;
     }

@@ -1,5 +1,7 @@
 package samovar.runner;
 
+import samovar.device.DeviceException;
+import samovar.device.select.DeviceChoice;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,6 +33,15 @@ public record Trial(List<String> arguments, Path out) {
         words.set(0, CASES.resolve(words.get(0)).toString());
         words.add(1, "run.device=cpu");
         return new Trial(words, out);
+    }
+
+    public static boolean isPresent(DeviceChoice device) {
+        try {
+            device.open();
+            return true;
+        } catch (DeviceException e) {
+            return false;
+        }
     }
 
     public Trial with(String... overrides) {
