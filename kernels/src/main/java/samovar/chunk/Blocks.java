@@ -1,7 +1,5 @@
 package samovar.chunk;
 
-import samovar.grid.Window;
-import samovar.reduce.Summary;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,7 +9,8 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.grid.Layout;
-import samovar.reduce.Done;
+import samovar.grid.Window;
+import samovar.reduce.Summary;
 
 /**
  * A grid in equal blocks that owe nothing to the layout, as a store wants them. Each is put together by the chunk that

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.device.Field;
 import samovar.grid.Box;
 import samovar.reduce.ExactSum;
+
 /**
  * Carries state into a snapshot, or out of one. A class lists what it remembers once, as {@code x = memory.keep("x",
  * x)}, and the same lines serve both ways. Values are numbers, text, arrays and records of those.

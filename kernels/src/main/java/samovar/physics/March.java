@@ -1,10 +1,10 @@
 package samovar.physics;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.function.Consumer;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.solver.Solve;
 
 /** A problem on its way through time. With the chunks' fields, it is all that the next step depends on. */

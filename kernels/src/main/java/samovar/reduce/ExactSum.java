@@ -1,7 +1,7 @@
 package samovar.reduce;
 
-import java.util.stream.DoubleStream;
 import java.math.BigInteger;
+import java.util.stream.DoubleStream;
 
 /**
  * A sum of doubles with no rounding until it is read, and so the same in any order. It is a fixed-point number wide

@@ -1,12 +1,12 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
-import samovar.output.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
+import samovar.output.report.Report;
 import samovar.solver.ConjugateGradients.Scalars;
 
 /**

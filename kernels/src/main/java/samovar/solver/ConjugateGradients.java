@@ -1,14 +1,14 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
-import samovar.output.report.Report;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.chunk.Halo;
 import samovar.chunk.Letter;
+import samovar.chunk.Memory;
 import samovar.device.Products;
+import samovar.output.report.Report;
 import samovar.reduce.Gathered;
 import samovar.reduce.Summary;
 

@@ -1,9 +1,9 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.function.DoubleSupplier;
+import samovar.chunk.Memory;
 
 /** The one stopping rule: it follows the norm of the residual, and says when a solve is over. */
 final class Convergence implements Serializable {

@@ -1,9 +1,9 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Optional;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.reduce.StepLimit;
 
 /** A method of solving, with all that it remembers between rounds. It starts from the r = b − A u that chunks hold. */

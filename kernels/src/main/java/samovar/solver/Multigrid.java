@@ -1,11 +1,11 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.device.Products;

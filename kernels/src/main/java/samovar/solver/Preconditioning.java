@@ -1,11 +1,11 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.device.Products;
 import samovar.reduce.ExactSum;

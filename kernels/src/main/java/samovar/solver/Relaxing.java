@@ -1,15 +1,15 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
-import samovar.output.report.Report;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import samovar.chunk.Chunks;
 import samovar.chunk.Halo;
 import samovar.chunk.Letter;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.device.Vectors;
+import samovar.output.report.Report;
 import samovar.solver.Relaxation.Update;
 
 /** Jacobi or Chebyshev: updates whose coefficients are known beforehand, {@value #UPDATES} to a shuffle. */

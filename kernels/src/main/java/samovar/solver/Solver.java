@@ -1,18 +1,18 @@
 package samovar.solver;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.chunk.Decomposition;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Coarsening;

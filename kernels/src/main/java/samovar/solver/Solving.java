@@ -1,11 +1,11 @@
 package samovar.solver;
 
-import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.reduce.StepLimit;
 

@@ -1,7 +1,5 @@
 package samovar.chunk;
 
-import samovar.device.Field;
-import samovar.reduce.Done;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -12,12 +10,14 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import samovar.device.Field;
 import samovar.device.cpu.CpuDevice;
 import samovar.grid.Box;
 import samovar.grid.Coarsening;
 import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.grid.Shape;
+import samovar.reduce.Done;
 
 class BlocksTest {
     @Property(tries = 60, seed = "5")
@@ -35,13 +35,10 @@ class BlocksTest {
         Decomposition decomposition = new Decomposition(layout, new Coarsening(shape, List.of()), Index.ONE, Set.of());
         long counted;
         try (LocalChunks chunks = LocalChunks.open(new CpuDevice(1), decomposition)) {
-            counted = blocks.gather(
-                    chunks,
-                    (chunk, box) -> numbered(box, chunk.own()),
-                    (block, values) -> {
-                        assertThat(arrived.put(block, values)).isNull();
-                        return 1;
-                    });
+            counted = blocks.gather(chunks, (chunk, box) -> numbered(box, chunk.own()), (block, values) -> {
+                assertThat(arrived.put(block, values)).isNull();
+                return 1;
+            });
         }
 
         assertThat(arrived).containsOnlyKeys(shape.box().coarsen(blocks.size()).indices());

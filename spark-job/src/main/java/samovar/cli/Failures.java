@@ -1,6 +1,5 @@
 package samovar.cli;
 
-import samovar.runner.Termination;
 import java.io.PrintWriter;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -11,6 +10,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import samovar.api.SamovarException;
 import samovar.news.Failure;
+import samovar.runner.Termination;
 
 /** Turns whatever ends a command early into a plain message and an exit status. */
 final class Failures implements IParameterExceptionHandler, IExecutionExceptionHandler {

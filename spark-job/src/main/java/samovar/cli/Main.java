@@ -1,11 +1,11 @@
 package samovar.cli;
 
-import samovar.runner.Termination;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 import samovar.cluster.YarnApplication;
+import samovar.runner.Termination;
 
 /** The command line, as the launcher and {@code spark-submit} start it. */
 @Command(

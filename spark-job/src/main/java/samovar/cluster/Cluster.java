@@ -1,9 +1,9 @@
 package samovar.cluster;
 
-import java.util.UUID;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkContext;
@@ -40,7 +40,8 @@ public final class Cluster {
     private final DeviceChoice device;
     private Epoch next;
 
-    private Cluster(SparkContext spark, List<Executor> executors, List<Report> reports, DeviceChoice device, Epoch next) {
+    private Cluster(
+            SparkContext spark, List<Executor> executors, List<Report> reports, DeviceChoice device, Epoch next) {
         this.next = next;
         this.spark = spark;
         this.executors = executors;
@@ -70,7 +71,8 @@ public final class Cluster {
         List<Report> reports = Jobs.ask(spark, executors, "find devices", partition -> Report.here(choice));
         long cpus = reports.stream().filter(report -> report.kind.equals(CPU)).count();
         if (cpus == 0) {
-            return new Cluster(spark, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice, next);
+            return new Cluster(
+                    spark, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice, next);
         }
         return cpus == reports.size()
                 ? new Cluster(spark, executors, reports, DeviceChoice.CPU, next)

@@ -2,7 +2,6 @@ package samovar.cluster;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.UUID;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;

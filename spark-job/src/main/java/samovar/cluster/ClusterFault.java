@@ -1,6 +1,7 @@
 package samovar.cluster;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * The cluster failed the run: an executor was lost, or a task ran twice or in the wrong place. The chunks can no longer
  * be trusted, but nothing is wrong with the case, so the same work may succeed on chunks loaded afresh.

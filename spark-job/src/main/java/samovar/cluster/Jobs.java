@@ -1,7 +1,5 @@
 package samovar.cluster;
 
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +9,9 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
@@ -31,7 +31,8 @@ final class Jobs implements AutoCloseable {
     private static final int MOST_MERGED_ON_DRIVER = 64;
 
     /** How Spark words the failure of a job that someone cancelled. It has no exception of its own for that. */
-    private static final Predicate<String> CANCELLED = Pattern.compile("Job \\d+ cancelled").asPredicate();
+    private static final Predicate<String> CANCELLED =
+            Pattern.compile("Job \\d+ cancelled").asPredicate();
 
     /** Work for the executor of one partition. */
     @FunctionalInterface

@@ -15,8 +15,10 @@ sealed interface Outcome<S extends Summary<S>> extends Serializable {
             return new Success<>(work.get());
         } catch (RuntimeException | Error e) {
             // An executor that is told to end closes its file systems under the tasks that are still running.
-            return new Failure<>(ShutdownHookManager.get().isShutdownInProgress()
-                    ? new ClusterFault("an executor was shutting down", e) : e);
+            return new Failure<>(
+                    ShutdownHookManager.get().isShutdownInProgress()
+                            ? new ClusterFault("an executor was shutting down", e)
+                            : e);
         }
     }
 

@@ -5,6 +5,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.BadInputException;
+
 /** The settings of Spark that bear on keeping each task with its chunks. */
 final class Pinning {
     /** Spark reads it afresh for each stage. It concerns only tasks that ask for one executor. */
@@ -24,7 +25,10 @@ final class Pinning {
             return;
         }
         refuse(conf, "spark.speculation", "would copy slow tasks to executors that do not hold their chunks");
-        refuse(conf, "spark.dynamicAllocation.enabled", "would take away idle executors, with the chunks that they hold");
+        refuse(
+                conf,
+                "spark.dynamicAllocation.enabled",
+                "would take away idle executors, with the chunks that they hold");
     }
 
     /** Makes tasks wait for their executors, until each call has had its {@link #release}. A JVM has one Spark. */
@@ -48,8 +52,8 @@ final class Pinning {
 
     private static void refuse(SparkConf conf, String key, String harm) {
         if (conf.getBoolean(key, false)) {
-            throw new BadInputException(key + " is true, and Spark " + harm + ". Set " + key
-                    + "=false, or run in one chunk");
+            throw new BadInputException(
+                    key + " is true, and Spark " + harm + ". Set " + key + "=false, or run in one chunk");
         }
     }
 }

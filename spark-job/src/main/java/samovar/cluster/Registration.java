@@ -1,12 +1,12 @@
 package samovar.cluster;
 
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.util.Utils;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.Utils;
 
 /** The wait for executors. Spark starts before they do, and replaces those that are lost in its own time. */
 final class Registration {
@@ -54,8 +54,10 @@ final class Registration {
             executors = now;
         }
         if (executors.size() < least) {
-            throw ClusterFault.beyondRepair("the run needs " + least + " or more executors, and there were "
-                    + executors.size() + " after " + FIRST_EXECUTOR.toMinutes() + " minutes", null);
+            throw ClusterFault.beyondRepair(
+                    "the run needs " + least + " or more executors, and there were " + executors.size() + " after "
+                            + FIRST_EXECUTOR.toMinutes() + " minutes",
+                    null);
         }
         return executors;
     }

@@ -1,8 +1,8 @@
 package samovar.cluster;
 
-import java.util.LinkedHashMap;
 import java.io.Serializable;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

@@ -57,7 +57,9 @@ final class CommonSettings {
                 device,
                 chunks,
                 settings.find("run.snapshot-every").map(Setting::duration).orElse(null),
-                settings.find("run.snapshot-steps").map(setting -> setting.wholeFrom(1)).orElse(0));
+                settings.find("run.snapshot-steps")
+                        .map(setting -> setting.wholeFrom(1))
+                        .orElse(0));
     }
 
     static OutputSettings output(Settings settings, Problem problem, List<Format> usual) {

@@ -1,8 +1,8 @@
 package samovar.input;
 
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.Objects;
-import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import samovar.device.select.DeviceChoice;
@@ -15,7 +15,11 @@ import samovar.grid.Index;
  * @param snapshotEvery on the wall clock, or null for the default
  * @param snapshotSteps 0 for none by steps
  */
-public record RunSettings(DeviceChoice device, @Nullable Index chunkCounts, @Nullable Duration snapshotEvery, int snapshotSteps) implements Serializable {
+public record RunSettings(
+        DeviceChoice device,
+        @Nullable Index chunkCounts,
+        @Nullable Duration snapshotEvery,
+        int snapshotSteps) implements Serializable {
     private static final Duration USUAL_INTERVAL = Duration.ofMinutes(5);
 
     public Duration snapshotInterval() {

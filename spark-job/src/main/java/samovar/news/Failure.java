@@ -1,15 +1,15 @@
 package samovar.news;
 
-import java.util.concurrent.CancellationException;
-import samovar.storage.SupersededException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
 import org.apache.spark.SparkException;
 import samovar.cluster.ClusterFault;
 import samovar.device.DeviceException;
 import samovar.physics.BadInputException;
 import samovar.run.tealeaf.SelfCheckException;
 import samovar.solver.ConvergenceException;
+import samovar.storage.SupersededException;
 
 /** Why work ended early, in plain words and with no stack trace. */
 public record Failure(Kind kind, String message) implements Serializable {

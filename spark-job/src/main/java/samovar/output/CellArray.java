@@ -1,26 +1,20 @@
 package samovar.output;
 
-import samovar.chunk.Memory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import samovar.chunk.Blocks;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.storage.Location;
-import samovar.zarr.ArrayMetadata;
 import samovar.zarr.ArrayWriter;
-import samovar.zarr.FormatException;
-import samovar.zarr.Store;
 
 /** A Zarr array with a value for each cell in each frame. Its dimensions are time, z, y, x, less the absent axes. */
 public final class CellArray implements Serializable {
@@ -65,7 +59,8 @@ public final class CellArray implements Serializable {
         try {
             return new Blocks.Stored(values, writer.read(index, values));
         } catch (IOException e) {
-            throw DamageException.reading("block " + index + " of " + writer.folder().path().getName(), e);
+            throw DamageException.reading(
+                    "block " + index + " of " + writer.folder().path().getName(), e);
         }
     }
 

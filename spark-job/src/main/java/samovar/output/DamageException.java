@@ -3,8 +3,8 @@ package samovar.output;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import samovar.zarr.FormatException;
 import org.apache.hadoop.fs.ChecksumException;
+import samovar.zarr.FormatException;
 
 /** Part of a snapshot is missing, or is not what was written. An older one may still be whole. */
 public final class DamageException extends RuntimeException {

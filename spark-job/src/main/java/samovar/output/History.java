@@ -1,14 +1,7 @@
 package samovar.output;
 
-import java.util.Arrays;
-import samovar.chunk.Memory;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.ObjectOutputStream;
-import java.io.Serializable;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.grid.Axis;
 import samovar.physics.Step;
 import samovar.storage.Location;
@@ -61,7 +55,8 @@ public final class History {
 
     public void keep(Memory memory) {
         String[][] paths = memory.keep(
-                "columns", columns.stream().map(path -> path.toArray(String[]::new)).toArray(String[][]::new));
+                "columns",
+                columns.stream().map(path -> path.toArray(String[]::new)).toArray(String[][]::new));
         columns.clear();
         Arrays.stream(paths).map(List::of).forEach(columns::add);
         rows.keep(memory);

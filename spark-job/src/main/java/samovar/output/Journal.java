@@ -4,10 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32C;
 import samovar.chunk.Memory;
 import samovar.storage.Location;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 
 /**
  * A text that only grows, and that a snapshot can take back to an earlier length. Not every file system can append or

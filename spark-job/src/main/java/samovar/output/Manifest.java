@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.zip.CRC32C;
 import samovar.physics.BadInputException;
 import samovar.storage.Location;
-import java.util.zip.CRC32C;
 
 /**
  * The file that makes a snapshot whole. It is JSON, whose first line holds the checksum of all the bytes after it, so
@@ -34,8 +34,9 @@ final class Manifest {
             }
             JsonNode fields = Json.parse(text);
             if (fields.path("format").asInt() != FORMAT) {
-                throw new BadInputException(snapshot + " is a snapshot of format " + fields.path("format")
-                        + ", and this version reads " + FORMAT + ". Use a newer Samovar, or add --overwrite to start afresh");
+                throw new BadInputException(
+                        snapshot + " is a snapshot of format " + fields.path("format") + ", and this version reads "
+                                + FORMAT + ". Use a newer Samovar, or add --overwrite to start afresh");
             }
             if (!fields.path("run").asText().equals(run)) {
                 throw new DamageException("it is of another run");

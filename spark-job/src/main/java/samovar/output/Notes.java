@@ -1,5 +1,6 @@
 package samovar.output;
 
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,7 +14,6 @@ import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.storage.Location;
 import samovar.zarr.ArrayWriter;
-import com.fasterxml.jackson.databind.MapperFeature;
 
 /** A memory in the form of a JSON object, with the cells' values in Zarr arrays that it names. */
 public final class Notes implements Memory {
@@ -24,9 +24,8 @@ public final class Notes implements Memory {
     private record Receipt(Index block, long checksum) {}
 
     /** A record is its components and nothing else. Numbers that are not finite are written as text. */
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)
-            .build();
+    private static final ObjectMapper MAPPER =
+            JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
 
     private final ObjectNode node;
     private final @Nullable Shelf shelf;
@@ -71,7 +70,8 @@ public final class Notes implements Memory {
         Location folder = arrays.folder.child(name);
         if (isRestoring) {
             Receipt receipt = MAPPER.convertValue(node.required(name), Receipt.class);
-            CellArray array = new CellArray(folder, arrays.grid, ArrayWriter.Elements.DOUBLES, new Blocks(cells, receipt.block));
+            CellArray array =
+                    new CellArray(folder, arrays.grid, ArrayWriter.Elements.DOUBLES, new Blocks(cells, receipt.block));
             if (array.read(0, chunks, target) != receipt.checksum) {
                 throw new DamageException("the array " + name + " does not match its checksum");
             }

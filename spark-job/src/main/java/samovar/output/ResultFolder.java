@@ -1,30 +1,25 @@
 package samovar.output;
 
-import java.util.UUID;
-import java.util.function.Predicate;
-import org.slf4j.LoggerFactory;
-import samovar.storage.SupersededException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.PathFilter;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import samovar.chunk.Chunks;
 import samovar.input.Case;
-import samovar.input.OutputSettings.Format;
-import samovar.input.deck.Deck;
 import samovar.input.settings.TextFile;
 import samovar.output.report.Page;
 import samovar.physics.BadInputException;
 import samovar.storage.Location;
+import samovar.storage.SupersededException;
 
 /**
  * The folder of one run, on any Hadoop file system. It makes a command safe to repeat: {@code _run.json}, written
@@ -80,7 +75,10 @@ public final class ResultFolder implements RunRecord {
         this.holdsThisRun = existed && inspect(overwrite);
         this.wasMarked = existed && folder.child(IDENTITY).exists();
         this.finished = holdsThisRun
-                ? Json.read(folder.child(RESULT)).map(Result::new).filter(Result::isOk).orElse(null)
+                ? Json.read(folder.child(RESULT))
+                        .map(Result::new)
+                        .filter(Result::isOk)
+                        .orElse(null)
                 : null;
     }
 
@@ -158,7 +156,8 @@ public final class ResultFolder implements RunRecord {
         }
         writing(() -> {
             if (!holdsThisRun) {
-                // Until the last run's files are gone they belong to none, so no crash leaves them under this one's name.
+                // Until the last run's files are gone they belong to none, so no crash leaves them under this one's
+                // name.
                 claim(wasMarked ? "" : input.hash());
             }
             if (afresh || !holdsThisRun) {
@@ -260,7 +259,8 @@ public final class ResultFolder implements RunRecord {
         if (!folder.files().getFileStatus(folder.path()).isDirectory()) {
             throw refusal("is a file", "");
         }
-        List<String> names = folder.list().stream().filter(name -> !isScrap(name)).toList();
+        List<String> names =
+                folder.list().stream().filter(name -> !isScrap(name)).toList();
         Optional<String> strange = OURS.stream().filter(names::contains).findFirst();
         if (strange.isPresent() && !names.contains(IDENTITY)) {
             throw refusal("holds a " + strange.get() + " without the " + IDENTITY + " that marks it as Samovar's", "");

@@ -3,7 +3,6 @@ package samovar.output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.UUID;
-import org.apache.hadoop.fs.Path;
 import samovar.chunk.Chunks;
 import samovar.physics.BadInputException;
 import samovar.reduce.Done;

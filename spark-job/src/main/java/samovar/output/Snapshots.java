@@ -17,6 +17,7 @@ import org.slf4j.LoggerFactory;
 import samovar.chunk.Memory;
 import samovar.input.Case;
 import samovar.storage.Location;
+
 /**
  * The snapshots of one run. Each has a folder whose name no other driver or attempt shares, so nothing is ever written
  * twice. The newest two whole ones are kept.
@@ -66,7 +67,8 @@ public final class Snapshots {
     public void write(Consumer<Memory> state) {
         NavigableSet<String> older = names();
         int number = older.isEmpty() ? 1 : Integer.parseInt(older.last().split("-", 2)[0]) + 1;
-        String name = String.format(Locale.ROOT, "%09d-%08x", number, UUID.randomUUID().hashCode());
+        String name = String.format(
+                Locale.ROOT, "%09d-%08x", number, UUID.randomUUID().hashCode());
         Location snapshot = folder.child(name);
         ObjectNode notes = Json.object();
         state.accept(new Notes(notes, shelf(snapshot), false));

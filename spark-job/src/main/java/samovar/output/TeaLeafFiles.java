@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.util.function.Function;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -16,7 +16,6 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
-import samovar.grid.Layout;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.storage.Location;
 
@@ -68,8 +67,9 @@ public final class TeaLeafFiles {
         for (Axis axis : Axis.ALL) {
             out.line(axis.name() + "_COORDINATES " + counts.get(axis) + " double");
             if (grid.axes().contains(axis)) {
-                out.line(column(IntStream.rangeClosed(own.lo().get(axis), own.hi().get(axis))
-                        .mapToDouble(grid.spacing(axis)::edge)));
+                out.line(column(
+                        IntStream.rangeClosed(own.lo().get(axis), own.hi().get(axis))
+                                .mapToDouble(grid.spacing(axis)::edge)));
             } else {
                 out.line("0");
             }

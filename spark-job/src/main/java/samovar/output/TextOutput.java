@@ -1,12 +1,12 @@
 package samovar.output;
 
-import org.apache.hadoop.fs.FSDataOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import samovar.storage.Location;
 
 /** A text file that others may follow while it is written, a line at a time. Every failure names the file. */

@@ -1,10 +1,10 @@
 package samovar.run;
 
-import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.input.Case;
 import samovar.output.Frame;
 

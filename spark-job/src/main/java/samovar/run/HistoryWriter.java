@@ -1,11 +1,10 @@
 package samovar.run;
 
-import samovar.chunk.Memory;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.output.History;
 import samovar.physics.Step;
-import samovar.storage.Location;
 
 /** Writes history.csv when the run ends, however it does, and now and then before that. */
 public final class HistoryWriter implements Observer {

@@ -1,7 +1,7 @@
 package samovar.run;
 
-import samovar.chunk.Memory;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.output.Result;
 import samovar.physics.Step;
 import samovar.solver.Solve;

@@ -1,9 +1,9 @@
 package samovar.run;
 
-import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.output.Result;
 import samovar.physics.Step;
 import samovar.solver.Solve;

@@ -1,17 +1,17 @@
 package samovar.run;
 
-import java.util.function.Consumer;
-import samovar.grid.Layout;
-import samovar.solver.Solve;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.grid.Layout;
 import samovar.physics.March;
 import samovar.physics.Step;
 import samovar.solver.ConvergenceException;
+import samovar.solver.Solve;
 
 /**
  * The one time loop. Short steps are handed to {@link Chunks#advance} as one piece of work, so that a single chunk takes

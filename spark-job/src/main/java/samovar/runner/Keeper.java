@@ -1,8 +1,8 @@
 package samovar.runner;
 
-import java.util.function.BiConsumer;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import samovar.chunk.Chunks;
 import samovar.chunk.Memory;
@@ -15,6 +15,7 @@ import samovar.run.Observer;
 import samovar.run.Scene;
 import samovar.run.TimeLoop;
 import samovar.solver.Solve;
+
 /** The observer that takes snapshots when they are due, and stops a run that has been superseded or told to end. */
 final class Keeper implements Observer {
     /** How often the folder is asked whether it is still this driver's. */
@@ -77,7 +78,8 @@ final class Keeper implements Observer {
             Termination.after(() -> store(scene));
             throw new CancellationException("the run was stopped");
         }
-        if (isStepDue || Duration.ofNanos(System.nanoTime() - lastSnapshot).compareTo(settings.snapshotInterval()) >= 0) {
+        if (isStepDue
+                || Duration.ofNanos(System.nanoTime() - lastSnapshot).compareTo(settings.snapshotInterval()) >= 0) {
             store(scene);
             begun(scene);
         }
@@ -104,7 +106,8 @@ final class Keeper implements Observer {
                 folder.requireShared(chunks);
                 isShared = true;
             } catch (BadInputException e) {
-                warning.accept("This run takes no snapshots, so a fault would send it back to its start: " + e.getMessage());
+                warning.accept(
+                        "This run takes no snapshots, so a fault would send it back to its start: " + e.getMessage());
                 isOff = true;
             }
         }

@@ -22,6 +22,7 @@ import samovar.run.Observers;
 import samovar.run.Preview;
 import samovar.run.Scene;
 import samovar.run.TimeLoop;
+
 /**
  * Takes a case to its last step, in as many attempts as the faults on the way call for. A rollback and a resume are the
  * same thing: the chunks are loaded afresh, and then they, the march and the observers are restored from the newest
@@ -76,8 +77,11 @@ final class Recovery {
 
     private void attempt(Venue venue, Optional<Memory> snapshot) {
         // With auto, a run that began on CPUs stays on them.
-        boolean beganOnCpu = snapshot.map(Recovery::deviceOf).filter(DeviceChoice.CPU.label()::equals).isPresent();
-        Preview plan = venue.plan(input, beganOnCpu ? DeviceChoice.CPU : input.run().device());
+        boolean beganOnCpu = snapshot.map(Recovery::deviceOf)
+                .filter(DeviceChoice.CPU.label()::equals)
+                .isPresent();
+        Preview plan =
+                venue.plan(input, beganOnCpu ? DeviceChoice.CPU : input.run().device());
         deviceKind = plan.device();
         result.layout(plan.device(), plan.deviceName(), plan.chunks());
         observer.keep(observersAtStart);
@@ -131,9 +135,10 @@ final class Recovery {
         if (!hasBegun) {
             watch.countEarlier(memory.keep("seconds", 0.0));
         }
-        observer.note(then.steps() == 0
-                ? "Carrying on from the snapshot taken during the first step."
-                : "Carrying on from the snapshot taken after step " + then.steps() + ".");
+        observer.note(
+                then.steps() == 0
+                        ? "Carrying on from the snapshot taken during the first step."
+                        : "Carrying on from the snapshot taken after step " + then.steps() + ".");
         if (!deviceOf(memory).equals(deviceKind)) {
             observer.note("This run began on GPUs, and there are none now, so its last digits may differ.");
         }

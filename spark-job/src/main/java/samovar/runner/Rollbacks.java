@@ -1,6 +1,7 @@
 package samovar.runner;
 
 import samovar.cluster.ClusterFault;
+
 /** Counts the rollbacks, and gives up on a run that they do not bring forward. */
 final class Rollbacks {
     /** In a row. More than a rack's executors going one after another is a fault that the run itself brings about. */

@@ -1,28 +1,18 @@
 package samovar.runner;
 
-import samovar.cluster.TaskDevice;
-import samovar.chunk.Chunks;
-import samovar.chunk.LocalChunks;
-import samovar.device.Device;
-import samovar.reduce.Done;
-import samovar.run.JobDescriptions;
-import samovar.run.Moment;
-import samovar.run.Observer;
-import samovar.run.Observers;
-import samovar.run.Preview;
-import samovar.run.Scene;
-import samovar.run.TimeLoop;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.api.java.JavaSparkContext;
-import samovar.cluster.Cluster;
-import samovar.cluster.ClusterChunks;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
+import samovar.run.JobDescriptions;
+import samovar.run.Observer;
+import samovar.run.Observers;
+import samovar.run.Preview;
 
 /**
  * Takes a case to its result. Bad input throws {@link BadInputException} and leaves nothing of this run in the

@@ -1,6 +1,7 @@
 package samovar.runner;
 
 import samovar.run.TimeLoop;
+
 /** The seconds of a run, which may have taken several commands. */
 final class Stopwatch {
     private final long began = System.nanoTime();

@@ -14,6 +14,7 @@ import samovar.physics.BadInputException;
 import samovar.physics.Problem;
 import samovar.reduce.Done;
 import samovar.run.Preview;
+
 /** Where a run's chunks live. */
 interface Venue {
     /** Chunks that are loaded with a case's initial state, until they are closed. */

@@ -1,12 +1,5 @@
 package samovar.runner;
 
-import samovar.output.TeaLeafFiles;
-import samovar.run.Frames;
-import samovar.run.HistoryWriter;
-import samovar.run.Observer;
-import samovar.run.Observers;
-import samovar.run.ReportWriter;
-import samovar.run.tealeaf.DeckReports;
 import java.util.ArrayList;
 import java.util.List;
 import samovar.input.Case;
@@ -16,6 +9,12 @@ import samovar.output.PngFields;
 import samovar.output.VtkFields;
 import samovar.output.ZarrFields;
 import samovar.output.report.Report;
+import samovar.run.Frames;
+import samovar.run.HistoryWriter;
+import samovar.run.Observer;
+import samovar.run.Observers;
+import samovar.run.ReportWriter;
+import samovar.run.tealeaf.DeckReports;
 import samovar.storage.Location;
 
 /** The observers that fill a run's folder. */

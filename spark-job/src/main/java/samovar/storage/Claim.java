@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
+
 /**
  * One driver's right to write a folder, which holds for as long as a marker file there names its token. It needs no
  * lock. A writer makes a draft in the folder, checks the marker, and renames the draft; whoever takes over rewrites the

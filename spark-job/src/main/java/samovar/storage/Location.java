@@ -1,6 +1,5 @@
 package samovar.storage;
 
-import java.util.List;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -8,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -108,7 +108,9 @@ public final class Location implements Serializable {
     /** The names of what lies in this folder, if it is there. */
     public List<String> list() throws IOException {
         return exists()
-                ? Arrays.stream(files().listStatus(path)).map(file -> file.getPath().getName()).toList()
+                ? Arrays.stream(files().listStatus(path))
+                        .map(file -> file.getPath().getName())
+                        .toList()
                 : List.of();
     }
 
@@ -207,7 +209,8 @@ public final class Location implements Serializable {
     }
 
     private void swap(Contents contents) throws IOException {
-        Path draft = new Path(claim == null ? path.getParent() : claim.folder().path, "." + UUID.randomUUID() + ".part");
+        Path draft =
+                new Path(claim == null ? path.getParent() : claim.folder().path, "." + UUID.randomUUID() + ".part");
         try {
             try (OutputStream out = files().create(draft, true)) {
                 contents.writeTo(out);

@@ -1,6 +1,5 @@
 package samovar.cluster;
 
-import samovar.runner.Trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -34,6 +33,7 @@ import samovar.grid.Index;
 import samovar.grid.Shape;
 import samovar.reduce.Done;
 import samovar.reduce.Gathered;
+import samovar.runner.Trial;
 import samovar.solver.ConvergenceException;
 import samovar.solver.SolverSettings;
 
@@ -51,8 +51,8 @@ abstract class ClusterContract {
 
     static void requireNoLeak(JavaSparkContext spark) throws InterruptedException {
         assertThat(askEveryExecutor(spark, partition -> Registry.size())).containsOnly(0);
-        await(() ->
-                askEveryExecutor(spark, partition -> shuffleFiles().size()).stream().allMatch(files -> files == 0));
+        await(() -> askEveryExecutor(spark, partition -> shuffleFiles().size()).stream()
+                .allMatch(files -> files == 0));
     }
 
     @ParameterizedTest

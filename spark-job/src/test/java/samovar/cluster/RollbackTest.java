@@ -1,8 +1,13 @@
 package samovar.cluster;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,11 +37,6 @@ import samovar.reduce.Gathered;
 import samovar.run.Observer;
 import samovar.run.Scene;
 import samovar.runner.Trial;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import java.nio.file.Path;
 
 /** Whole runs on real executors, with each kind of fault, against the undisturbed run without Spark. */
 @Timeout(300)
@@ -71,31 +71,44 @@ class RollbackTest {
                 return ClusterContract.failOnceAfterwards();
             });
         });
-        faults.put("repeated or lost", chunks -> chunks.exchange(chunk -> List.of(Letter.toAll(1)), new TwoExecutorsTest.LosesItsLetters()));
-        faults.put("does not hold it", chunks -> Jobs.ask(spark().sc(), Executor.alive(spark().sc()).subList(0, 1), "drop", slot -> {
-            Registry.release(address -> true);
-            return Done.DONE;
-        }));
-        faults.put("executor that does not hold", chunks -> TwoExecutorsTest.misplace(spark(), folder, () -> chunks.apply(chunk -> Done.DONE)));
-        faults.put("lost data", chunks -> chunks.apply(chunk -> {
-            chunk.workspace().assign(Field.U, 0, Field.U);
-            throw new DataLostException("the card has lost data");
-        }));
+        faults.put(
+                "repeated or lost",
+                chunks -> chunks.exchange(chunk -> List.of(Letter.toAll(1)), new TwoExecutorsTest.LosesItsLetters()));
+        faults.put(
+                "does not hold it",
+                chunks -> Jobs.ask(spark().sc(), Executor.alive(spark().sc()).subList(0, 1), "drop", slot -> {
+                    Registry.release(address -> true);
+                    return Done.DONE;
+                }));
+        faults.put(
+                "executor that does not hold",
+                chunks -> TwoExecutorsTest.misplace(spark(), folder, () -> chunks.apply(chunk -> Done.DONE)));
+        faults.put(
+                "lost data",
+                chunks -> chunks.apply(chunk -> {
+                    chunk.workspace().assign(Field.U, 0, Field.U);
+                    throw new DataLostException("the card has lost data");
+                }));
         faults.put("was lost", chunks -> {
-            long pid = chunks.apply(chunk -> Gathered.of(ProcessHandle.current().pid())).items().get(0);
+            long pid = chunks.apply(chunk -> Gathered.of(ProcessHandle.current().pid()))
+                    .items()
+                    .get(0);
             ProcessHandle.of(pid).orElseThrow().destroyForcibly();
         });
-        faults.put("executor", chunks -> chunks.apply(chunk -> {
-            Runtime.getRuntime().halt(1);
-            return Done.DONE;
-        }));
+        faults.put(
+                "executor",
+                chunks -> chunks.apply(chunk -> {
+                    Runtime.getRuntime().halt(1);
+                    return Done.DONE;
+                }));
         Trial trial = Trial.of(RUN, folder.resolve("out")).with("run.device=" + device.label());
         Registration.atLeast(spark().sc(), 2);
 
         JsonNode result = trial.runOn(spark(), new Saboteur(new ArrayList<>(faults.values())));
 
         List<String> causes = List.copyOf(faults.keySet());
-        List<String> rollbacks = notes.stream().filter(note -> note.startsWith("Rolling back")).toList();
+        List<String> rollbacks =
+                notes.stream().filter(note -> note.startsWith("Rolling back")).toList();
         assertThat(result.path("rollbacks").asInt()).isEqualTo(rollbacks.size()).isGreaterThanOrEqualTo(causes.size());
         assertThat(String.join("\n", rollbacks)).containsSubsequence(causes);
         assertThat(result.has("resumed-from")).isFalse();
@@ -148,7 +161,11 @@ class RollbackTest {
                     .isInstanceOf(BadInputException.class)
                     .hasMessageContaining(key + "=false");
             assertThat(trial.out()).doesNotExist();
-            assertThat(trial.with("run.chunks=[1,1]").runOn(spark(), Observer.NONE).path("steps").asInt()).isOne();
+            assertThat(trial.with("run.chunks=[1,1]")
+                            .runOn(spark(), Observer.NONE)
+                            .path("steps")
+                            .asInt())
+                    .isOne();
         } finally {
             spark().sc().conf().remove(key);
         }

@@ -34,7 +34,8 @@ public final class SharedSpark {
     private static synchronized JavaSparkContext on(String master) {
         if (context == null || !context.master().equals(master)) {
             stop();
-            context = new SparkStarter(master, Map.of("spark.executor.extraJavaOptions", QUICK_START)).start("samovar tests");
+            context = new SparkStarter(master, Map.of("spark.executor.extraJavaOptions", QUICK_START))
+                    .start("samovar tests");
         }
         return context;
     }

@@ -1,7 +1,5 @@
 package samovar.output;
 
-import samovar.zarr.ArrayWriter;
-import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -22,13 +20,14 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import samovar.cluster.SharedSpark;
-import samovar.grid.Grid;
 import samovar.input.Case;
 import samovar.output.picture.Units;
 import samovar.physics.BadInputException;
 import samovar.physics.Variable;
 import samovar.run.Observer;
+import samovar.runner.Runner;
 import samovar.storage.Location;
+import samovar.zarr.ArrayWriter;
 import samovar.zarr.ArrayWriter.Elements;
 
 class FieldFilesTest {

@@ -17,13 +17,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import samovar.runner.Runner;
 import samovar.cluster.SharedSpark;
 import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.output.ResultFolder;
-import samovar.solver.ConvergenceException;
 import samovar.runner.Runner;
+import samovar.solver.ConvergenceException;
 
 /** What Spark's listeners, and so its UI, are told of each job. */
 class JobDescriptionsTest {

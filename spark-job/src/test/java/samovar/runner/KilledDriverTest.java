@@ -1,11 +1,17 @@
 package samovar.runner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -15,17 +21,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 import samovar.cluster.SharedSpark;
 import samovar.device.select.DeviceChoice;
 import samovar.run.Observer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-import java.nio.file.Path;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.TimeUnit;
 
 /** The command line in a JVM of its own, killed and run again. */
 @Timeout(400)
 class KilledDriverTest {
-    private static final String RUN = "pipe.in output.formats=[zarr] output.every=0.25 tl_eps=1e-3 end_step=24 run.snapshot-steps=2";
+    private static final String RUN =
+            "pipe.in output.formats=[zarr] output.every=0.25 tl_eps=1e-3 end_step=24 run.snapshot-steps=2";
     private static final String CLUSTER = "local-cluster[2,1,1024]";
 
     @TempDir
@@ -59,20 +60,27 @@ class KilledDriverTest {
         await(() -> trial.snapshots().stream().anyMatch(snapshot -> number(snapshot) > whole));
         kill();
 
-        assertThat(trial.with("run.chunks=[1,2]").runHere(Observer.NONE).path("resumed-from").asInt()).isGreaterThanOrEqualTo(4);
+        assertThat(trial.with("run.chunks=[1,2]")
+                        .runHere(Observer.NONE)
+                        .path("resumed-from")
+                        .asInt())
+                .isGreaterThanOrEqualTo(4);
         assertThat(trial.bits()).isEqualTo(undisturbed(trial));
     }
 
     @Test
     void sigtermTakesALastSnapshotAndSaysHowToContinue() throws Exception {
-        Trial trial = Trial.of("pipe.in output.formats=[zarr] tl_eps=1e-3 end_step=200 run.chunks=[2,1]", folder.resolve("out"));
+        Trial trial = Trial.of(
+                "pipe.in output.formats=[zarr] tl_eps=1e-3 end_step=200 run.chunks=[2,1]", folder.resolve("out"));
         start(trial, "local[2]");
         await(() -> Files.exists(trial.out().resolve("tea.out")));
         driver.destroy();
 
         assertThat(driver.waitFor(60, TimeUnit.SECONDS)).isTrue();
         assertThat(driver.exitValue()).isEqualTo(143);
-        assertThat(log()).contains("stopped by a signal", "run the same command again").doesNotContain("Exception");
+        assertThat(log())
+                .contains("stopped by a signal", "run the same command again")
+                .doesNotContain("Exception");
         assertThat(trial.result().path("status").asText()).isEqualTo("failed");
         int reached = trial.result().path("steps").asInt();
         assertThat(trial.runHere(Observer.NONE).path("resumed-from").asInt()).isEqualTo(reached);

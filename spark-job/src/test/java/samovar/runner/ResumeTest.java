@@ -1,7 +1,12 @@
 package samovar.runner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import samovar.cluster.ClusterFault;
 import samovar.device.DataLostException;
 import samovar.physics.BadInputException;
@@ -25,12 +31,6 @@ import samovar.run.Preview;
 import samovar.run.Scene;
 import samovar.run.TimeLoop;
 import samovar.storage.SupersededException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.nio.file.Path;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.nio.file.StandardCopyOption;
 
 /** Runs that are cut off and carried on, without Spark. */
 class ResumeTest {
@@ -64,7 +64,8 @@ class ResumeTest {
         int most = Math.max(1, counter.seen / 3);
         int resumes = 0;
         for (boolean done = false; !done; resumes++) {
-            String layout = "[" + (1 + random.nextInt(3)) + "," + (1 + random.nextInt(2)) + (line.startsWith("sample") ? ",2]" : "]");
+            String layout = "[" + (1 + random.nextInt(3)) + "," + (1 + random.nextInt(2))
+                    + (line.startsWith("sample") ? ",2]" : "]");
             done = new Pauses(1 + random.nextInt(most)).finish(cut.with("run.chunks=" + layout));
         }
 
@@ -94,8 +95,13 @@ class ResumeTest {
 
     @ParameterizedTest
     @CsvSource({
-        "manifest.json, remove", "manifest.json, cut", "manifest.json, flip",
-        "u/0.0.0, remove", "u/0.0.0, cut", "u/0.0.0, flip", "u/0.0.0, older"
+        "manifest.json, remove",
+        "manifest.json, cut",
+        "manifest.json, flip",
+        "u/0.0.0, remove",
+        "u/0.0.0, cut",
+        "u/0.0.0, flip",
+        "u/0.0.0, older"
     })
     void aDamagedSnapshotIsNamedAndTheOneBeforeItUsed(String name, String harm) throws IOException {
         Trial deck = cutOffInStep(6);
@@ -105,7 +111,8 @@ class ResumeTest {
         switch (harm) {
             case "remove" -> Files.delete(file);
             case "cut" -> Files.write(file, Arrays.copyOf(bytes, bytes.length / 2));
-            case "older" -> Files.copy(deck.snapshots().get(0).resolve(name), file, StandardCopyOption.REPLACE_EXISTING);
+            case "older" ->
+                Files.copy(deck.snapshots().get(0).resolve(name), file, StandardCopyOption.REPLACE_EXISTING);
             default -> {
                 bytes[bytes.length / 2] ^= 1;
                 Files.write(file, bytes);
@@ -131,7 +138,8 @@ class ResumeTest {
     void aResumeThatIsRefusedOrFailsEarlyLosesNoSnapshot() {
         Trial deck = cutOffInStep(6);
         List<Path> snapshots = deck.snapshots();
-        for (RuntimeException failure : List.of(new BadInputException("too big"), new IllegalStateException("broken"))) {
+        for (RuntimeException failure :
+                List.of(new BadInputException("too big"), new IllegalStateException("broken"))) {
             Observer early = new Observer() {
                 @Override
                 public void starting(Preview preview) {
@@ -151,12 +159,19 @@ class ResumeTest {
             assertThat(deck.folder(true).snapshots()).as("in the same process").isEmpty();
 
             Path identity = deck.out().resolve("_run.json");
-            Files.writeString(identity, Files.readString(identity).replace("\"process\" : \"", "\"process\" : \"dead "));
-            assertThat(Runner.runHere(deck.input(), deck.folder(true), listener).json().has("resumed-from")).isTrue();
+            Files.writeString(
+                    identity, Files.readString(identity).replace("\"process\" : \"", "\"process\" : \"dead "));
+            assertThat(Runner.runHere(deck.input(), deck.folder(true), listener)
+                            .json()
+                            .has("resumed-from"))
+                    .isTrue();
 
-            Files.writeString(identity, Files.readString(identity).replace("\"process\" : \"", "\"process\" : \"dead "));
+            Files.writeString(
+                    identity, Files.readString(identity).replace("\"process\" : \"", "\"process\" : \"dead "));
             System.setProperty("spark.yarn.app.id", "application_2");
-            assertThat(deck.folder(true).finished()).as("in another application").isEmpty();
+            assertThat(deck.folder(true).finished())
+                    .as("in another application")
+                    .isEmpty();
         } finally {
             System.clearProperty("spark.yarn.app.id");
         }
@@ -203,7 +218,11 @@ class ResumeTest {
     @ParameterizedTest
     @CsvSource({"90s, 90", "1.5min, 90", "2 Minutes, 120", "10m, 600", "1h, 3600", "1d, 86400"})
     void anIntervalHasItsUnit(String text, long seconds) {
-        assertThat(Trial.of("pipe.in", folder).with("run.snapshot-every=" + text).input().run().snapshotInterval())
+        assertThat(Trial.of("pipe.in", folder)
+                        .with("run.snapshot-every=" + text)
+                        .input()
+                        .run()
+                        .snapshotInterval())
                 .hasSeconds(seconds);
     }
 

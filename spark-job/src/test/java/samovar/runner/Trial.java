@@ -1,12 +1,11 @@
 package samovar.runner;
 
-import samovar.device.DeviceException;
-import samovar.device.select.DeviceChoice;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +14,17 @@ import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
+import samovar.device.DeviceException;
+import samovar.device.select.DeviceChoice;
 import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.output.ResultFolder;
 import samovar.run.Observer;
-import java.nio.file.Path;
 
 /** A case among the tests' resources, with overrides, and the folder that it runs in. */
 public record Trial(List<String> arguments, Path out) {
-    public static final Path CASES = Path.of(System.getProperty("samovar.root"), "spark-job/src/test/resources/recovery");
+    public static final Path CASES =
+            Path.of(System.getProperty("samovar.root"), "spark-job/src/test/resources/recovery");
 
     private static final Configuration HADOOP = new Configuration();
 
@@ -88,14 +89,25 @@ public record Trial(List<String> arguments, Path out) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 String name = out.relativize(file).toString();
                 if (!name.matches("tea\\..*vtk")) {
-                    bits.put(name, name.startsWith("fields.zarr") ? DigestUtils.sha256Hex(Files.readAllBytes(file)) : "");
+                    bits.put(
+                            name,
+                            name.startsWith("fields.zarr") ? DigestUtils.sha256Hex(Files.readAllBytes(file)) : "");
                 }
             }
         }
         bits.put("history.csv", Files.readString(out.resolve("history.csv")));
-        bits.put("result.json", ((ObjectNode) result()).remove(List.of("chunks", "seconds", "rollbacks", "resumed-from")).toString());
+        bits.put(
+                "result.json",
+                ((ObjectNode) result())
+                        .remove(List.of("chunks", "seconds", "rollbacks", "resumed-from"))
+                        .toString());
         if (bits.containsKey("tea.out")) {
-            bits.put("tea.out", Files.readString(out.resolve("tea.out")).replaceAll("(?im)^.*(clock|per cell|overhead|chunk|task|thread|decomposing|solving by).*\\n", ""));
+            bits.put(
+                    "tea.out",
+                    Files.readString(out.resolve("tea.out"))
+                            .replaceAll(
+                                    "(?im)^.*(clock|per cell|overhead|chunk|task|thread|decomposing|solving by).*\\n",
+                                    ""));
         }
         return bits;
     }

@@ -1,23 +1,21 @@
 package samovar.physics.effective;
 
-import java.util.Objects;
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
-import samovar.device.Field;
+import samovar.chunk.Memory;
 import samovar.physics.March;
 import samovar.physics.Step;
 import samovar.physics.cells.Survey;
 import samovar.physics.parts.Parts;
 import samovar.reduce.StepLimit;
-import samovar.solver.ConvergenceException;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
 

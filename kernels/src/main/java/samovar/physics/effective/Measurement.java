@@ -8,6 +8,7 @@ import samovar.device.Field;
 import samovar.solver.ConvergenceException;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
+
 /**
  * The solves along one axis. The residual is ruled by the best conductor and the answer often by the worst, so at a high
  * contrast a solve can meet its tolerance too early. The flows at the ends tell: their error is about the root of the

@@ -1,12 +1,12 @@
 package samovar.physics.heat;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.physics.cells.Readings;
 import samovar.physics.model.HeatModel;
 import samovar.reduce.Extreme;

@@ -1,6 +1,5 @@
 package samovar.physics.heat;
 
-import samovar.grid.Box;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
 import samovar.grid.Axis;
+import samovar.grid.Box;
 import samovar.physics.BadInputException;
 import samovar.physics.cells.Dependence;
 import samovar.physics.cells.Exchange;

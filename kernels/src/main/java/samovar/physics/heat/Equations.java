@@ -1,11 +1,10 @@
 package samovar.physics.heat;
 
-import samovar.chunk.Memory;
-import samovar.solver.Spectrum;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.physics.BadInputException;
 import samovar.physics.cells.Dependence;
@@ -15,6 +14,7 @@ import samovar.physics.model.Quantity;
 import samovar.solver.ConvergenceException;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
+import samovar.solver.Spectrum;
 
 /** Solves stages, linear or not, and counts the solver's iterations. */
 final class Equations implements Serializable {

@@ -1,16 +1,16 @@
 package samovar.physics.heat;
 
-import java.util.List;
-import samovar.chunk.Memory;
-import samovar.reduce.Done;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.physics.cells.Survey;
 import samovar.physics.heat.Stage.Slot;
 import samovar.physics.model.HeatModel;
+import samovar.reduce.Done;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Summary;
 import samovar.solver.ConvergenceException;

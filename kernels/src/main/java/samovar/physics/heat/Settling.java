@@ -7,6 +7,7 @@ import samovar.chunk.Memory;
 import samovar.physics.cells.Survey;
 import samovar.physics.model.HeatModel;
 import samovar.solver.Solve;
+
 /** The way from a guess to the steady state, on chunks that are painted with a steady model. */
 final class Settling implements Serializable {
     private static final long serialVersionUID = 1;

@@ -1,11 +1,11 @@
 package samovar.physics.heat;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import samovar.chunk.Memory;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.grid.Index;
 import samovar.physics.March;
 import samovar.physics.Step;

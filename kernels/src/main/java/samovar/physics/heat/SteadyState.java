@@ -1,14 +1,10 @@
 package samovar.physics.heat;
 
-import java.util.function.Consumer;
 import samovar.chunk.Chunk;
-import samovar.chunk.Chunks;
 import samovar.physics.cells.Exchange;
 import samovar.physics.cells.Readings;
 import samovar.physics.cells.Survey;
-import samovar.physics.model.HeatModel;
 import samovar.reduce.Summary;
-import samovar.solver.Solve;
 
 /** The readings and the balance of a steady state. */
 record SteadyState(Readings readings, Balance balance) implements Summary<SteadyState> {

@@ -1,12 +1,12 @@
 package samovar.physics.heat;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import samovar.chunk.Memory;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.physics.model.Pace;

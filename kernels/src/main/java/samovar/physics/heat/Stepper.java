@@ -1,12 +1,12 @@
 package samovar.physics.heat;
 
-import samovar.chunk.Memory;
 import java.io.Serializable;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.physics.cells.Readings;
 import samovar.physics.cells.Survey;
 import samovar.physics.heat.Schedule.Interval;

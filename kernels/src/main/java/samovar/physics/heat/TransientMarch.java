@@ -1,7 +1,5 @@
 package samovar.physics.heat;
 
-import samovar.chunk.Memory;
-import samovar.device.Field;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +7,8 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
+import samovar.device.Field;
 import samovar.device.Limiter;
 import samovar.physics.March;
 import samovar.physics.Step;

@@ -1,12 +1,11 @@
 package samovar.physics.tealeaf;
 
-import samovar.chunk.Memory;
-import samovar.solver.Spectrum;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
+import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.grid.Grid;
 import samovar.physics.March;
@@ -14,6 +13,7 @@ import samovar.physics.Step;
 import samovar.reduce.Done;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
+import samovar.solver.Spectrum;
 
 /** A deck's time steps. The right-hand side of each is the last one's answer, so a step is a solve and nothing else. */
 final class TeaLeafMarch implements March {

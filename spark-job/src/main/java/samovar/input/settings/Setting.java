@@ -1,13 +1,13 @@
 package samovar.input.settings;
 
 import com.typesafe.config.ConfigException;
-import java.time.Duration;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigRenderOptions;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoublePredicate;
@@ -108,10 +108,14 @@ public record Setting(String where, String key, ConfigValue value) {
     /** A time above 0 with its unit. HOCON would take a bare number for milliseconds, which no one means. */
     public Duration duration() {
         String accepted = "a duration above 0 with its unit (ms, s, min, h or d), such as 30s or 10min";
-        String text = text().strip().toLowerCase(Locale.ROOT)
-                .replaceFirst("mins?$", "m").replaceFirst("secs?$", "s").replaceFirst("hrs?$", "h");
+        String text = text().strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("mins?$", "m")
+                .replaceFirst("secs?$", "s")
+                .replaceFirst("hrs?$", "h");
         try {
-            Duration duration = ConfigValueFactory.fromAnyRef(text).atKey("value").getDuration("value");
+            Duration duration =
+                    ConfigValueFactory.fromAnyRef(text).atKey("value").getDuration("value");
             if (isNumber(text) || duration.isNegative() || duration.isZero()) {
                 throw refusal(accepted);
             }

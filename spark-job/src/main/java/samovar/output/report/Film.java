@@ -1,10 +1,8 @@
 package samovar.output.report;
 
-import samovar.chunk.Memory;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -12,6 +10,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.zip.DeflaterOutputStream;
+import samovar.chunk.Memory;
 import samovar.output.picture.Sketch;
 
 /**

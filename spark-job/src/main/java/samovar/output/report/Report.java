@@ -1,13 +1,12 @@
 package samovar.output.report;
 
-import java.util.List;
-import samovar.chunk.Memory;
-import java.io.Serializable;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.output.picture.Sketch;
 import samovar.physics.Step;
 import samovar.solver.Solve;

@@ -1,13 +1,12 @@
 package samovar.output.report;
 
-import samovar.chunk.Memory;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 
 /**
  * Named curves over a shared x, in bounded room. Consecutive points are gathered in spans, which double in length

@@ -1,12 +1,12 @@
 package samovar.run.tealeaf;
 
-import org.jspecify.annotations.Nullable;
-import samovar.output.Journal;
-import samovar.output.TeaLeafFiles;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import samovar.input.Case;
 import samovar.input.deck.Deck;
+import samovar.output.Journal;
+import samovar.output.TeaLeafFiles;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.run.Observer;
 import samovar.run.Observers;

@@ -3,12 +3,9 @@ package samovar.run.tealeaf;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import samovar.chunk.Memory;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.LongStream;
-import samovar.grid.Layout;
+import samovar.chunk.Memory;
 import samovar.output.TeaLeafFiles;
-import samovar.output.TextOutput;
 import samovar.physics.tealeaf.TeaLeafProblem;
 import samovar.reduce.Done;
 import samovar.run.Due;
@@ -65,7 +62,8 @@ final class Dumps implements Observer {
     private void dump(Scene scene) {
         int step = scene.now().steps();
         profile.time(Profile.Phase.VISIT, () -> write(scene, problem, folder, step));
-        dumps.add(new Dump(step, scene.chunks().decomposition().layout().counts().product()));
+        dumps.add(
+                new Dump(step, scene.chunks().decomposition().layout().counts().product()));
         folder.child(TeaLeafFiles.VISIT).replace(index());
     }
 

@@ -1,7 +1,5 @@
 package samovar.run.tealeaf;
 
-import samovar.chunk.Memory;
-import samovar.output.Journal;
 import static samovar.run.tealeaf.FortranWording.exponential;
 import static samovar.run.tealeaf.Wording.line;
 
@@ -11,9 +9,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import samovar.chunk.Memory;
 import samovar.input.Case;
 import samovar.input.deck.Deck;
 import samovar.input.deck.Expectation;
+import samovar.output.Journal;
 import samovar.output.TextOutput;
 import samovar.physics.BadInputException;
 import samovar.physics.Step;
@@ -55,7 +55,13 @@ final class Log implements Observer {
     private int estimatingSoFar;
 
     /** With a journal, the log can be taken up again from a snapshot. */
-    Log(Case input, Deck deck, Location location, @Nullable Journal journal, Profile profile, DeckReports.Console console) {
+    Log(
+            Case input,
+            Deck deck,
+            Location location,
+            @Nullable Journal journal,
+            Profile profile,
+            DeckReports.Console console) {
         this.input = input;
         this.deck = deck;
         this.location = location;

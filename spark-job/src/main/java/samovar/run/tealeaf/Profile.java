@@ -1,12 +1,12 @@
 package samovar.run.tealeaf;
 
-import samovar.chunk.Memory;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import samovar.chunk.Memory;
 
 /** Where the time of a deck's run goes, on the driver's clock. */
 final class Profile {
