@@ -31,6 +31,7 @@
     <samovar.build>target</samovar.build>
     <spark.version>4.1.4</spark.version>
     <scala.binary.version>2.13</scala.binary.version>
+    <samovar.archive>samovar-${project.version}</samovar.archive>
   </properties>
 
   <dependencyManagement>
@@ -125,6 +126,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- mvn -Pspark-3.5 package. One jar cannot serve both, as Scala's collections differ. -->
+      <id>spark-3.5</id>
+      <properties>
+        <!-- The oldest of its line, so that nothing newer in Spark or its libraries is relied on. -->
+        <spark.version>3.5.0</spark.version>
+        <scala.binary.version>2.12</scala.binary.version>
+        <samovar.build>target/spark-3.5</samovar.build>
+        <samovar.archive>samovar-${project.version}-spark3.5</samovar.archive>
+      </properties>
+    </profile>
+
     <profile>
       <!-- OpenCL drivers install signal handlers, which crash the JVM unless they are chained to its own. -->
       <id>chain-signals</id>

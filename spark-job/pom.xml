@@ -22,6 +22,13 @@
       <artifactId>spark-core_${scala.binary.version}</artifactId>
       <version>${spark.version}</version>
       <scope>provided</scope>
+      <exclusions>
+        <!-- A third of Spark's bulk, for a history server's store. -->
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.typesafe</groupId>
@@ -41,7 +48,8 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
+      <!-- Later ones need a newer Commons IO than Spark 3.5 has. -->
+      <version>1.11.0</version>
       <exclusions>
         <!-- Spark brings Commons IO and Commons Codec. -->
         <exclusion>
@@ -95,6 +103,11 @@
               <mainClass>samovar.cli.Main</mainClass>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- SparkStarter holds the Spark that it finds to this. -->
+              <Specification-Title>Apache Spark</Specification-Title>
+              <Specification-Version>${spark.version}</Specification-Version>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -142,6 +155,27 @@
             <configuration>
               <includeScope>provided</includeScope>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/archive.xml</descriptor>
+              </descriptors>
+              <finalName>${samovar.archive}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
         </executions>

@@ -82,7 +82,8 @@ final class MetadataReader {
     }
 
     private static List<Integer> transposed(List<Integer> order, JsonNode permutation) throws FormatException {
-        List<Integer> places = permutation.valueStream().map(JsonNode::asInt).toList();
+        List<Integer> places = new ArrayList<>();
+        permutation.forEach(place -> places.add(place.asInt()));
         if (!places.stream().sorted().toList().equals(inOrder(order.size()))) {
             throw damaged("order", permutation);
         }

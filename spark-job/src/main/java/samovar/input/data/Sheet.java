@@ -69,7 +69,7 @@ record Sheet(List<Row> rows, char separator) {
                 .setDelimiter(separator)
                 .setIgnoreSurroundingSpaces(true)
                 .setTrailingData(true)
-                .get();
+                .build();
         List<Row> rows = new ArrayList<>();
         try (CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord record : parser) {

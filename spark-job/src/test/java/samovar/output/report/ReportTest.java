@@ -212,7 +212,7 @@ class ReportTest {
     }
 
     private List<CSVRecord> history() throws IOException {
-        CSVFormat format = CSVFormat.RFC4180.builder().setHeader().get();
+        CSVFormat format = CSVFormat.RFC4180.builder().setHeader().build();
         try (CSVParser table = CSVParser.parse(Files.readString(folder.resolve("out/history.csv")), format)) {
             return table.getRecords();
         }

@@ -1,0 +1,50 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- samovar-VERSION.tar.gz: all that a user needs but a JRE. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>${samovar.root}/samovar</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>${project.build.directory}/samovar.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${samovar.root}</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>NOTICE</include>
+        <include>README.md</include>
+        <include>conf/**</include>
+        <include>deploy/**</include>
+        <include>docs/**</include>
+        <include>notebooks/**</include>
+      </includes>
+      <excludes>
+        <exclude>deploy/test/**</exclude>
+        <!-- What running and installing leave behind. -->
+        <exclude>**/.*/**</exclude>
+        <exclude>**/__pycache__/**</exclude>
+        <exclude>**/*.egg-info/**</exclude>
+        <exclude>**/build/**</exclude>
+        <exclude>**/results/**</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib/spark</outputDirectory>
+      <scope>provided</scope>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+</assembly>
