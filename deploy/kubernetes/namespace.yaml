@@ -53,7 +53,7 @@ metadata: { name: samovar-submitter, namespace: samovar }
 rules:
   - apiGroups: [""]
     resources: [pods]
-    verbs: [create, get, list, watch, delete]
+    verbs: [create, get, watch, delete]
   - apiGroups: [""]
     resources: [pods/log]
     verbs: [get]
