@@ -146,7 +146,7 @@ class ReferenceDecksTest {
 
     private static List<CSVRecord> rows(Path table, CSVFormat format) throws IOException {
         try (CSVParser rows = CSVParser.parse(
-                table, StandardCharsets.UTF_8, format.builder().setHeader().get())) {
+                table, StandardCharsets.UTF_8, format.builder().setHeader().build())) {
             return rows.getRecords();
         }
     }
