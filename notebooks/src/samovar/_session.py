@@ -1,0 +1,118 @@
+"""Starts a Spark session whose JVMs suit Samovar, and says what another session's lack."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from samovar._errors import SamovarError
+from samovar._home import find_home
+from samovar._launcher import current_jar
+from samovar._progress import choose_progress
+
+if TYPE_CHECKING:
+    from pyspark import SparkContext
+    from pyspark.sql import SparkSession
+
+# Aparapi loses an array's data on the device when the collector moves the array, and G1 leaves large ones in place.
+_GPU_OPTIONS = ("-XX:+UseG1GC", "-XX:G1HeapRegionSize=1m")
+# OpenCL drivers install signal handlers, which crash a JVM unless this library chains them behind its own.
+_SIGNALS = "libjsig.so"
+_EXECUTOR_PRELOAD = "spark.executorEnv.LD_PRELOAD"
+_ON_THIS_MACHINE = re.compile(r"local(\[.*\])?")
+
+
+def session(master: str = "local[*]", settings: Mapping[str, str] | None = None) -> SparkSession:
+    """Starts a PySpark session with the job jar, and with the JVM options that the solver and a GPU need.
+
+    As with `getOrCreate`, a session that is already running is returned as it is.
+
+    Args:
+        master: Spark's master, such as `local[4]` or `yarn`.
+        settings: more of Spark's settings, such as `{"spark.driver.memory": "8g"}`. They win over Samovar's.
+    """
+    try:
+        from pyspark.sql import SparkSession
+    except ImportError:
+        raise SamovarError("a session needs PySpark 4.1; install it, or leave out spark= to use the launcher") from None
+    home = find_home()
+    with choose_progress(True) as progress:
+        jar = current_jar(home, progress)
+    options = " ".join(home.jvm_options())
+    chosen = {
+        "spark.app.name": "samovar",
+        "spark.master": master,
+        "spark.driver.defaultJavaOptions": options,
+        "spark.executor.defaultJavaOptions": options,
+        _EXECUTOR_PRELOAD: _executor_signals(master),
+        # A task is useless away from its chunks, so it waits for their executor.
+        "spark.locality.wait": "60s",
+        "spark.ui.showConsoleProgress": "false",
+        **(settings or {}),
+    }
+    chosen["spark.jars"] = ",".join(filter(None, [jar.as_uri(), chosen.get("spark.jars")]))
+    with _environment(_driver_environment(chosen["spark.master"])):
+        return SparkSession.builder.config(map={**chosen}).getOrCreate()
+
+
+def missing_options(context: SparkContext) -> str | None:
+    """Advice on what the JVMs that solve lack for a GPU, if they lack anything."""
+    master = str(context.master)
+    if _ON_THIS_MACHINE.fullmatch(master):
+        jvm: Any = context._jvm
+        role = "driver"
+        given = list(jvm.java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments())
+        preload = jvm.java.lang.System.getenv("LD_PRELOAD") or ""
+        signals = f"LD_PRELOAD={jvm.java.lang.System.getProperty('java.home')}/lib/{_SIGNALS} in the environment"
+    else:
+        conf = context.getConf()
+        role = "executor"
+        given = " ".join(conf.get(f"spark.executor.{kind}JavaOptions", "") for kind in ("default", "extra")).split()
+        preload = conf.get(_EXECUTOR_PRELOAD, "")
+        signals = f"{_EXECUTOR_PRELOAD}={_executor_signals(master)}"
+    remedies = []
+    if absent := [option for option in _GPU_OPTIONS if option not in given]:
+        remedies.append(f"spark.{role}.extraJavaOptions='{' '.join(absent)}', with no other collector")
+    if _SIGNALS not in preload:
+        remedies.append(signals)
+    if not remedies:
+        return None
+    return (
+        "This session lacks JVM options that a GPU needs, so Samovar may have to solve on the CPU."
+        f" Restart Python and start the session with samovar.session(), or first set {', and '.join(remedies)}."
+    )
+
+
+def _executor_signals(master: str) -> str:
+    """The executors' Java may lie anywhere. It finds the library by its bare name, and YARN's shell by a variable."""
+    return "{{JAVA_HOME}}/lib/" + _SIGNALS if master == "yarn" else _SIGNALS
+
+
+def _driver_environment(master: str) -> dict[str, str]:
+    variables = {}
+    java_home = os.environ.get("JAVA_HOME")
+    if java := shutil.which(f"{java_home}/bin/java" if java_home else "java"):
+        signals = Path(java).resolve().parent.parent / "lib" / _SIGNALS
+        if signals.is_file():
+            variables["LD_PRELOAD"] = ":".join(filter(None, [str(signals), os.environ.get("LD_PRELOAD")]))
+    if master.startswith("local"):
+        variables["SPARK_LOCAL_IP"] = os.environ.get("SPARK_LOCAL_IP", "127.0.0.1")
+    return variables
+
+
+@contextmanager
+def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+    """PySpark gives its JVM the environment of this process, and no other."""
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)

@@ -1,0 +1,69 @@
+"""Each notebook runs from top to bottom in a kernel of its own. One more cell then checks its answers."""
+
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).parents[1]
+
+CHECKS = {
+    "1-first-solve": """
+        # The series solution of NAFEMS T4. Cells of 1 cm are good to 0.02.
+        assert steady.summary["probes"]["edge"] == approx(18.2538, abs=0.02)
+        assert sum(steady.summary["heat-flow"].values()) == approx(0, abs=1e-3)
+        # What is left to go decays as the slowest mode, cos(a x) sin(b y), with a tan 0.6a = h/k = -b cot b.
+        import numpy as np
+        a, b = np.linspace(1, 2.6, 9999), np.linspace(1.6, 3.1, 9999)
+        a, b = np.interp(750 / 52, a * np.tan(0.6 * a), a), np.interp(750 / 52, -b / np.tan(b), b)
+        left = np.log(steady.summary["probes"]["middle"] - history.probes_middle)
+        assert (-left.diff() / history.dt).iloc[-1] == approx(52 / 7850 / 460 * (a * a + b * b), rel=0.02)
+        assert history.hours.iloc[-1] == 6
+        """,
+    "2-chip-sweep": """
+        assert len(table) == 15 and list(table.heat_flow_sink) == approx(15 * [-70])
+        # In series: the sink and the lid over their whole area, then the paste and the die. Confining the heat to
+        # the die's area throughout, at the densest block's flux, can only be hotter.
+        through_die = 1 / 80_000 + (die - active / 2) / 130
+        through_lid = 1 / table.vars_h + table.vars_lid / 400
+        densest = (blocks.watts / blocks.width / blocks.height).max()
+        assert (table.max_value > 35 + 70 * (through_lid / 0.03**2 + through_die / 0.012**2)).all()
+        assert (table.max_value < 35 + densest * (through_lid + through_die)).all()
+        assert hottest.loc[2, 4000] == first.summary["max"]["value"]
+        assert max(first.summary["regions"].items(), key=lambda region: region[1]["max"])[0] == "core1"
+        assert all(1 < hottest[h].idxmin() < 16 for h in hottest)
+        """,
+    "3-porous-sample": """
+        assert list(porosity) == approx([0.25, 0.4, 0.55, 0.7], abs=1e-4)
+        assert list(effective.tortuosity) == approx(list(porosity[1] / effective.conductivity))
+        assert table.effective_conductivity_z[1] == effective.conductivity.z
+        # Slices in series, each as open as its pores, can only conduct better.
+        for axis, others in {"z": (1, 2), "y": (0, 2), "x": (0, 1)}.items():
+            bounds = [1 / np.mean(1 / np.mean(~image, others)) for image in images]
+            assert (table[f"effective_conductivity_{axis}"] < bounds).all()
+            assert table[f"effective_conductivity_{axis}"].is_monotonic_increasing
+        assert (table.effective_conductivity_z < np.minimum(table.effective_conductivity_x, porosity**1.5)).all()
+        """,
+}
+
+
+@pytest.mark.parametrize("file", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda file: file.stem)
+def test_a_notebook_runs_without_a_warning_and_its_answers_are_right(file, monkeypatch):
+    for data in NOTEBOOKS.glob("chip.*"):
+        shutil.copy(data, ".")
+    monkeypatch.setenv("PYTHONPATH", str(NOTEBOOKS / "src"))
+    for name in ("SAMOVAR_JAVA_OPTS", "SPARK_SUBMIT_OPTS"):
+        monkeypatch.delenv(name)  # These grids need the Vector API, and that the optimising compiler.
+    notebook = nbformat.read(file, as_version=4)
+    notebook.cells += map(nbformat.v4.new_code_cell, ["from pytest import approx", CHECKS[file.stem]])
+
+    try:
+        NotebookClient(notebook, timeout=300).execute()
+    finally:
+        nbformat.write(notebook, file.name)  # For a look at the plots.
+
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
+    assert [output.text for output in outputs if "Warning" in output.get("text", "")] == []
