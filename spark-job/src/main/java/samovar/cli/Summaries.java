@@ -47,6 +47,12 @@ final class Summaries {
                 "device",
                 fields.path("device").asText() + ", "
                         + fields.path("device-name").asText()));
+        if (fields.has("resumed-from")) {
+            lines.add(row("resumed", "from step " + fields.path("resumed-from")));
+        }
+        if (fields.path("rollbacks").asInt() > 0) {
+            lines.add(row("rollbacks", fields.path("rollbacks").asText()));
+        }
         lines.add(row("seconds", seconds(fields.path("seconds"))));
         lines.add(row("results", outcome.folder()));
         return lines;
