@@ -6,7 +6,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.chunk.Memory;
-import samovar.output.report.Report;
 import samovar.solver.ConjugateGradients.Scalars;
 
 /**

@@ -8,7 +8,6 @@ import samovar.chunk.Halo;
 import samovar.chunk.Letter;
 import samovar.chunk.Memory;
 import samovar.device.Products;
-import samovar.output.report.Report;
 import samovar.reduce.Gathered;
 import samovar.reduce.Summary;
 

@@ -9,7 +9,6 @@ import samovar.chunk.Letter;
 import samovar.chunk.Memory;
 import samovar.device.Field;
 import samovar.device.Vectors;
-import samovar.output.report.Report;
 import samovar.solver.Relaxation.Update;
 
 /** Jacobi or Chebyshev: updates whose coefficients are known beforehand, {@value #UPDATES} to a shuffle. */
