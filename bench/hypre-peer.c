@@ -1,9 +1,13 @@
-/* The crooked-pipe heat conduction benchmark solved with hypre: the CPU peer to beat.
+/* Two heat conduction problems solved with hypre: the CPU peer to beat. Ranks own slabs along the last axis.
  *
- * Each step solves (I + dt L) u' = u for the change d = u' - u, so the tolerance is relative to
- * the residual of the guess u' = u, as in TeaLeaf_ref. The operator is set up once.
- * Ranks own horizontal slabs. Usage: hypre-pipe N STEPS TOL [amg | RELAX RAP SKIP SWEEPS]
- * The default, PFMG with 2 1 1 1, was the fastest of the settings tried at 4000².
+ *   hypre-peer pipe N TOL [amg | RELAX RAP SKIP SWEEPS]
+ *   hypre-peer ball N TOL [the same]
+ *
+ * pipe: ten steps of the crooked pipe on N² cells. Each solves (I + dt L) u' = u for the change d = u' - u, so the
+ *       tolerance is relative to the residual of the guess u' = u, as in TeaLeaf_ref. The answer is the total U.
+ * ball: the steady problem of ball.conf on N³ cells, from a guess of 0. The answer is the heat flow at the hot face.
+ *
+ * The operator is set up once. The default, PCG with PFMG at 2 1 1 1, was the fastest of the settings tried.
  */
 #include <math.h>
 #include <mpi.h>
@@ -15,8 +19,16 @@
 #include "HYPRE_parcsr_ls.h"
 #include "HYPRE_struct_ls.h"
 
+enum { MOST_ITERATIONS = 200, STEPS = 10 };
+
+static int axes, n;                   /* the grid has n cells along each of its axes */
+static int first_layer, layers, cells; /* this rank's slab */
+
+/* Stencil order: centre, then the low and the high neighbour along each axis. */
+static HYPRE_Int offset[7][3] = {{0, 0, 0}, {-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}};
+
+/* ---- The two operators ---- */
 static const double SIDE = 10.0, DT = 0.004;
-static int n, row0, rows, cells; /* grid size; this rank's first row, row count and cell count */
 
 typedef struct { double density, energy; } Material;
 
@@ -32,47 +44,57 @@ static Material material(int i, int j) {
   return m;
 }
 
-/* Stencil order: centre, west, east, south, north. */
-static HYPRE_Int offset[5][2] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+static double conductivity(int i, int j, int k) {
+  double x = (i + 0.5) / n - 0.5, y = (j + 0.5) / n - 0.5, z = (k + 0.5) / n - 0.5;
+  return x * x + y * y + z * z <= 0.3 * 0.3 ? 100 : 1;
+}
 
-static void matrix_row(int i, int j, double a[5]) {
-  double h = SIDE / n, w = material(i, j).density;
-  a[0] = 1;
-  for (int e = 1; e < 5; e++) {
-    int p = i + offset[e][0], q = j + offset[e][1];
+/* The conductance between the ball's cube and a fixed wall, for one cell. */
+static double wall(void) { return 2.0 / n; }
+
+static void matrix_row(int i, int j, int k, double *a) {
+  double h = SIDE / n, w = axes == 2 ? material(i, j).density : conductivity(i, j, k);
+  a[0] = axes == 2 ? 1 : ((i == 0) + (i == n - 1)) * wall();
+  for (int e = 1; e <= 2 * axes; e++) {
+    int p = i + offset[e][0], q = j + offset[e][1], r = k + offset[e][2];
     a[e] = 0;
-    if (p < 0 || p >= n || q < 0 || q >= n) continue;
-    double v = material(p, q).density;
-    a[e] = -DT / (h * h) * (w + v) / (2 * w * v);
+    if (p < 0 || p >= n || q < 0 || q >= n || r < 0 || r >= n) continue;
+    double v = axes == 2 ? material(p, q).density : conductivity(p, q, r);
+    a[e] = axes == 2 ? -DT / (h * h) * (w + v) / (2 * w * v) : -2 * w * v / ((w + v) * n);
     a[0] -= a[e];
   }
 }
+
+/* The number of this rank's first cell, counted x fastest. */
+static long first_cell(void) { return (long)first_layer * (cells / layers); }
 
 /* ---- PCG + PFMG on the Struct interface ---- */
 static HYPRE_StructMatrix sA;
 static HYPRE_StructVector sb, sx;
 static HYPRE_StructSolver spcg;
-static HYPRE_Int lo[2], hi[2];
+static HYPRE_Int lo[3], hi[3];
 
 static void pfmg_assemble(void) {
   HYPRE_StructGrid grid;
   HYPRE_StructStencil stencil;
-  HYPRE_Int entries[5] = {0, 1, 2, 3, 4};
-  lo[1] = row0, hi[0] = n - 1, hi[1] = row0 + rows - 1;
-  HYPRE_StructGridCreate(MPI_COMM_WORLD, 2, &grid);
+  HYPRE_Int size = 2 * axes + 1, entries[7] = {0, 1, 2, 3, 4, 5, 6};
+  hi[0] = hi[1] = n - 1;
+  lo[axes - 1] = first_layer, hi[axes - 1] = first_layer + layers - 1;
+  HYPRE_StructGridCreate(MPI_COMM_WORLD, axes, &grid);
   HYPRE_StructGridSetExtents(grid, lo, hi);
   HYPRE_StructGridAssemble(grid);
-  HYPRE_StructStencilCreate(2, 5, &stencil);
-  for (int e = 0; e < 5; e++) HYPRE_StructStencilSetElement(stencil, e, offset[e]);
+  HYPRE_StructStencilCreate(axes, size, &stencil);
+  for (int e = 0; e < size; e++) HYPRE_StructStencilSetElement(stencil, e, offset[e]);
   HYPRE_StructMatrixCreate(MPI_COMM_WORLD, grid, stencil, &sA);
   HYPRE_StructMatrixSetSymmetric(sA, 1);
   HYPRE_StructMatrixInitialize(sA);
-  double *a = malloc(5 * n * sizeof *a);
-  for (int j = row0; j < row0 + rows; j++) {
-    HYPRE_Int first[2] = {0, j}, last[2] = {n - 1, j};
-    for (int i = 0; i < n; i++) matrix_row(i, j, a + 5 * i);
-    HYPRE_StructMatrixSetBoxValues(sA, first, last, 5, entries, a);
-  }
+  double *a = malloc(size * n * sizeof *a);
+  for (int k = lo[2]; k <= hi[2]; k++)
+    for (int j = lo[1]; j <= hi[1]; j++) {
+      HYPRE_Int first[3] = {0, j, k}, last[3] = {n - 1, j, k};
+      for (int i = 0; i < n; i++) matrix_row(i, j, k, a + size * i);
+      HYPRE_StructMatrixSetBoxValues(sA, first, last, size, entries, a);
+    }
   free(a);
   HYPRE_StructMatrixAssemble(sA);
   HYPRE_StructVector *vectors[2] = {&sb, &sx};
@@ -97,7 +119,7 @@ static void pfmg_setup(double tol, int relax, int rap, int skip, int sweeps) {
   HYPRE_StructPCGCreate(MPI_COMM_WORLD, &spcg);
   HYPRE_StructPCGSetTol(spcg, tol);
   HYPRE_StructPCGSetTwoNorm(spcg, 1);
-  HYPRE_StructPCGSetMaxIter(spcg, 200);
+  HYPRE_StructPCGSetMaxIter(spcg, MOST_ITERATIONS);
   HYPRE_StructPCGSetPrecond(spcg, HYPRE_StructPFMGSolve, HYPRE_StructPFMGSetup, mg);
   HYPRE_StructPCGSetup(spcg, sA, sb, sx);
 }
@@ -120,17 +142,18 @@ static HYPRE_Solver ppcg;
 
 static void amg_assemble(void) {
   HYPRE_IJMatrix A;
-  HYPRE_BigInt first = (HYPRE_BigInt)row0 * n, last = first + cells - 1;
+  HYPRE_BigInt first = first_cell(), last = first + cells - 1;
   HYPRE_IJMatrixCreate(MPI_COMM_WORLD, first, last, first, last, &A);
   HYPRE_IJMatrixSetObjectType(A, HYPRE_PARCSR);
   HYPRE_IJMatrixInitialize(A);
   for (HYPRE_BigInt c = first; c <= last; c++) {
-    double a[5], values[5];
-    HYPRE_BigInt columns[5];
+    double a[7], values[7];
+    HYPRE_BigInt columns[7];
     HYPRE_Int count = 0;
-    matrix_row(c % n, c / n, a);
-    for (int e = 0; e < 5; e++)
-      if (a[e] != 0) columns[count] = c + offset[e][0] + offset[e][1] * n, values[count++] = a[e];
+    matrix_row(c % n, c / n % n, c / n / n, a);
+    for (int e = 0; e <= 2 * axes; e++)
+      if (a[e] != 0)
+        columns[count] = c + offset[e][0] + (offset[e][1] + offset[e][2] * n) * n, values[count++] = a[e];
     HYPRE_IJMatrixSetValues(A, 1, &count, &c, columns, values);
   }
   HYPRE_IJMatrixAssemble(A);
@@ -154,7 +177,7 @@ static void amg_setup(double tol) {
   HYPRE_ParCSRPCGCreate(MPI_COMM_WORLD, &ppcg);
   HYPRE_ParCSRPCGSetTol(ppcg, tol);
   HYPRE_ParCSRPCGSetTwoNorm(ppcg, 1);
-  HYPRE_ParCSRPCGSetMaxIter(ppcg, 200);
+  HYPRE_ParCSRPCGSetMaxIter(ppcg, MOST_ITERATIONS);
   HYPRE_ParCSRPCGSetPrecond(ppcg, HYPRE_BoomerAMGSolve, HYPRE_BoomerAMGSetup, mg);
   HYPRE_ParCSRPCGSetup(ppcg, pA, pb, px);
 }
@@ -169,19 +192,57 @@ static int amg_solve(double *r_in_d_out) {
   return iterations;
 }
 
-/* ---- Time stepping ---- */
+/* ---- The two problems. Each returns this rank's share of its answer. ---- */
+static int rank, ranks, amg, failed;
+
+static void solve(double *r_in_d_out) {
+  int iterations = amg ? amg_solve(r_in_d_out) : pfmg_solve(r_in_d_out);
+  failed |= iterations >= MOST_ITERATIONS;
+  if (rank == 0) printf(" %d", iterations);
+}
 
 /* r = u - A u, as a sum of fluxes. u and density carry one ghost row below and above. */
-static void first_residual(double *u, const double *density, double *r, int rank, int ranks) {
+static void first_residual(double *u, const double *density, double *r) {
   int below = rank > 0 ? rank - 1 : MPI_PROC_NULL, above = rank < ranks - 1 ? rank + 1 : MPI_PROC_NULL;
   MPI_Sendrecv(u, n, MPI_DOUBLE, below, 0, u + cells, n, MPI_DOUBLE, above, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   MPI_Sendrecv(u + cells - n, n, MPI_DOUBLE, above, 1, u - n, n, MPI_DOUBLE, below, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
   double scale = DT * n * n / (SIDE * SIDE);
 #define FLUX(o) ((density[c] + density[o]) / (2 * density[c] * density[o]) * (u[o] - u[c]))
-  for (int j = row0, c = 0; j < row0 + rows; j++)
+  for (int j = first_layer, c = 0; j < first_layer + layers; j++)
     for (int i = 0; i < n; i++, c++)
       r[c] = scale * ((i > 0 ? FLUX(c - 1) : 0) + (i < n - 1 ? FLUX(c + 1) : 0) +
                       (j > 0 ? FLUX(c - n) : 0) + (j < n - 1 ? FLUX(c + n) : 0));
+}
+
+static double crooked_pipe(void) {
+  double *u = (double *)calloc(cells + 2 * n, sizeof *u) + n;
+  double *density = (double *)calloc(cells + 2 * n, sizeof *density) + n;
+  double *d = calloc(cells, sizeof *d), total = 0;
+  for (int j = -1; j <= layers; j++)
+    for (int i = 0; i < n; i++) {
+      Material m = material(i, first_layer + j);
+      density[j * n + i] = m.density;
+      u[j * n + i] = m.density * m.energy;
+    }
+  for (int step = 0; step < STEPS; step++) {
+    first_residual(u, density, d);
+    solve(d);
+    for (int c = 0; c < cells; c++) u[c] += d[c];
+  }
+  for (int j = 0; j < layers; j++) {
+    double row = 0;
+    for (int c = j * n; c < (j + 1) * n; c++) row += density[c] * u[c];
+    total += row * (SIDE / n) * (SIDE / n);
+  }
+  return total;
+}
+
+static double ball(void) {
+  double *u = calloc(cells, sizeof *u), flow = 0;
+  for (int c = n - 1; c < cells; c += n) u[c] = wall();
+  solve(u);
+  for (int c = n - 1; c < cells; c += n) flow += wall() * (1 - u[c]);
+  return flow;
 }
 
 static double now(void) {
@@ -190,33 +251,23 @@ static double now(void) {
 }
 
 int main(int argc, char **argv) {
-  int rank, ranks;
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-  int amg = argc == 5 && !strcmp(argv[4], "amg");
-  if ((argc != 4 && argc != 8 && !amg) || (n = atoi(argv[1])) < ranks) {
-    if (rank == 0) fprintf(stderr, "usage: hypre-pipe N STEPS TOL [amg | RELAX RAP SKIP SWEEPS]\n");
+  amg = argc == 5 && !strcmp(argv[4], "amg");
+  if (argc == 4 || argc == 8 || amg) axes = !strcmp(argv[1], "pipe") ? 2 : !strcmp(argv[1], "ball") ? 3 : 0;
+  if (axes == 0 || (n = atoi(argv[2])) < ranks) {
+    if (rank == 0) fprintf(stderr, "usage: hypre-peer pipe|ball N TOL [amg | RELAX RAP SKIP SWEEPS]\n");
     MPI_Finalize();
     return 2;
   }
-  int steps = atoi(argv[2]), option[4] = {2, 1, 1, 1}, status = 0;
   double tol = atof(argv[3]);
+  int option[4] = {2, 1, 1, 1};
   for (int k = 0; argc == 8 && k < 4; k++) option[k] = atoi(argv[4 + k]);
   HYPRE_Init();
-
-  row0 = (long)n * rank / ranks;
-  rows = (long)n * (rank + 1) / ranks - row0;
-  cells = rows * n;
-  double *u = (double *)calloc(cells + 2 * n, sizeof *u) + n;
-  double *density = (double *)calloc(cells + 2 * n, sizeof *density) + n;
-  double *d = calloc(cells, sizeof *d);
-  for (int j = -1; j <= rows; j++)
-    for (int i = 0; i < n; i++) {
-      Material m = material(i, row0 + j);
-      density[j * n + i] = m.density;
-      u[j * n + i] = m.density * m.energy;
-    }
+  first_layer = (long)n * rank / ranks;
+  layers = (long)n * (rank + 1) / ranks - first_layer;
+  cells = layers * (axes == 2 ? n : n * n);
 
   double t0 = now();
   if (amg) amg_assemble(); else pfmg_assemble();
@@ -224,26 +275,14 @@ int main(int argc, char **argv) {
   if (amg) amg_setup(tol); else pfmg_setup(tol, option[0], option[1], option[2], option[3]);
   double t2 = now();
   if (rank == 0) printf("iterations");
-  for (int step = 0; step < steps; step++) {
-    first_residual(u, density, d, rank, ranks);
-    int iterations = amg ? amg_solve(d) : pfmg_solve(d);
-    for (int c = 0; c < cells; c++) u[c] += d[c];
-    if (iterations >= 200) status = 1;
-    if (rank == 0) printf(" %d", iterations);
-  }
+  double mine = axes == 2 ? crooked_pipe() : ball(), answer;
   double t3 = now();
 
-  double mine = 0, total;
-  for (int j = 0; j < rows; j++) {
-    double row = 0;
-    for (int c = j * n; c < (j + 1) * n; c++) row += density[c] * u[c];
-    mine += row * (SIDE / n) * (SIDE / n);
-  }
-  MPI_Reduce(&mine, &total, 1, MPI_DOUBLE, MPI_SUM, 0, MPI_COMM_WORLD);
+  MPI_Reduce(&mine, &answer, 1, MPI_DOUBLE, MPI_SUM, 0, MPI_COMM_WORLD);
   if (rank == 0)
-    printf("%s  assemble %.3f s  set-up %.3f s  solve %.3f s  U %.15e\n", status ? " (NOT CONVERGED)" : "",
-           t1 - t0, t2 - t1, t3 - t2, total);
+    printf("%s  assemble %.3f s  set-up %.3f s  solve %.3f s  answer %.15e\n", failed ? " (NOT CONVERGED)" : "",
+           t1 - t0, t2 - t1, t3 - t2, answer);
   HYPRE_Finalize();
   MPI_Finalize();
-  return status;
+  return failed;
 }
