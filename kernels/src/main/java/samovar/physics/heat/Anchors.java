@@ -27,7 +27,7 @@ final class Anchors {
 
     private Anchors() {}
 
-    /** Finds the parts that float. Two jobs, each with a shuffle. */
+    /** Finds the parts that float, in a few jobs. */
     static void find(Chunks chunks, HeatModel model, Survey survey) {
         if (Parts.find(chunks, model, (chunk, box) -> inspect(chunk, box, survey))
                 .hasPart(HEATED, ANCHORED)) {
@@ -46,7 +46,9 @@ final class Anchors {
     static double[] cut(Chunk chunk, Box box, double[] faces) {
         byte[] marks = Parts.of(chunk).marks(box);
         for (int at = 0; at < faces.length; at++) {
-            faces[at] = (marks[at] & ANCHORED) == 0 ? 0 : faces[at];
+            if ((marks[at] & ANCHORED) == 0) {
+                faces[at] = 0;
+            }
         }
         return faces;
     }

@@ -1,13 +1,11 @@
 package samovar.physics.parts;
 
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What pairs of touching {@link Node}s add up to. It holds only the nodes that are in some pair. */
-final class Joins implements Serializable {
-    private static final long serialVersionUID = 1;
-
+final class Joins {
     /** Visits a node, and the root of its set, which bears the marks of the whole set. */
     @FunctionalInterface
     interface Visitor {
@@ -15,6 +13,10 @@ final class Joins implements Serializable {
     }
 
     private final long[] nodes;
+
+    /** For each node, the place of its set's root; and at that place, the root with the marks of the whole set. */
+    private final int[] sets;
+
     private final long[] roots;
 
     /** Takes arrays in which each node at an even place touches the next. */
@@ -29,23 +31,30 @@ final class Joins implements Serializable {
         for (int n = 0; n < places.length; n += 2) {
             forest.join(places[n], places[n + 1]);
         }
+        sets = IntStream.range(0, nodes.length).map(forest::root).toArray();
         roots = nodes.clone();
         for (int n = 0; n < nodes.length; n++) {
-            int root = forest.root(n);
-            roots[root] = Node.withMarksOf(roots[root], nodes[n]);
+            roots[sets[n]] = Node.withMarksOf(roots[sets[n]], nodes[n]);
         }
-        Arrays.setAll(roots, n -> roots[forest.root(n)]);
     }
 
     /** The root of a node's set, with the marks of the whole set. */
     long root(long node) {
         int place = Arrays.binarySearch(nodes, node);
-        return place < 0 ? node : roots[place];
+        return place < 0 ? node : roots[sets[place]];
+    }
+
+    /** Gives the set of a node that is in some pair the marks of another, and returns whether any was new. */
+    boolean addMarks(long node, long other) {
+        int set = sets[Arrays.binarySearch(nodes, node)];
+        long before = roots[set];
+        roots[set] = Node.withMarksOf(before, other);
+        return roots[set] != before;
     }
 
     void forEach(Visitor visitor) {
         for (int n = 0; n < nodes.length; n++) {
-            visitor.visit(nodes[n], roots[n]);
+            visitor.visit(nodes[n], roots[sets[n]]);
         }
     }
 

@@ -58,8 +58,18 @@ final class Labelling {
         return letters;
     }
 
+    /** Takes the {@link #sides} of the chunks before this one. */
+    Border border(List<Letter> letters) {
+        return new Border(
+                Box.of(layout.counts()),
+                number,
+                Letter.contents(letters, Side.class).stream()
+                        .map(this::pairsWith)
+                        .toList());
+    }
+
     /** The pairs of roots that touch across this chunk's low side, each once. */
-    long[] pairsWith(Side side) {
+    private long[] pairsWith(Side side) {
         Axis axis = side.axis();
         int layer = side.layer().lo().get(axis);
         Set<Pair> pairs = new HashSet<>();

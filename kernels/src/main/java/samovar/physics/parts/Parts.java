@@ -11,15 +11,14 @@ import samovar.chunk.Halo;
 import samovar.chunk.Letter;
 import samovar.grid.Box;
 import samovar.physics.model.HeatModel;
-import samovar.reduce.Gathered;
+import samovar.reduce.Done;
 import samovar.reduce.Summary;
 
 /**
  * For each cell of a chunk's window, the union of the marks of its part: of all the cells that conducting faces join it
  * to, on the whole grid. That is a property of the grid, and so the same on any layout.
  *
- * <p>A chunk keeps a byte a cell, and about three more while the parts are being found. The driver sees only the pairs
- * of parts that touch across a cut or a periodic seam.
+ * <p>A chunk keeps a byte a cell, and about three more while the parts are being found. The driver sees none of them.
  */
 public final class Parts {
     /** The sets of marks that parts have, as 256 flags. */
@@ -54,6 +53,7 @@ public final class Parts {
     private final List<Patch> window;
     private final Census census = new Census();
     private @Nullable Labelling labelling;
+    private @Nullable Border border;
 
     /** The marks of the cells that no patch covers. */
     private final byte elsewhere;
@@ -84,21 +84,32 @@ public final class Parts {
         });
     }
 
-    /** Finds the parts, and leaves their marks with every chunk for {@link #of}. Two jobs, each with a shuffle. */
+    /**
+     * Finds the parts, and leaves their marks with every chunk for {@link #of}. Three jobs, each with a shuffle, and more
+     * as parts reach across chunks.
+     */
     public static Census find(Chunks chunks, Survey survey) {
-        Gathered<long[]> pairs = chunks.exchange(
+        chunks.exchange(
                 chunk -> {
                     Labelling labelling = new Labelling(chunk, survey);
                     chunk.attach(new Parts(chunk, labelling));
                     return labelling.sides();
                 },
-                (chunk, letters) -> new Gathered<>(Letter.contents(letters, Labelling.Side.class).stream()
-                        .map(of(chunk).labelling()::pairsWith)
-                        .toList()));
-        Joins joins = new Joins(pairs.items());
+                (chunk, letters) -> {
+                    of(chunk).border = of(chunk).labelling().border(letters);
+                    return Done.DONE;
+                });
+        Border.News news = chunks.exchange(
+                chunk -> of(chunk).border().pairs(),
+                (chunk, letters) -> of(chunk).border().takePairs(letters));
+        while (news.isAny()) {
+            news = chunks.exchange(
+                    chunk -> of(chunk).border().marks(),
+                    (chunk, letters) -> of(chunk).border().takeMarks(letters));
+        }
         return chunks.exchange(
                 chunk -> {
-                    of(chunk).settle(joins);
+                    of(chunk).settle();
                     return Halo.letters(chunk, box -> new Patch(box, of(chunk).marks(box)));
                 },
                 (chunk, letters) -> {
@@ -124,8 +135,12 @@ public final class Parts {
         return Objects.requireNonNull(labelling);
     }
 
-    private void settle(Joins joins) {
-        labelling().settle(joins).parallelStream().forEach(tile -> {
+    private Border border() {
+        return Objects.requireNonNull(border);
+    }
+
+    private void settle() {
+        labelling().settle(border().joins()).parallelStream().forEach(tile -> {
             byte[] marks = tile.cellMarks();
             write(new Patch(tile.box(), marks));
             for (byte set : marks) {
@@ -136,6 +151,7 @@ public final class Parts {
             }
         });
         labelling = null;
+        border = null;
     }
 
     private void write(Patch patch) {
