@@ -25,6 +25,8 @@ public final class SparkStarter {
     private static final Map<String, String> DEFAULTS = Map.of(
             // Each stage is broadcast in fresh blocks, and Spark's 4 MB are a burden on the collector.
             "spark.broadcast.blockSize", "256k",
+            // A coarse level or a picture is a few megabytes. Past this size a result takes a detour by the network.
+            "spark.task.maxDirectResultSize", "16m",
             // Floating-point numbers do not compress.
             "spark.broadcast.compress", "false",
             "spark.shuffle.compress", "false",

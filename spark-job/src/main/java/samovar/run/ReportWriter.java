@@ -13,7 +13,10 @@ import samovar.storage.Location;
 /** Writes report.html. It gathers the run's course in a {@link Report}, which is all of this observer's state. A frame costs one job. */
 public final class ReportWriter implements Observer {
     /** A deck is a benchmark. On a larger grid even one frame would show in its time on a GPU, so it must ask. */
-    private static final long MOST_CELLS_FILMED_IN_A_DECK = 1 << 20;
+    private static final long MOST_CELLS_DRAWN_IN_A_DECK = 1 << 20;
+
+    /** A frame costs about as much as a step. On a larger grid a deck shows its last frame alone. */
+    private static final long MOST_CELLS_FILMED_IN_A_DECK = 1 << 18;
 
     private final Case input;
     private final Report report;
@@ -26,9 +29,12 @@ public final class ReportWriter implements Observer {
         this.input = input;
         this.report = report;
         long cells = input.problem().grid().shape().cells().product();
-        boolean isCheap = input.deck() == null || cells <= MOST_CELLS_FILMED_IN_A_DECK;
-        isFilmed = isCheap && !input.problem().isSteady();
-        showsLast = isCheap || !input.output().formats().isEmpty();
+        boolean isDeck = input.deck() != null;
+        isFilmed = (!isDeck || cells <= MOST_CELLS_FILMED_IN_A_DECK)
+                && !input.problem().isSteady();
+        showsLast = !isDeck
+                || cells <= MOST_CELLS_DRAWN_IN_A_DECK
+                || !input.output().formats().isEmpty();
     }
 
     @Override
