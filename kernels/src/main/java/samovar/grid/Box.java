@@ -56,6 +56,11 @@ public record Box(Index lo, Index hi) implements Serializable {
         return new Box(lo.with(axis, from), hi.with(axis, to));
     }
 
+    /** The first cell of each row. */
+    public Box rowStarts() {
+        return with(Axis.X, lo.x(), Math.min(hi.x(), lo.x() + 1));
+    }
+
     /** The aggregates of {@code factor} cells that this box touches. */
     public Box coarsen(Index factor) {
         return new Box(Index.of(axis -> Math.floorDiv(lo.get(axis), factor.get(axis))), hi.ceilDiv(factor));
@@ -111,10 +116,9 @@ public record Box(Index lo, Index hi) implements Serializable {
     /** Copies the cells that two boxes share, between primitive arrays of one type over those boxes. */
     public static void copy(Object source, Box from, Object target, Box to) {
         Box shared = from.intersect(to);
-        int i = shared.lo.x();
         int width = shared.size().x();
-        shared.with(Axis.X, 0, Math.min(1, width))
-                .forEach((first, j, k, at) ->
+        shared.rowStarts()
+                .forEach((i, j, k, at) ->
                         System.arraycopy(source, from.offset(i, j, k), target, to.offset(i, j, k), width));
     }
 }

@@ -49,6 +49,26 @@ public final class ExactSum implements Summary<ExactSum> {
         }
     }
 
+    /** Adds a range of an array. A run of equal values, such as the volumes of a uniform grid, is one exact product. */
+    public void add(double[] values, int from, int to) {
+        int end;
+        for (int at = from; at < to; at = end) {
+            double value = values[at];
+            end = at + 1;
+            while (end < to && values[end] == value) {
+                end++;
+            }
+            double product = value * (end - at);
+            if (Double.isFinite(product)) {
+                add(product);
+                add(Math.fma(value, end - at, -product));
+            } else {
+                add(value);
+                end = at + 1;
+            }
+        }
+    }
+
     @Override
     public ExactSum merge(ExactSum other) {
         ExactSum both = new ExactSum();

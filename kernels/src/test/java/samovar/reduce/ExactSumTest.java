@@ -24,6 +24,21 @@ class ExactSumTest {
         assertThat(parts[0].merge(parts[1]).value()).isEqualTo(Double.parseDouble(exact.toString()));
     }
 
+    @Property(tries = 200, seed = "4")
+    void runsOfEqualValuesCancelTheSameTermsAddedOneByOne(
+            @ForAll long seed, @ForAll @IntRange(min = -1074, max = 1023) int exponent) {
+        Random random = new Random(seed);
+        double[] values = new double[200];
+        for (int at = 0; at < values.length; at++) {
+            boolean repeats = at > 0 && random.nextInt(20) > 0;
+            values[at] = repeats ? values[at - 1] : Math.scalb(random.nextDouble(-1, 1), exponent);
+        }
+        ExactSum sum = new ExactSum();
+        sum.add(values, 3, 190);
+        Arrays.stream(values, 3, 190).forEach(value -> sum.add(-value));
+        assertThat(sum.value()).isZero();
+    }
+
     @Test
     void aTinyTermSurvivesTheCancellationOfHugeOnes() {
         ExactSum sum = ExactSum.of(Double.MAX_VALUE);

@@ -51,7 +51,8 @@ final class CpuWorkspace implements Workspace {
     /** Whether a Java array can hold the finest level's fields of either precision. */
     static boolean fits(Plan plan) {
         Shape finest = heldLevels(plan).finest();
-        return Storage.fits(finest, Level.slots(finest) + 1) && Storage.fits(plan.shape(), Fields.slots(plan).size());
+        return Storage.fits(finest, Level.slots(finest) + 1)
+                && Storage.fits(plan.shape(), Fields.slots(plan).size());
     }
 
     static long bytesFor(Plan plan) {
@@ -95,17 +96,8 @@ final class CpuWorkspace implements Workspace {
     @Override
     public double largest(Field field) {
         return plan.own().slabs(TILE_CELLS).parallelStream()
-                .mapToDouble(tile -> largest(fields.read(field, tile)))
+                .mapToDouble(tile -> fields.largest(field, tile))
                 .reduce(0, Math::max);
-    }
-
-    /** Magnitudes are ordered as their bits are, with NaN last. */
-    private static double largest(double[] values) {
-        long largest = 0;
-        for (double value : values) {
-            largest = Math.max(largest, Double.doubleToRawLongBits(value) & Long.MAX_VALUE);
-        }
-        return Double.longBitsToDouble(largest);
     }
 
     @Override

@@ -9,6 +9,12 @@ import samovar.grid.Box;
 
 /** A chunk's double-precision fields. */
 final class Fields {
+    /** Visits cells that follow one another from {@code at}, and lie at every second place of an array over a box. */
+    @FunctionalInterface
+    private interface HalfRowVisitor {
+        void visit(int at, int place, int count);
+    }
+
     static final int U = 0;
     static final int R = 1;
     static final int M = 2;
@@ -48,14 +54,9 @@ final class Fields {
     }
 
     void write(Field field, Box box, double[] values) {
-        int base = slot(field) * storage.field;
-        int from = box.lo().x();
-        int width = box.size().x();
-        box.with(Axis.X, 0, 1).forEach((unused, j, k, row) -> {
-            for (int first = 0; first < 2; first++) {
-                for (int i = first, at = base + storage.cell(from + first, j, k); i < width; i += 2) {
-                    data[at++] = values[row * width + i];
-                }
+        forEachHalfRow(field, box, (at, place, count) -> {
+            for (int n = 0; n < count; n++) {
+                data[at + n] = values[place + 2 * n];
             }
         });
         for (Axis axis : Axis.ALL) {
@@ -67,17 +68,40 @@ final class Fields {
 
     double[] read(Field field, Box box) {
         double[] values = new double[box.length()];
-        int base = slot(field) * storage.field;
-        int from = box.lo().x();
-        int width = box.size().x();
-        box.with(Axis.X, 0, 1).forEach((unused, j, k, row) -> {
-            for (int first = 0; first < 2; first++) {
-                for (int i = first, at = base + storage.cell(from + first, j, k); i < width; i += 2) {
-                    values[row * width + i] = data[at++];
-                }
+        forEachHalfRow(field, box, (at, place, count) -> {
+            for (int n = 0; n < count; n++) {
+                values[place + 2 * n] = data[at + n];
             }
         });
         return values;
+    }
+
+    /** The largest magnitude on a box, or NaN if there is one. */
+    double largest(Field field, Box box) {
+        double[] largest = {0};
+        forEachHalfRow(field, box, (at, place, count) -> largest[0] = Math.max(largest[0], largest(at, count)));
+        return largest[0];
+    }
+
+    private double largest(int from, int count) {
+        double largest = 0;
+        for (int at = from; at < from + count; at++) {
+            double size = Math.abs(data[at]);
+            // Comparing is quicker than Math.max, which is only needed for a new largest value or a NaN.
+            if (!(size <= largest)) {
+                largest = Math.max(largest, size);
+            }
+        }
+        return largest;
+    }
+
+    private void forEachHalfRow(Field field, Box box, HalfRowVisitor visitor) {
+        int base = slot(field) * storage.field;
+        int width = box.size().x();
+        box.rowStarts().forEach((i, j, k, row) -> {
+            visitor.visit(base + storage.cell(i, j, k), row * width, (width + 1) / 2);
+            visitor.visit(base + storage.cell(i + 1, j, k), row * width + 1, width / 2);
+        });
     }
 
     /** The first cells' low faces are either a wall, or the seam, which is also the last cells' high face. */

@@ -65,7 +65,7 @@ final class Level {
 
     void clear(int slot, int parity, int j, int k) {
         int at = slot * storage.field + storage.at(parity, j, k);
-        Arrays.fill(data, at, at + storage.half - 1, 0);
+        Arrays.fill(data, at, at + storage.half, 0);
     }
 
     /** Zeroes the ghost after a row's last cell, where a vector loop may have left a NaN from the edge of a halo. */

@@ -2,12 +2,13 @@ package samovar.device.cpu;
 
 import samovar.reduce.ExactSum;
 
-/** One thread's working rows, each as long as a half-row, and its partial sums. */
+/** One thread's working rows, all but one as long as a half-row, and its partial sums. */
 final class Scratch {
     final float[] even;
     final float[] odd;
     final float[] evenSums;
     final float[] oddSums;
+    final float[] row;
     final double[] columns;
     final double[] moreColumns;
     ExactSum first = new ExactSum();
@@ -19,6 +20,7 @@ final class Scratch {
         odd = new float[length];
         evenSums = new float[length];
         oddSums = new float[length];
+        row = new float[2 * length];
         columns = new double[length];
         moreColumns = new double[length];
     }

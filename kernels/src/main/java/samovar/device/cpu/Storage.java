@@ -7,10 +7,10 @@ import samovar.grid.Index;
 import samovar.grid.Shape;
 
 /**
- * Where the cells of several fields lie in one array. The fields follow one another, and each row holds its even
- * columns and then its odd ones, so that the cells of one colour are contiguous.
- * Ghost cells surround
- * the grid: zero at a wall, and copies of the far side across a periodic seam.
+ * Where the cells of several fields lie in one array. The fields follow one another, and each row holds its odd
+ * columns and then its even ones, so that the cells of one colour are contiguous. Ghost cells surround the grid: zero at
+ * a wall, and copies of the far side across a periodic seam. In that order, one gap between rows holds both the ghost
+ * after the even half and the one before the odd.
  */
 final class Storage {
     /** Half-rows are padded to a multiple of this, so that a vector loop may run past their end and needs no tail. */
@@ -25,10 +25,12 @@ final class Storage {
     final int nz;
     final boolean wraps;
 
-    /** The distances to the odd half of a row, to the next field, the next row and the next plane. */
+    /** The room for a half-row, which is also the distance from the odd half to the even. */
     final int half;
 
+    /** The distances to the next field, the next row and the next plane. */
     final int field;
+
     final int row;
     final int plane;
 
@@ -50,8 +52,8 @@ final class Storage {
         }
         half = halfPitch(nx);
         field = (int) fieldPitch(shape);
-        row = ny > 1 ? 2 * half : 0;
-        plane = nz > 1 ? 2 * half * withGhosts(ny) : 0;
+        row = ny > 1 ? (int) rowPitch(nx) : 0;
+        plane = nz > 1 ? (int) rowPitch(nx) * withGhosts(ny) : 0;
         // A large array starts on a page, with a header of 16 bytes.
         origin = 48 / elementBytes + row + plane;
         length = (int) elements(shape, fields);
@@ -77,7 +79,7 @@ final class Storage {
 
     /** The start of a half-row of the first field. */
     int at(int parity, int j, int k) {
-        return origin + k * plane + j * row + parity * half;
+        return origin + k * plane + j * row + (1 - parity) * half;
     }
 
     /** A cell of the first field; {@code i} may be a ghost's. */
@@ -87,7 +89,7 @@ final class Storage {
 
     /** The distance from a cell of this half-row to its neighbour in −x. The one in +x comes next after that. */
     int west(int parity) {
-        return parity == 0 ? half - 1 : -half;
+        return parity == 0 ? -half - 1 : half;
     }
 
     /** Copies the far side of each periodic seam into the ghost cells of one field. */
@@ -125,7 +127,7 @@ final class Storage {
     /** Large fields are staggered across the page, so that one cell's fields do not compete for a set of the cache. */
     private static long fieldPitch(Shape shape) {
         Index cells = shape.cells();
-        long places = 2L * halfPitch(cells.x()) * withGhosts(cells.y()) * withGhosts(cells.z());
+        long places = rowPitch(cells.x()) * withGhosts(cells.y()) * withGhosts(cells.z());
         return places < STAGGER_FROM ? places : places + Math.floorMod(STAGGER - places, STAGGER_FROM);
     }
 
@@ -133,9 +135,12 @@ final class Storage {
         return nx >= LANES;
     }
 
-    /** Leaves room for the ghost after the last cell, and keeps the one before the odd half clear of vector loops. */
     private static int halfPitch(int nx) {
-        return isPadded(nx) ? ((nx - 1) / (2 * LANES) + 2) * LANES : nx / 2 + 2;
+        return isPadded(nx) ? ((nx - 1) / (2 * LANES) + 1) * LANES : (nx + 1) / 2;
+    }
+
+    private static long rowPitch(int nx) {
+        return 2L * halfPitch(nx) + (isPadded(nx) ? LANES : 2);
     }
 
     private static int withGhosts(int cells) {

@@ -53,7 +53,7 @@ final class Transfer {
             if (endsAggregate(j, k)) {
                 sum(stored(Level.M), join, j / join.y(), k / join.z(), scratch);
                 store(Level.M, j / join.y(), k / join.z(), scratch);
-                discountWalls(j / join.y(), k / join.z());
+                discountWalls(j / join.y(), k / join.z(), scratch.row);
                 for (Axis axis : Axis.ALL) {
                     if (coarse.storage.shape.hasFaces(axis)) {
                         coarsenFaces(axis, j / join.y(), k / join.z(), scratch);
@@ -64,30 +64,48 @@ final class Transfer {
     }
 
     /** Lowers each coarse m in a row by the discounts of its aggregate's inner faces, but never by more than half. */
-    private void discountWalls(int row, int plane) {
+    private void discountWalls(int row, int plane, float[] discounts) {
         Storage s = fine.storage;
-        for (int column = 0; column < coarse.storage.nx; column++) {
-            float discount = 0;
-            for (int k = plane * join.z(); k < Math.min(s.nz, (plane + 1) * join.z()); k++) {
-                for (int j = row * join.y(); j < Math.min(s.ny, (row + 1) * join.y()); j++) {
-                    for (int i = column * join.x(); i < Math.min(s.nx, (column + 1) * join.x()); i++) {
-                        int at = s.cell(i, j, k);
-                        discount += i > column * join.x() ? discount(at, -s.half, Level.KX) : 0;
-                        discount += j > row * join.y() ? discount(at, -s.row, Level.KY) : 0;
-                        discount += k > plane * join.z() ? discount(at, -s.plane, Level.KZ) : 0;
+        // Joined columns share a discount. Others have one each, and the odd ones' come second.
+        int oddFrom = join.x() == 2 ? 0 : s.count(0);
+        Arrays.fill(discounts, 0, coarse.storage.nx, 0);
+        for (int k = plane * join.z(); k < Math.min(s.nz, (plane + 1) * join.z()); k++) {
+            for (int j = row * join.y(); j < Math.min(s.ny, (row + 1) * join.y()); j++) {
+                for (int parity = 0; parity < 2; parity++) {
+                    int at = s.at(parity, j, k);
+                    if (parity == 1 && join.x() == 2) {
+                        discount(at, s.west(1), Level.KX, s.count(1), discounts, 0);
+                    }
+                    if (j > row * join.y()) {
+                        discount(at, -s.row, Level.KY, s.count(parity), discounts, parity * oddFrom);
+                    }
+                    if (k > plane * join.z()) {
+                        discount(at, -s.plane, Level.KZ, s.count(parity), discounts, parity * oddFrom);
                     }
                 }
             }
-            int at = Level.M * coarse.storage.field + coarse.storage.cell(column, row, plane);
-            coarse.data[at] = Math.max(coarse.data[at] - discount, 0.5f * coarse.data[at]);
+        }
+        for (int column = 0; column < coarse.storage.nx; column++) {
+            float discount = discounts[join.x() == 2 ? column : (column & 1) * oddFrom + column / 2];
+            if (discount != 0) {
+                int at = Level.M * coarse.storage.field + coarse.storage.cell(column, row, plane);
+                coarse.data[at] = Math.max(coarse.data[at] - discount, 0.5f * coarse.data[at]);
+            }
         }
     }
 
-    private float discount(int at, int neighbour, int faces) {
+    /** Adds the discounts of the low faces of a half-row across one axis. */
+    private void discount(int at, int neighbour, int faces, int count, float[] discounts, int first) {
+        float[] data = fine.data;
         int m = at + Level.M * fine.storage.field;
-        float excess = Math.abs(fine.data[m] - fine.data[m + neighbour]);
-        float conductance = fine.data[at + faces * fine.storage.field];
-        return excess > conductance ? Math.min(excess - conductance, Math.min(0.5f * excess, 4 * conductance)) : 0;
+        int k = at + faces * fine.storage.field;
+        for (int i = 0; i < count; i++) {
+            float excess = Math.abs(data[m + i] - data[m + i + neighbour]);
+            float conductance = data[k + i];
+            if (excess > conductance) {
+                discounts[first + i] += Math.min(excess - conductance, Math.min(0.5f * excess, 4 * conductance));
+            }
+        }
     }
 
     private void coarsenFaces(Axis axis, int row, int plane, Scratch scratch) {
@@ -143,12 +161,12 @@ final class Transfer {
         int at = slot * s.field + s.at(0, row, plane);
         if (join.x() == 1) {
             System.arraycopy(scratch.evenSums, 0, data, at, s.count(0));
-            System.arraycopy(scratch.oddSums, 0, data, at + s.half, s.count(1));
+            System.arraycopy(scratch.oddSums, 0, data, at - s.half, s.count(1));
             return;
         }
         float[] sums = scratch.evenSums;
         sums[s.nx] = 0;
-        for (int i = 0, odd = at + s.half, count = s.count(0); i < count; i++) {
+        for (int i = 0, odd = at - s.half, count = s.count(0); i < count; i++) {
             data[at + i] = sums[2 * i];
             data[odd + i] = sums[2 * i + 1];
         }
@@ -159,14 +177,14 @@ final class Transfer {
         int from = coarse.storage.at(0, row / join.y(), plane / join.z());
         float[] source = coarse.data;
         int even = from;
-        int odd = from + coarse.storage.half;
+        int odd = from - coarse.storage.half;
         if (join.x() == 2) {
             source = scratch.even;
             for (int i = 0, count = coarse.storage.count(0); i < count; i++) {
                 source[2 * i] = coarse.data[even + i];
                 source[2 * i + 1] = coarse.data[odd + i];
             }
-            // What runs over into the padding must be zero: the last of the padding is a ghost cell.
+            // What runs over into the padding must be zero, or it would pile up there.
             Arrays.fill(source, s.count(0), s.half, 0);
             even = 0;
             odd = 0;
@@ -175,7 +193,7 @@ final class Transfer {
             for (int j = row; j < Math.min(s.ny, row + join.y()); j++) {
                 int at = s.at(0, j, k);
                 fine.rows.add(fine.data, at, fine.data, at, source, even, s.count(0));
-                fine.rows.add(fine.data, at + s.half, fine.data, at + s.half, source, odd, s.count(1));
+                fine.rows.add(fine.data, at - s.half, fine.data, at - s.half, source, odd, s.count(1));
                 fine.clearOverrun(Level.X, j, k);
             }
         }

@@ -150,6 +150,30 @@ final class VectorRows extends Rows {
     }
 
     @Override
+    void startResidual(double[] d, Storage s, int at, int west, int count, int b) {
+        int field = s.field;
+        int row = s.row;
+        int plane = s.plane;
+        for (int i = at; i < at + count; i += DOUBLES.length()) {
+            DoubleVector u = load(d, i);
+            DoubleVector sum = load(d, i + Fields.M * field).neg().fma(u, load(d, i + b));
+            sum = load(d, i + Fields.KX * field).fma(load(d, i + west).sub(u), sum);
+            sum = load(d, i + Fields.KX * field + west + 1)
+                    .fma(load(d, i + west + 1).sub(u), sum);
+            sum = load(d, i + Fields.KY * field).fma(load(d, i - row).sub(u), sum);
+            sum = load(d, i + Fields.KY * field + row).fma(load(d, i + row).sub(u), sum);
+            if (plane > 0) {
+                sum = load(d, i + Fields.KZ * field).fma(load(d, i - plane).sub(u), sum);
+                sum = load(d, i + Fields.KZ * field + plane)
+                        .fma(load(d, i + plane).sub(u), sum);
+                sum.intoArray(d, i + Fields.R * field);
+            } else {
+                sum.intoArray(d, i + Fields.R * field);
+            }
+        }
+    }
+
+    @Override
     void narrow(float[] out, int outAt, double[] in, int inAt, int count, double scale, double shift) {
         DoubleVector factor = DoubleVector.broadcast(DOUBLES, scale);
         DoubleVector term = DoubleVector.broadcast(DOUBLES, shift);

@@ -30,7 +30,7 @@ final class Wavefront {
     private static final int CELLS_PER_THREAD = 1 << 14;
 
     /** In three dimensions, the cells of one plane that a pass takes before the next pass has its turn. */
-    private static final int TILE_CELLS = 2048;
+    private static final int TILE_CELLS = 8192;
 
     private final int threads;
     private final List<Scratch> scratch = new ArrayList<>();

@@ -1,6 +1,5 @@
 package samovar.physics.cells;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -95,10 +94,9 @@ final class Census {
             if (material < Material.VOID) {
                 ledger.bound(Account.MARKED, material, new Extreme(0, tile.box().cell(at)));
             }
-            ExactSum sum = ledger.sum(Account.MATERIAL_VOLUME, material);
-            for (; at < volumes.length && tile.material(at) == material; at++) {
-                sum.add(volumes[at]);
-            }
+            int end = tile.endOfRun(at);
+            ledger.sum(Account.MATERIAL_VOLUME, material).add(volumes, at, end);
+            at = end;
         }
     }
 
@@ -119,7 +117,9 @@ final class Census {
         }
         double[] temperatures = tile.checkedInitialTemperature(Double.NaN);
         double[] given = new double[volumes.length];
-        Arrays.setAll(given, at -> Double.isNaN(temperatures[at]) ? 0 : volumes[at]);
+        for (int at = 0; at < given.length; at++) {
+            given[at] = Double.isNaN(temperatures[at]) ? 0 : volumes[at];
+        }
         ledger.bound(Account.GIVEN_TEMPERATURE, 0, tile.box(), temperatures, given);
         if (needed && model.initialTemperature() == null) {
             IntStream.range(0, given.length)
@@ -139,7 +139,7 @@ final class Census {
                 .toList();
         if (region.name() != null || !loads.isEmpty()) {
             double[] volumes = part.volumesIn(n);
-            Arrays.stream(volumes).forEach(ledger.sum(Account.REGION_VOLUME, n)::add);
+            ledger.sum(Account.REGION_VOLUME, n).add(volumes, 0, volumes.length);
             for (Quantity load : loads) {
                 Sampler.Values values = part.sampler(START).atCentres(load, Range.FINITE, part.box());
                 IntStream.range(0, volumes.length).filter(at -> volumes[at] > 0).forEach(values::at);

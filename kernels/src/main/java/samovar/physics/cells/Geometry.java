@@ -15,6 +15,12 @@ import samovar.grid.Spacing;
 
 /** Positions and sizes of cells. */
 final class Geometry {
+    /** Visits the row that starts at a place in an array, with its factors along x and the product of the other two. */
+    @FunctionalInterface
+    private interface RowVisitor {
+        void visit(int at, double[] x, double others);
+    }
+
     /** Places that differ by less than this share of a cell are the same place. */
     private static final double COINCIDENT = 1e-9;
 
@@ -69,29 +75,61 @@ final class Geometry {
 
     /** Of each cell's faces across an axis. */
     static double[] areas(Grid grid, Box box, Axis across) {
-        return product(box, axis -> axis == across ? cell -> 1 : grid.spacing(axis)::width);
+        return product(box, areaFactors(grid, across));
     }
 
     static double[] widths(Grid grid, Box box, Axis along) {
-        return product(box, axis -> axis == along ? grid.spacing(axis)::width : cell -> 1);
+        return product(box, widthFactors(grid, along));
+    }
+
+    /** Replaces each value of an array over a box by the area of its cell's faces over it. */
+    static double[] areasOver(double[] values, Grid grid, Box box, Axis across) {
+        return productOver(values, box, areaFactors(grid, across));
+    }
+
+    /** The same with the cell's width. */
+    static double[] widthsOver(double[] values, Grid grid, Box box, Axis along) {
+        return productOver(values, box, widthFactors(grid, along));
     }
 
     /** Over a box, the product of one factor for each axis. */
     static double[] product(Box box, Function<Axis, IntToDoubleFunction> factor) {
+        double[] products = new double[box.length()];
+        forEachRow(box, factor, (at, x, others) -> {
+            for (int i = 0; i < x.length; i++) {
+                products[at + i] = others * x[i];
+            }
+        });
+        return products;
+    }
+
+    private static double[] productOver(double[] values, Box box, Function<Axis, IntToDoubleFunction> factor) {
+        forEachRow(box, factor, (at, x, others) -> {
+            for (int i = 0; i < x.length; i++) {
+                values[at + i] = others * x[i] / values[at + i];
+            }
+        });
+        return values;
+    }
+
+    private static void forEachRow(Box box, Function<Axis, IntToDoubleFunction> factor, RowVisitor visitor) {
         double[] x = along(box, Axis.X, factor.apply(Axis.X));
         double[] y = along(box, Axis.Y, factor.apply(Axis.Y));
-        double[] products = new double[box.length()];
         int at = 0;
         for (double plane : along(box, Axis.Z, factor.apply(Axis.Z))) {
             for (double row : y) {
-                double both = plane * row;
-                for (int i = 0; i < x.length; i++) {
-                    products[at + i] = both * x[i];
-                }
+                visitor.visit(at, x, plane * row);
                 at += x.length;
             }
         }
-        return products;
+    }
+
+    private static Function<Axis, IntToDoubleFunction> areaFactors(Grid grid, Axis across) {
+        return axis -> axis == across ? cell -> 1 : grid.spacing(axis)::width;
+    }
+
+    private static Function<Axis, IntToDoubleFunction> widthFactors(Grid grid, Axis along) {
+        return axis -> axis == along ? grid.spacing(axis)::width : cell -> 1;
     }
 
     static Box only(Index cell) {

@@ -42,11 +42,18 @@ final class Ledger implements Summary<Ledger> {
     void bound(Enum<?> account, int index, Box box, double[] values, double[] weights) {
         int high = -1;
         int low = -1;
+        double most = Double.NaN;
+        double least = Double.NaN;
         for (int at = 0; at < values.length; at++) {
-            if (weights[at] > 0) {
+            double value = values[at];
+            boolean isWithin = (least < value && value < most)
+                    || (high >= 0 && Double.doubleToRawLongBits(value) == Double.doubleToRawLongBits(most));
+            if (weights[at] > 0 && !isWithin) {
                 // The order of Extreme: NaN wins, and the first of equals.
-                high = high < 0 || Double.compare(values[at], values[high]) > 0 ? at : high;
-                low = low < 0 || Double.compare(-values[at], -values[low]) > 0 ? at : low;
+                high = high < 0 || Double.compare(value, most) > 0 ? at : high;
+                low = low < 0 || Double.compare(-value, -least) > 0 ? at : low;
+                most = values[high];
+                least = values[low];
             }
         }
         if (high >= 0) {

@@ -88,11 +88,10 @@ public final class Tile {
                 }
             }
         }
-        double[] conductances = Geometry.areas(body.grid(), box, axis);
         for (int at = 0; at < own.length; at++) {
-            conductances[at] /= own[at] + beyond[at];
+            own[at] += beyond[at];
         }
-        return conductances;
+        return Geometry.areasOver(own, body.grid(), box, axis);
     }
 
     /** The sum of the conductances of each cell's faces. For a chunk's own cells only. */
@@ -129,6 +128,12 @@ public final class Tile {
         return materials[at];
     }
 
+    /** The place after the run of one material that starts here. */
+    int endOfRun(int from) {
+        int same = Arrays.mismatch(materials, from, materials.length - 1, materials, from + 1, materials.length);
+        return same < 0 ? materials.length : from + same + 1;
+    }
+
     /** Other cells of the same painting. */
     Tile part(Box other) {
         return other.equals(box) ? this : new Tile(painting, other, faults);
@@ -150,13 +155,12 @@ public final class Tile {
 
     /** From each cell's centre to either of its faces across an axis, in m² K/W. Infinite in void. */
     double[] halfResistances(Axis axis, State state) {
-        double[] resistances = Geometry.widths(body.grid(), box, axis);
-        double[] conductivity = conductivity(axis, state);
-        for (int at = 0; at < resistances.length; at++) {
+        double[] twice = conductivity(axis, state);
+        for (int at = 0; at < twice.length; at++) {
             // A formula may give −0.
-            resistances[at] /= 2 * Math.abs(conductivity[at]);
+            twice[at] = 2 * Math.abs(twice[at]);
         }
-        return resistances;
+        return Geometry.widthsOver(twice, body.grid(), box, axis);
     }
 
     /** The solid volume that each cell has in a region. */
@@ -186,8 +190,16 @@ public final class Tile {
                 body.footprint(n).forEachRun(box, (from, to) -> Arrays.fill(choices, from, to, choice));
             }
         }
+        IntUnaryOperator ends = from -> {
+            int to = from + 1;
+            while (to < choices.length && choices[to] == choices[from] && materials[to] == materials[from]) {
+                to++;
+            }
+            return to;
+        };
         return choose(
                 at -> materials[at] < 0 ? -1 : choices[at],
+                ends,
                 given::get,
                 body.temperatures(),
                 State.uniform(fallback),
@@ -197,12 +209,13 @@ public final class Tile {
     /** Of each cell's material; 0 where that has none. */
     double[] property(Function<Material, @Nullable Quantity> property, Range range, State state) {
         List<Material> all = body.model().materials();
-        return choose(at -> materials[at], material -> property.apply(all.get(material)), range, state, 0);
+        return choose(this::material, this::endOfRun, material -> property.apply(all.get(material)), range, state, 0);
     }
 
-    /** Gives each cell the value of its own choice of quantity. Each that is chosen is evaluated once. */
+    /** Gives each cell the value of its own choice of quantity, a run at a time. Each that is chosen is evaluated once. */
     private double[] choose(
             IntUnaryOperator choices,
+            IntUnaryOperator runEnds,
             IntFunction<@Nullable Quantity> quantities,
             Range range,
             State state,
@@ -213,10 +226,7 @@ public final class Tile {
         int to;
         for (int from = 0; from < chosen.length; from = to) {
             int choice = choices.applyAsInt(from);
-            to = from + 1;
-            while (to < chosen.length && choices.applyAsInt(to) == choice) {
-                to++;
-            }
+            to = runEnds.applyAsInt(from);
             Quantity quantity = choice < 0 ? null : quantities.apply(choice);
             if (quantity == null) {
                 Arrays.fill(chosen, from, to, fallback);

@@ -1,6 +1,5 @@
 package samovar.physics.heat;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import samovar.chunk.Chunk;
@@ -68,7 +67,9 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
         Painting painting = Assembly.attach(chunk, model, reference).painting();
         chunk.forEachTile(tile -> {
             double[] u = painting.tile(tile).initialTemperature(reference);
-            Arrays.setAll(u, at -> u[at] - reference);
+            for (int at = 0; at < u.length; at++) {
+                u[at] -= reference;
+            }
             chunk.write(Field.U, tile, u);
         });
     }

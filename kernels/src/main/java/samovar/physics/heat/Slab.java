@@ -30,10 +30,13 @@ final class Slab {
         this.chunk = chunk;
         this.box = tile.box();
         short[] materials = tile.materials();
-        box.intersect(chunk.own()).forEach((i, j, k, own) -> {
-            int at = box.offset(i, j, k);
-            counted.set(at, materials[at] >= 0);
-        });
+        int width = own().size().x();
+        own().rowStarts().forEach((i, j, k, row) -> counted.set(box.offset(i, j, k), box.offset(i, j, k) + width));
+        for (int at = 0; at < materials.length; at++) {
+            if (materials[at] < 0) {
+                counted.clear(at);
+            }
+        }
     }
 
     Box box() {
