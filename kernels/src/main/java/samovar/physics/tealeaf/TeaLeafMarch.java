@@ -19,6 +19,9 @@ import samovar.solver.Spectrum;
 final class TeaLeafMarch implements March {
     private static final long serialVersionUID = 1;
 
+    /** A deck is a benchmark. On a larger grid, bringing each step's field from a GPU would show in its time. */
+    private static final long MOST_CELLS_READ_EACH_STEP = 1 << 20;
+
     private final TeaLeafProblem problem;
     private final Solver solver;
     private Solver.@Nullable Prepared prepared;
@@ -49,8 +52,13 @@ final class TeaLeafMarch implements March {
         time += solve.stepLimit().dt();
         steps++;
         spectrum = solve.spectrum().orElse(null);
-        Map<String, Object> readings =
-                problem.checksResidual() ? Map.of(TeaLeafProblem.TRUE_RESIDUAL, trueResidual(chunks, solve)) : Map.of();
+        Map<String, Object> readings = new LinkedHashMap<>();
+        if (problem.grid().shape().cells().product() <= MOST_CELLS_READ_EACH_STEP) {
+            readings.putAll(Totals.of(chunks, problem).statistics(problem.grid()));
+        }
+        if (problem.checksResidual()) {
+            readings.put(TeaLeafProblem.TRUE_RESIDUAL, trueResidual(chunks, solve));
+        }
         return new Step(steps, time, solve.stepLimit(), solve.iterations(), solve.relativeResidual(), readings);
     }
 
@@ -69,7 +77,6 @@ final class TeaLeafMarch implements March {
             initial = FieldSummary.initial(problem);
         }
         Totals totals = Totals.of(chunks, problem);
-        Grid grid = problem.grid();
         double cell = problem.cellVolume();
         FieldSummary now = new FieldSummary(
                 initial.volume(),
@@ -79,10 +86,7 @@ final class TeaLeafMarch implements March {
         // The walls insulate, so the energy should stay as it was.
         double drift = now.energy() - initial.energy();
 
-        Map<String, Object> answers = new LinkedHashMap<>();
-        answers.put("max", totals.max().located(grid));
-        answers.put("min", totals.min().located(grid));
-        answers.put("mean", totals.u().value() / grid.shape().cells().product());
+        Map<String, Object> answers = totals.statistics(problem.grid());
         answers.put("energy-imbalance", drift == 0 ? 0 : Math.abs(drift / initial.energy()));
         now.addTo(answers);
         return answers;

@@ -1,5 +1,8 @@
 package samovar.physics.tealeaf;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import samovar.grid.Grid;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
@@ -30,6 +33,15 @@ record Totals(ExactSum u, ExactSum densityTimesU, Extreme max, Extreme min) impl
                 })
                 .reduce(Totals::merge)
                 .orElseThrow();
+    }
+
+    /** The extremes and the mean, under their names in result.json. */
+    Map<String, Object> statistics(Grid grid) {
+        Map<String, Object> statistics = new LinkedHashMap<>();
+        statistics.put("max", max.located(grid));
+        statistics.put("min", min.located(grid));
+        statistics.put("mean", u.value() / grid.shape().cells().product());
+        return statistics;
     }
 
     @Override
