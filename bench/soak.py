@@ -21,8 +21,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "spark-job/src/test/resources/recovery"
 CLUSTER = "local-cluster[2,1,1024]"
+SNAPSHOTS = "run.snapshot-every=200ms"
 MOST_KILLS_IN_A_RUN = 6
-DRIVERS_SHARE = 0.3
+DRIVERS_SHARE = 0.15
 PATIENCE_SECONDS = 600
 
 
@@ -88,25 +89,26 @@ class Run:
 
 def on_cluster(arguments: list[str], chance: random.Random) -> list[str]:
     counts = [chance.randint(2, 3), chance.randint(1, 2), *([1] if arguments[0] == "sample.conf" else [])]
-    return ["--master", CLUSTER, f"run.chunks={counts}", "run.snapshot-every=200ms"]
+    return ["--master", CLUSTER, f"run.chunks={counts}", SNAPSHOTS]
 
 
 def harass(arguments: list[str], out: Path, chance: random.Random, pauses: dict[str, list[float]]) -> Run:
     """Notes the seconds from each kill to the next snapshot, or to the end of the run."""
     run = Run(arguments, out, *on_cluster(arguments, chance))
     going = run.wait_for_progress(0)
-    for _ in range(MOST_KILLS_IN_A_RUN):
+    for left in reversed(range(MOST_KILLS_IN_A_RUN)):
         time.sleep(chance.uniform(0, 0.6))
         executors = run.executors()
         if not going or not executors or (out / "result.json").exists():
             break
         restarts, began = run.restarts(), time.monotonic()
-        victim = "driver" if chance.random() < DRIVERS_SHARE else "executor" if executors[1:] else "last executor"
-        if victim == "driver":
+        if left == 0 or chance.random() < DRIVERS_SHARE:
+            victim = "driver, resumed on executors" if left else "driver, resumed in one chunk"
             run.driver.kill()
             run.driver.wait()
-            run.start(*on_cluster(arguments, chance))
+            run.start(*(on_cluster(arguments, chance) if left else [SNAPSHOTS]))
         else:
+            victim = "executor" if executors[1:] else "last executor"
             os.kill(executors[0], signal.SIGKILL)
         going = run.wait_for_progress(restarts)
         pauses.setdefault(victim, []).append(time.monotonic() - began)
