@@ -53,6 +53,7 @@ def test_a_boolean_image_gives_the_grid_its_cells_and_can_be_swept(spark):
 
     table = samovar.sweep(sample, spark=spark).table
 
+    assert samovar.sweep(sample, spark=spark).table.equals(table), "repeating it solves nothing again"
     assert_allclose(table.effective_conductivity_x, [0.25, 0.75])
     assert list(table.effective_percolates_y) == [False, False]
     assert list(table.regions_scan_image) == [f"sweep.grid.regions.scan.image.{n}.npy" for n in (0, 1)]
@@ -67,11 +68,12 @@ def test_a_dataframe_is_a_table_over_time(solve):
 
 
 def test_a_dataframe_lists_a_sweeps_cases_and_its_tags_stay_text(spark, rod):
-    rod["sweep"] = {"table": pd.DataFrame({"vars.hot": [2, 4], "tags.lot": ["007", "NA"]})}
+    rod["sweep"] = {"table": pd.DataFrame({"vars.hot": [2, 4], "tags.lot": ["007", "12"], "tags.who": ["NA", "=me"]})}
 
     table = samovar.sweep(rod, spark=spark).table
 
-    assert list(table.tags_lot) == ["007", "NA"]
+    assert list(table.tags_lot) == ["007", "12"]
+    assert list(table.tags_who) == ["NA", "=me"]
     assert_allclose(table.heat_flow_hot, [5, 10])
 
 

@@ -19,6 +19,7 @@ _SECONDS_TO_STOP = 20
 
 # The launcher is told that it has a terminal, and draws its bar between these codes.
 _BAR = re.compile(r"\x1b\[K\x1b\[\?7l(?:\[[#-]*\] +(?P<percent>\d+)% (?P<text>.*))?\x1b\[\?7h\x1b\[A")
+_MAVENS_RESET = "\x1b[0m"
 _FAILURE = "samovar: "
 _RESULTS = re.compile(r"^  results +(.+)$", re.MULTILINE)
 
@@ -84,7 +85,7 @@ def _follow(stderr: Iterable[str], progress: Progress) -> list[str]:
     """Passes on the news, and returns the lines that may explain a failure: its message, or else the last notes."""
     notes: list[str] = []
     message: list[str] = []
-    for line in (line.rstrip("\n") for line in stderr):
+    for line in (line.rstrip("\n").replace(_MAVENS_RESET, "") for line in stderr):
         if bar := _BAR.fullmatch(line):
             if bar["percent"]:
                 progress.advance(int(bar["percent"]) / 100, bar["text"])

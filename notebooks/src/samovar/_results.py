@@ -1,6 +1,7 @@
 """Reads what a run or a sweep has written."""
 
 import json
+import re
 import shutil
 import tempfile
 import weakref
@@ -90,9 +91,7 @@ class Sweep:
         self.folder = folder.location
         self.table = _read_table(folder.file("sweep.csv"))
         for name in self.table.select_dtypes(exclude=["number", "bool"]):
-            self.table[name] = self.table[name].map(
-                lambda cell: without_staging(cell) if isinstance(cell, str) else cell
-            )
+            self.table[name] = self.table[name].map(_as_given)
 
     def run(self, case: str) -> Run:
         """The run of one row, named as in the column `case`."""
@@ -101,6 +100,11 @@ class Sweep:
     def __repr__(self) -> str:
         failed = (self.table["status"] != "ok").sum()
         return f"<samovar.Sweep of {len(self.table)} cases, {failed} failed, in {self.folder}>"
+
+
+def _as_given(cell: object) -> object:
+    """Less the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    return re.sub(r"^'(?=[-=+@\t\r])", "", without_staging(cell)) if isinstance(cell, str) else cell
 
 
 def _read_table(file: Path) -> pd.DataFrame:
