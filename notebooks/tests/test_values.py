@@ -9,6 +9,13 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import samovar
 
+ROD = """
+grid { cells = [8], size = [2] }
+materials.clay.conductivity = 1
+regions = [{ material = clay }]
+boundaries { hot { face = x-min, temperature = 100 }, cold { face = x-max, temperature = 0 } }
+"""
+
 
 def block(cells, **keys):
     """Nothing conducts, so its one step leaves every cell as it began."""
@@ -77,16 +84,28 @@ def test_a_dataframe_lists_a_sweeps_cases_and_its_tags_stay_text(spark, rod):
     assert_allclose(table.heat_flow_hot, [5, 10])
 
 
+def test_a_sweep_of_a_file_with_an_array_among_its_overrides_can_be_extended(spark):
+    Path("rod.conf").write_text(ROD)
+
+    def sweep(*temperatures):
+        overrides = {
+            "materials.clay.conductivity": np.full(8, 4),
+            "sweep.grid.boundaries.hot.temperature": temperatures,
+        }
+        return samovar.sweep("rod.conf", {"run.device": "cpu", **overrides}, "out", spark).table
+
+    short, long = sweep(1), sweep(1, 3)
+
+    assert long.seconds_total[0] == short.seconds_total[0]
+    assert_allclose(long.heat_flow_hot, [2, 6])
+
+
 def test_files_are_relative_to_python_in_a_dict_and_to_the_case_in_a_file(solve, rod):
     Path("cases").mkdir()
     np.save("k.npy", np.full(8, 2))
     np.save("cases/k.npy", np.full(8, 3))
     rod["materials"]["clay"]["conductivity"] = {"file": "k.npy"}
-    Path("cases/rod.conf").write_text("""
-        grid { cells = [8], size = [2] }
-        regions = [{ material = clay }]
-        boundaries { hot { face = x-min, temperature = 100 }, cold { face = x-max, temperature = 0 } }
-        """)
+    Path("cases/rod.conf").write_text(ROD)
 
     def watts(case, file=None):
         overrides = {"run.device": "cpu", "materials.clay.conductivity.file": file} if file else None

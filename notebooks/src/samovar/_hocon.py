@@ -44,16 +44,14 @@ class Writer:
     Args:
         save: gives a fresh file, from a wish for its name, and the location by which Samovar will know it.
         locate: gives the location by which Samovar knows a path or a URI.
-        names_from_here: whether a string that names a file is relative to Python's working directory, as a Path
-            always is. Otherwise it is relative to the case.
+        for_a_dict: whether the case is one, and so lies among the saved files. A string that names a file is then
+            relative to Python's working directory, as a Path always is. Otherwise it is relative to the case.
     """
 
-    def __init__(
-        self, save: Callable[[str], tuple[Path, str]], locate: Callable[[str], str], names_from_here: bool
-    ) -> None:
+    def __init__(self, save: Callable[[str], tuple[Path, str]], locate: Callable[[str], str], for_a_dict: bool) -> None:
         self._save = save
         self._locate = locate
-        self._names_from_here = names_from_here
+        self._for_a_dict = for_a_dict
 
     def case(self, case: Mapping[str, object]) -> str:
         """The text of a case. Each key has its own line, since the order of lines ranks overlapping boundaries."""
@@ -98,7 +96,7 @@ class Writer:
         return "[" + ", ".join(self._value((*key, n), item) for n, item in enumerate(items)) + "]"
 
     def _text(self, key: Key, text: str) -> str:
-        if self._names_from_here and _names_a_file(key) and not text.startswith("${"):
+        if self._for_a_dict and _names_a_file(key) and not text.startswith("${"):
             text = self._locate(text)
         # A deck takes an override's value letter for letter, so a word goes without quotes.
         if _WORD.fullmatch(text):
@@ -113,15 +111,22 @@ class Writer:
             return self._list(key, list(array))
         if array.dtype.kind not in "biuf":
             raise _refusal(key, f"an array of {array.dtype}", "arrays of booleans, integers and floats")
-        file, location = self._save(f"{_spelt(key)}.npy")
-        np.save(file, array)
-        return _quoted(location) if _names_a_file(key) else f"{{ file = {_quoted(location)} }}"
+        return self._in_a_file(key, "file", ".npy", lambda file: np.save(file, array))
 
     def _table(self, key: Key, table: pd.DataFrame) -> str:
-        file, location = self._save(f"{_spelt(key)}.csv")
-        cells = table.map(lambda cell: self._locate(os.fsdecode(cell)) if isinstance(cell, os.PathLike) else cell)
-        cells.to_csv(file, index=table.index.name is not None)
-        return _quoted(location) if _names_a_file(key) else f"{{ table = {_quoted(location)} }}"
+        def cell(column: object, value: Any) -> Any:
+            is_named = self._for_a_dict and isinstance(value, str) and _names_a_file(_split(str(column)))
+            return self._locate(os.fsdecode(value)) if is_named or isinstance(value, os.PathLike) else value
+
+        cells = table.apply(lambda column: column.map(lambda value: cell(column.name, value)))
+        return self._in_a_file(key, "table", ".csv", lambda file: cells.to_csv(file, index=bool(table.index.name)))
+
+    def _in_a_file(self, key: Key, kind: str, suffix: str, write: Callable[[Path], object]) -> str:
+        file, location = self._save(_spelt(key) + suffix)
+        write(file)
+        # A sweep is known by its case as written, so that must not change with the folder of the saved files.
+        name = _quoted(file.name if self._for_a_dict else location)
+        return name if _names_a_file(key) else f"{{ {kind} = {name} }}"
 
 
 def _split(dotted: str) -> Key:

@@ -86,13 +86,16 @@ def _execute(
     engine, advice = _engine(spark)
     folder = None if out is None else engine.locate(os.fspath(out)).rstrip("/")
     with Staging(engine, engine.default_parent() if folder is None else folder.rpartition("/")[0]) as staging:
-        writer = Writer(staging.new_file, engine.locate, names_from_here=isinstance(case, Mapping))
+        writer = Writer(staging.new_file, engine.locate, for_a_dict=isinstance(case, Mapping))
         if isinstance(case, Mapping):
             file, location = staging.new_file(CASE)
             file.write_text(writer.case(case), encoding="utf-8")
         else:
             location = engine.locate(os.fspath(case))
-        request = Request(command, location, _assignments(overrides or [], writer), folder, overwrite)
+        assignments = _assignments(overrides or [], writer)
+        if command == "sweep":
+            assignments = [_out_of_identity(assignment) for assignment in assignments]
+        request = Request(command, location, assignments, folder, overwrite)
         if advice and _device(case, request.overrides) != "cpu":
             warnings.warn(advice, JvmOptionsWarning, stacklevel=3)
         try:
@@ -116,6 +119,13 @@ def _assignments(overrides: Overrides, writer: Writer) -> list[str]:
     if isinstance(overrides, Mapping):
         return [writer.override(key, value) for key, value in overrides.items()]
     return [overrides] if isinstance(overrides, str) else list(overrides)
+
+
+def _out_of_identity(assignment: str) -> str:
+    """A sweep is known by its overrides too, and a staged file's path is new each time. So it becomes a swept value."""
+    key, _, value = assignment.partition("=")
+    is_stable = without_staging(value) == value or key.partition(".")[0] == "sweep"
+    return assignment if is_stable else f"sweep.grid.{key}=[{value}]"
 
 
 def _device(case: Case, assignments: list[str]) -> object:
