@@ -78,7 +78,7 @@ record Allocation(Arena arena, int leastBytes) {
                     case KY -> arena.holds(Field.KY) ? arena.levelsLength() : 0;
                     case KZ -> arena.holds(Field.KZ) ? arena.levelsLength() : 0;
                     case M, INVERSE, F, X -> arena.levelsLength();
-                    case SPARE -> arena.spareLength();
+                    case SPARE -> arena.needsSpare() ? arena.levelsLength() : 0;
                 };
         return padded(arena.holds(Field.Z) ? needed : 0, Float.BYTES);
     }

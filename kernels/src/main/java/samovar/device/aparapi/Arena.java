@@ -59,13 +59,13 @@ record Arena(List<Plan> plans) {
                 + sum(plan -> shapes(plan).mapToLong(Level::length).sum());
     }
 
-    /** The length of the largest level that cannot be swept in place. */
-    long spareLength() {
-        return most(plan -> shapes(plan)
-                .filter(Level::hasOddSeam)
-                .mapToLong(Level::length)
-                .max()
-                .orElse(0));
+    /** Whether some level cannot be swept in place. */
+    boolean needsSpare() {
+        return plans.stream()
+                .map(Plan::levels)
+                .anyMatch(levels -> IntStream.range(0, levels.depth())
+                        .anyMatch(n -> Level.hasOddSeam(levels.shape(n))
+                                || Fuser.suits(levels.shape(n), levels.joins().get(n))));
     }
 
     long bottomCells() {

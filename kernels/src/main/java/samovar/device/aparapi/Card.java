@@ -30,9 +30,6 @@ final class Card {
     /** A processor runs a work-group's threads one after another, and pays to start each. */
     private static final int PROCESSOR_GROUP = 4;
 
-    /** The kernel takes many registers, and smaller groups leave fewer of them unused. */
-    private static final int GPU_GROUP = Tiling.GROUP / 2;
-
     private final OpenCLDevice device;
     /** The threads of every work-group. There is only one size, since some drivers compile anew for each. */
     private final int group;
@@ -45,7 +42,7 @@ final class Card {
 
     Card(OpenCLDevice device, Allocation allocation) {
         this.device = device;
-        this.group = device.getType() == TYPE.CPU ? PROCESSOR_GROUP : GPU_GROUP;
+        this.group = device.getType() == TYPE.CPU ? PROCESSOR_GROUP : Tiling.GROUP;
         this.users = allocation.arena().plans().size();
         this.kernel = new Dispatcher(allocation);
         kernel.setExplicit(true);

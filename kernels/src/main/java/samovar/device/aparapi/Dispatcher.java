@@ -28,6 +28,10 @@ final class Dispatcher extends Averager {
     static final int COMMIT_BLACK = 15;
     static final int NOTHING = 16;
 
+    // Whole legs, on a level that suits the Fuser.
+    static final int DOWN = 18;
+    static final int UP = 19;
+
     /** The operations from here on take a strand. */
     static final int FIRST_ON_STRANDS = 20;
 
@@ -86,7 +90,7 @@ final class Dispatcher extends Averager {
             countLaunch();
         }
         clearTotals();
-        if (operation < FIRST_ON_STRANDS) {
+        if (operation < NOTHING) {
             preparing(operation);
         }
         if (operation >= FIRST_ON_STRANDS) {
@@ -95,6 +99,7 @@ final class Dispatcher extends Averager {
         if (operation >= FIRST_REDUCING) {
             reducing(operation);
         }
+        leg(phases(operation));
         int reach = operation >= FIRST_REDUCING ? getLocalSize() / 2 : 0;
         reduce(reach, operation >= FIRST_MAXIMISING ? 1 : 0);
         if (reach > 0 && getLocalId() == 0) {
@@ -103,6 +108,13 @@ final class Dispatcher extends Averager {
             sums[PAYLOAD + 2 * (earlier + getGroupId())] = totals[0];
             sums[PAYLOAD + 2 * (earlier + getGroupId()) + 1] = totals[Tiling.GROUP];
         }
+    }
+
+    private int phases(int operation) {
+        if (operation == DOWN) {
+            return DOWN_PHASES;
+        }
+        return operation == UP ? UP_PHASES : 0;
     }
 
     private void updating(int operation) {

@@ -1,7 +1,7 @@
 package samovar.device.aparapi;
 
 /** The vector updates and inner products of conjugate gradients, on the finest level. */
-abstract class Gradients extends Smoother {
+abstract class Gradients extends Fuser {
     double alpha;
     float beta;
 

@@ -3,7 +3,6 @@ package samovar.device.aparapi;
 import static samovar.device.aparapi.Dispatcher.ADVANCE;
 import static samovar.device.aparapi.Dispatcher.ASSIGN;
 import static samovar.device.aparapi.Dispatcher.AVERAGE;
-import static samovar.device.aparapi.Dispatcher.COMMIT_RED;
 import static samovar.device.aparapi.Dispatcher.DIRECT;
 import static samovar.device.aparapi.Dispatcher.INVERT;
 import static samovar.device.aparapi.Dispatcher.JOIN;
@@ -17,10 +16,7 @@ import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_KY;
 import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_KZ;
 import static samovar.device.aparapi.Dispatcher.PACK_BOTTOM_M;
 import static samovar.device.aparapi.Dispatcher.PRODUCTS;
-import static samovar.device.aparapi.Dispatcher.PROLONG;
-import static samovar.device.aparapi.Dispatcher.RELAX_RED;
 import static samovar.device.aparapi.Dispatcher.RESIDUAL;
-import static samovar.device.aparapi.Dispatcher.RESTRICT;
 import static samovar.device.aparapi.Dispatcher.SOLVE_RUNS;
 import static samovar.device.aparapi.Dispatcher.TURN;
 import static samovar.device.aparapi.Dispatcher.UNPACK_BOTTOM_X;
@@ -68,36 +64,11 @@ final class OpenClWorkspace implements Workspace {
     /** Those products, until anything changes. */
     private volatile @Nullable Products foreseen;
 
-    /** A level that is smoothed, and its launches, worked out once. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Stage(Level level, Level coarse, int number, Tiling pairs, int[] down, int[] up) {
-        static Stage of(List<Level> levels, int number) {
-            Level level = levels.get(number);
-            Level coarse = levels.get(number + 1);
-            return new Stage(
-                    level,
-                    coarse,
-                    number,
-                    Tiling.of(level.pairs()),
-                    // Whatever sets a level's f makes its first half-sweep too.
-                    IntStream.concat(halfSweeps(level, 1, 0, 1), IntStream.of(RESTRICT)).toArray(),
-                    IntStream.concat(IntStream.of(PROLONG), halfSweeps(level, 1, 0, 1, 0))
-                            .toArray());
-        }
-
-        private static IntStream halfSweeps(Level level, int... colours) {
-            return IntStream.of(colours)
-                    .flatMap(colour -> Level.hasOddSeam(level.shape())
-                            ? IntStream.of(RELAX_RED + colour, COMMIT_RED + colour)
-                            : IntStream.of(RELAX_RED + colour));
-        }
-    }
-
     OpenClWorkspace(Card card, Plan plan, List<Level> levels) {
         this.card = card;
         this.plan = plan;
         this.stages = IntStream.range(0, levels.size() - 1)
-                .mapToObj(number -> Stage.of(levels, number))
+                .mapToObj(number -> Stage.of(levels.get(number), levels.get(number + 1), plan.levels().joins().get(number)))
                 .toList();
         this.finest = levels.get(0);
         this.bottom = levels.get(levels.size() - 1);
@@ -135,9 +106,9 @@ final class OpenClWorkspace implements Workspace {
             kernel.workOn(finest);
             card.launch(windowBlocks, NARROW);
             for (Stage stage : stages) {
-                enter(kernel, stage);
-                card.launch(Tiling.of(stage.level.shape().box()), INVERT);
-                card.launch(Tiling.of(stage.coarse.shape().box()), JOIN);
+                stage.enter(kernel);
+                card.launch(Tiling.of(stage.level().shape().box()), INVERT);
+                card.launch(Tiling.of(stage.coarse().shape().box()), JOIN);
             }
             return new Operator(
                     plan.bottomOwn(),
@@ -195,8 +166,8 @@ final class OpenClWorkspace implements Workspace {
             card.launch(Tiling.of(box), UNPACK_BOTTOM_X);
             for (int number = stages.size() - 1; number >= 0; number--) {
                 Stage stage = stages.get(number);
-                enter(kernel, stage);
-                card.launch(stage.pairs, stage.up);
+                stage.enter(kernel);
+                card.launch(stage.tiling(), stage.up());
             }
             double[] sums = reduce(kernel, ownBlocks, PRODUCTS);
             return new Products(total(sums, ownBlocks, 0), total(sums, ownBlocks, 1));
@@ -317,15 +288,9 @@ final class OpenClWorkspace implements Workspace {
 
     private void goDown(Dispatcher kernel) {
         for (Stage stage : stages) {
-            enter(kernel, stage);
-            card.launch(stage.pairs, stage.down);
+            stage.enter(kernel);
+            card.launch(stage.tiling(), stage.down());
         }
-    }
-
-    private void enter(Dispatcher kernel, Stage stage) {
-        kernel.workOn(stage.level);
-        kernel.above(stage.coarse, plan.levels().joins().get(stage.number));
-        kernel.deferred = Level.hasOddSeam(stage.level.shape()) ? 1 : 0;
     }
 
     /** Runs operations on the finest level, and returns the totals that the last leaves for each block. */

@@ -32,7 +32,7 @@ abstract class Smoother extends Coarsener {
         int i = column(colour, pair, j, k);
         if (i < cellsX) {
             int at = cell(i, j, k);
-            x[at] = spare[at - base];
+            x[at] = spare[at];
         }
     }
 
@@ -69,7 +69,7 @@ abstract class Smoother extends Coarsener {
     }
 
     /** The column of a pair that has this colour. It may lie one past the end of the row. */
-    private int column(int colour, int pair, int j, int k) {
+    final int column(int colour, int pair, int j, int k) {
         return 2 * pair + ((colour + j + k) & 1);
     }
 
@@ -87,7 +87,7 @@ abstract class Smoother extends Coarsener {
             if (deferred == 0) {
                 x[at] = value;
             } else {
-                spare[at - base] = value;
+                spare[at] = value;
             }
         }
     }
@@ -114,7 +114,8 @@ abstract class Smoother extends Coarsener {
         }
     }
 
-    private void startCoarse(int i, int j, int k, float value) {
+    /** {@linkplain #start Starts} a cell of the next level. */
+    final void startCoarse(int i, int j, int k, float value) {
         start(coarseCell(i, j, k), i + j + k, value);
     }
 

@@ -51,7 +51,7 @@ abstract class Storage extends Traversal {
     final float[] inverse;
     final float[] f;
     final float[] x;
-    /** One level's next x, where it cannot be swept in place. It is used within one launch only. */
+    /** A second x, for the levels that cannot be swept in place. */
     final float[] spare;
     // Transit.
     final double[] strip;
@@ -178,7 +178,7 @@ abstract class Storage extends Traversal {
             drift = drift | drift(array[COUNT]);
         }
         drift = drift | drift(p[COUNT]) | drift(m[COUNT]) | drift(kx[COUNT]) | drift(ky[COUNT]) | drift(kz[COUNT]);
-        drift = drift | drift(inverse[COUNT]) | drift(f[COUNT]) | drift(x[COUNT]);
+        drift = drift | drift(inverse[COUNT]) | drift(f[COUNT]) | drift(x[COUNT]) | drift(spare[COUNT]);
         int count = drift == 0 ? after : -1;
         for (int number = 0; number < WIDE_FIELDS; number++) {
             double[] array = wide(number);
@@ -192,6 +192,7 @@ abstract class Storage extends Traversal {
         inverse[COUNT] = count;
         f[COUNT] = count;
         x[COUNT] = count;
+        spare[COUNT] = count;
         strip[SIGNATURE] = count;
         bottom[SIGNATURE] = count;
         sums[SIGNATURE] = count;

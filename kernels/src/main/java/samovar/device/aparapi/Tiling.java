@@ -17,7 +17,7 @@ record Tiling(Box box, Index origin, Index tile) {
     /** Tiles grow, to {@link #GROUP} strands of this many cells, only while there are enough to fill a large card. */
     private static final int LONGEST_STRAND = 8;
 
-    private static final int ENOUGH_GROUPS = 2048;
+    private static final int ENOUGH_GROUPS = 512;
 
     /** Tiles that are wide, for coalesced access, and then tall, for long strands. */
     static Tiling of(Box box) {

@@ -12,7 +12,8 @@ import samovar.grid.Box;
  *
  * <p>Aparapi translates the methods that {@link #run} reaches into OpenCL, and sends the scalar fields with each launch.
  * Those methods keep to the Java that it understands: no switch, break, overloading or private fields, no OpenCL
- * keyword as a name, and no method named like a getter. A product is never added except by {@code fma}, or the compiler could fuse it as it pleased.
+ * keyword as a name, and no method named like a getter. Calls nest at most five deep, or it may emit a function after
+ * its caller. A product is never added except by {@code fma}, or the compiler could fuse it as it pleased.
  */
 abstract class Traversal extends Kernel {
     /** Follows a thread's last strand. */

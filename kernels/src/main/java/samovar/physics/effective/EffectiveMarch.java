@@ -11,6 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.chunk.Memory;
+import samovar.grid.Axis;
 import samovar.physics.March;
 import samovar.physics.Step;
 import samovar.physics.cells.Survey;
@@ -37,6 +38,9 @@ final class EffectiveMarch implements March {
     private final Solver solver;
     private final List<Finding> findings = new ArrayList<>();
     private @Nullable Measurement underWay;
+
+    /** The parts that the chunks hold, if they are those of the sample with no seam cut. No snapshot has them. */
+    private Parts.@Nullable Census wholeParts;
 
     EffectiveMarch(EffectiveProblem problem, Solver solver) {
         this.problem = problem;
@@ -94,9 +98,19 @@ final class EffectiveMarch implements March {
     /** Sets the chunks up for the next axis. Returns null if nothing joins its plates. */
     private @Nullable Measurement begin(Chunks chunks) {
         Plates plates = plates();
-        boolean percolates = Parts.find(chunks, problem.model(), plates::survey).hasPart(Plates.SPANS, 0);
+        boolean percolates = plates.areJoined(findParts(chunks, plates));
         chunks.apply(plates::load);
         return percolates ? new Measurement(chunks, plates, solver) : null;
+    }
+
+    private Parts.Census findParts(Chunks chunks, Plates plates) {
+        if (wholeParts != null && plates.leaveSampleWhole()) {
+            return wholeParts;
+        }
+        List<Axis> axes = problem.axes();
+        Parts.Census parts = Parts.find(chunks, problem.model(), (chunk, box) -> plates.survey(chunk, box, axes));
+        wholeParts = plates.leaveSampleWhole() ? parts : null;
+        return parts;
     }
 
     private Plates plates() {

@@ -30,7 +30,10 @@ record Plates(Grid grid, Axis axis) implements Serializable {
     private static final byte COLD = 2;
 
     /** The marks of a part that joins the plates. */
-    static final int SPANS = HOT | COLD;
+    private static final int SPANS = HOT | COLD;
+
+    /** The plates of each axis have their own bits among a survey's marks. */
+    private static final int MARK_BITS = 2;
 
     /** Visits a cell that lies on a plate, by its place in a tile, with the conductance between them. */
     @FunctionalInterface
@@ -46,19 +49,32 @@ record Plates(Grid grid, Axis axis) implements Serializable {
         return extent(Axis.X) * extent(Axis.Y) * extent(Axis.Z);
     }
 
-    /** Marks the cells that conduct to a plate. */
-    Survey.Findings survey(Chunk chunk, Box box) {
+    /** Whether the plates cut no seam. They then leave the sample as it is, and one survey serves all such axes. */
+    boolean leaveSampleWhole() {
+        return !grid.shape().wraps(axis);
+    }
+
+    /** Marks the cells that conduct to a plate, on any of these axes. */
+    Survey.Findings survey(Chunk chunk, Box box, List<Axis> axes) {
         Tile tile = Painting.of(chunk).tile(box);
         byte[] marks = new byte[box.length()];
-        forEachContact(chunk, box, (at, hot, conductance) -> marks[at] |= hot ? HOT : COLD);
+        for (Axis along : axes) {
+            Plates plates = new Plates(grid, along);
+            plates.forEachContact(
+                    chunk, box, (at, hot, conductance) -> marks[at] |= (byte) plates.inSurvey(hot ? HOT : COLD));
+        }
         return new Survey.Findings(across -> conductance(chunk, tile, across), marks);
+    }
+
+    boolean areJoined(Parts.Census parts) {
+        return parts.hasPart(inSurvey(SPANS), 0);
     }
 
     /** Sets the operator, the right-hand side and the first guess of a chunk whose parts have been found. */
     Done load(Chunk chunk) {
         chunk.forEachTile(box -> {
             Tile tile = Painting.of(chunk).tile(box);
-            byte[] marks = Parts.of(chunk).marks(box);
+            byte[] marks = marks(chunk, box);
             for (Axis across : axesWithFaces()) {
                 double[] faces = conductance(chunk, tile, across);
                 for (int at = 0; at < faces.length; at++) {
@@ -91,7 +107,7 @@ record Plates(Grid grid, Axis axis) implements Serializable {
         if (variable == Variable.MATERIAL) {
             return Variables.read(chunk, variable, box, state(chunk));
         }
-        byte[] marks = Parts.of(chunk).marks(box);
+        byte[] marks = marks(chunk, box);
         double[] u = chunk.read(Field.U, box);
         if (variable == Variable.TEMPERATURE) {
             Arrays.setAll(u, at -> marks[at] == 0 ? Double.NaN : u[at]);
@@ -116,7 +132,7 @@ record Plates(Grid grid, Axis axis) implements Serializable {
     private Flows measure(Chunk chunk, Box box) {
         Flows flows = Flows.none();
         Tile tile = Painting.of(chunk).tile(box);
-        byte[] marks = Parts.of(chunk).marks(box);
+        byte[] marks = marks(chunk, box);
         double[] u = chunk.read(Field.U, box);
         double[] dissipation = new double[u.length];
         for (Axis across : axesWithFaces()) {
@@ -162,6 +178,20 @@ record Plates(Grid grid, Axis axis) implements Serializable {
             default -> line[(axis == Axis.X ? i : axis == Axis.Y ? j : k) - first];
         });
         return u;
+    }
+
+    private int inSurvey(int marks) {
+        return marks << (MARK_BITS * axis.ordinal());
+    }
+
+    /** Which of these plates each cell's part touches. */
+    private byte[] marks(Chunk chunk, Box box) {
+        byte[] marks = Parts.of(chunk).marks(box);
+        int shift = MARK_BITS * axis.ordinal();
+        for (int at = 0; at < marks.length; at++) {
+            marks[at] = (byte) ((marks[at] >> shift) & SPANS);
+        }
+        return marks;
     }
 
     private double[] conductance(Chunk chunk, Tile tile, Axis across) {
