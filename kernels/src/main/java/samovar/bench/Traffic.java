@@ -36,7 +36,9 @@ record Traffic(Coarsening levels) {
     }
 
     private double smoothed() {
-        return IntStream.range(0, Math.max(1, levels.depth())).mapToDouble(this::cells).sum();
+        return IntStream.range(0, Math.max(1, levels.depth()))
+                .mapToDouble(this::cells)
+                .sum();
     }
 
     private double cells(int level) {

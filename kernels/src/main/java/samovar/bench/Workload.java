@@ -62,7 +62,8 @@ public record Workload(Layout layout) implements Serializable {
         timings.add(new Timing("residual", watch.time(() -> workspace.residual(Field.B)), traffic.residual()));
         timings.add(new Timing("update and way down", watch.time(() -> down(workspace)), traffic.down()));
         timings.add(new Timing("way up and products", watch.time(() -> workspace.ascend(bottom)), traffic.up()));
-        timings.add(new Timing("multigrid iteration", iteration(chunk, prepared, watch), traffic.down() + traffic.up()));
+        timings.add(
+                new Timing("multigrid iteration", iteration(chunk, prepared, watch), traffic.down() + traffic.up()));
         timings.add(new Timing("plain CG iteration", watch.time(() -> plain(workspace)), traffic.plainIteration()));
         if (!layout.shape().hasFaces(Axis.Z)) {
             double sweep = watch.time(() -> workspace.average(Field.U, Field.R, SWEEPS)) / SWEEPS;

@@ -61,7 +61,9 @@ public final class BenchRun {
                 Room.require(cluster, workload.decomposition(), "a grid of " + cells + " cells", "--cells");
             }
             listener.starting(
-                    cluster.deviceKind(), cluster.deviceName(), cluster.capacity().executors());
+                    cluster.deviceKind(),
+                    cluster.deviceName(),
+                    cluster.capacity().executors());
             new BenchRun(cluster, watch, listener).measure(square, cube);
         }
     }

@@ -80,7 +80,8 @@ public record Preview(
                         1,
                         device.kind(),
                         device.name(),
-                        Cluster.bytesNeeded(device, decomposition, input.problem().hostBytesPerCell(), 1),
+                        Cluster.bytesNeeded(
+                                device, decomposition, input.problem().hostBytesPerCell(), 1),
                         OptionalLong.of(Runtime.getRuntime().maxMemory()))
                 .fitting(input);
     }
@@ -143,12 +144,14 @@ public record Preview(
                 ? executors
                 : (int) Math.min(MOST_CHUNKS, deck.tiling().chunks(executors));
         Solver solver = solver(input);
-        Function<Layout, Decomposition> decompose = each -> solver.decompose(each, input.problem().extraFields());
+        Function<Layout, Decomposition> decompose =
+                each -> solver.decompose(each, input.problem().extraFields());
         Layout layout = input.run()
                 .chunks()
                 .map(counts -> new Layout(shape, counts))
                 .or(() -> Layouts.fitting(shape, wanted, Math.max(wanted, MOST_CHUNKS), decompose, limit))
-                .orElseThrow(() -> tooBig(input, "it would take more than " + MOST_CHUNKS + " chunks. Use fewer cells"));
+                .orElseThrow(
+                        () -> tooBig(input, "it would take more than " + MOST_CHUNKS + " chunks. Use fewer cells"));
         if (layout.counts().product() > MOST_CHUNKS) {
             throw new BadInputException("run.chunks = " + seen(input.problem().grid(), layout.requested()) + " makes "
                     + layout.counts().product() + " chunks; at most " + MOST_CHUNKS + " are accepted");

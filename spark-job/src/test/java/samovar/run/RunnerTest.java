@@ -1,6 +1,5 @@
 package samovar.run;
 
-import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -32,6 +31,7 @@ import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.physics.BadInputException;
 import samovar.physics.Step;
+import samovar.runner.Runner;
 import samovar.solver.ConvergenceException;
 import samovar.solver.Solve;
 
@@ -227,8 +227,10 @@ class RunnerTest {
     @Test
     void thePreviewCutsAGridThatPassesTheDevicesArraysUnlessTheLayoutIsGiven() {
         SparkStarter one = new SparkStarter("local-cluster[1,1,100000]", Map.of());
-        assertThat(Preview.of(read("x_cells=16000", "y_cells=16000"), one).chunks()).containsExactly(1, 1);
-        assertThat(Preview.of(read("x_cells=22000", "y_cells=22000"), one).chunks()).containsExactly(1, 2);
+        assertThat(Preview.of(read("x_cells=16000", "y_cells=16000"), one).chunks())
+                .containsExactly(1, 1);
+        assertThat(Preview.of(read("x_cells=22000", "y_cells=22000"), one).chunks())
+                .containsExactly(1, 2);
         assertThatThrownBy(() -> Preview.of(read("x_cells=22000", "y_cells=22000", "run.chunks=[1,1]"), one))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("run.chunks = [1, 1]");

@@ -1,6 +1,5 @@
 package samovar.device.aparapi;
 
-import samovar.device.DataLostException;
 import com.aparapi.Range;
 import com.aparapi.device.Device.TYPE;
 import com.aparapi.device.OpenCLDevice;
@@ -13,6 +12,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import samovar.device.DataLostException;
 import samovar.device.DeviceException;
 import samovar.device.Field;
 import samovar.grid.Box;

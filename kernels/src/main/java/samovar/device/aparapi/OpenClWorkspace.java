@@ -68,7 +68,10 @@ final class OpenClWorkspace implements Workspace {
         this.card = card;
         this.plan = plan;
         this.stages = IntStream.range(0, levels.size() - 1)
-                .mapToObj(number -> Stage.of(levels.get(number), levels.get(number + 1), plan.levels().joins().get(number)))
+                .mapToObj(number -> Stage.of(
+                        levels.get(number),
+                        levels.get(number + 1),
+                        plan.levels().joins().get(number)))
                 .toList();
         this.finest = levels.get(0);
         this.bottom = levels.get(levels.size() - 1);

@@ -15,7 +15,8 @@ import samovar.grid.Index;
 record Stage(Level level, Level coarse, Index join, Tiling tiling, int[] down, int[] up, boolean hasOddSeam) {
     static Stage of(Level level, Level coarse, Index join) {
         if (Fuser.suits(level.shape(), join)) {
-            return new Stage(level, coarse, join, Fuser.patches(level.shape()), new int[] {DOWN}, new int[] {UP}, false);
+            return new Stage(
+                    level, coarse, join, Fuser.patches(level.shape()), new int[] {DOWN}, new int[] {UP}, false);
         }
         boolean odd = Level.hasOddSeam(level.shape());
         IntStream down = IntStream.concat(halfSweeps(odd, 1, 0, 1), IntStream.of(RESTRICT));
