@@ -29,11 +29,11 @@ rules:
     verbs: [create, get, list, watch, patch, delete, deletecollection]
   - apiGroups: [""]
     resources: [configmaps]
-    verbs: [create, list, deletecollection]
+    verbs: [create, deletecollection]
   # As it stops, Spark sweeps these by its application's label, whether or not it made any.
   - apiGroups: [""]
     resources: [services]
-    verbs: [list, deletecollection]
+    verbs: [deletecollection]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -111,9 +111,14 @@ solve_locally() {
 
 # Makes the sample long enough to be killed half-way, with a snapshot after each step.
 prolong() {
-    overrides=(time.end=40 run.snapshot-steps=1)
+    overrides=(time.end=20 run.snapshot-steps=1)
     rm -rf "$work/local"
     solve_locally
+}
+
+# Whether the listing on standard input has a third snapshot or a later one, and so a whole one before it.
+lists_snapshots() {
+    grep -E '/0000000(0[3-9]|[1-9][0-9])-' >/dev/null
 }
 
 # Whether a result folder has the answers and the field of $work/local, bit for bit.
