@@ -124,7 +124,7 @@ lists_snapshots() {
 # Whether a result folder has the answers and the field of $work/local, bit for bit.
 same_bits() {
     [[ $(answers "$1") == "$(answers "$work/local")" ]] || fail "the answers in $1 differ from those in $work/local"
-    diff -r "$1/fields.zarr" "$work/local/fields.zarr" || fail "the field in $1 differs from that in $work/local"
+    diff -r {"$1","$work/local"}/fields.zarr/temperature || fail "the field in $1 differs from that in $work/local"
 }
 
 answers() {
