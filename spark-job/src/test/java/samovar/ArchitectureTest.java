@@ -19,11 +19,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
     /** Each package may use those before it. */
-    private static final List<String> KERNELS = packages("grid", "reduce", "device", "chunk", "solver", "physics", "bench");
+    private static final List<String> KERNELS =
+            packages("grid", "reduce", "device", "chunk", "solver", "physics", "bench");
 
     private static final List<String> LAYERS = Stream.concat(
                     KERNELS.stream(),
-                    packages("combine", "storage", "zarr", "input", "cluster", "output", "run", "runner", "news", "api", "cli")
+                    packages(
+                            "combine", "storage", "zarr", "input", "cluster", "output", "run", "runner", "news",
+                            "sweep", "api", "cli")
                             .stream())
             .toList();
 
@@ -90,7 +93,9 @@ class ArchitectureTest {
 
     @Test
     void sparkStaysInTheClusterPathAndThoseWhoStartIt() {
-        onlyIn("org.apache.spark..", array(packages("combine", "cluster", "run", "runner", "news", "api", "cli")));
+        onlyIn(
+                "org.apache.spark..",
+                array(packages("combine", "cluster", "run", "runner", "news", "sweep", "api", "cli")));
         onlyIn("scala..", "samovar.combine..", "samovar.cluster..");
     }
 

@@ -1,6 +1,7 @@
 package samovar.grid;
 
 import java.io.Serializable;
+import java.util.Arrays;
 
 /** Where the cells of one axis lie. */
 public sealed interface Spacing extends Serializable {
@@ -10,6 +11,9 @@ public sealed interface Spacing extends Serializable {
     double edge(int i);
 
     double width(int i);
+
+    /** The same axis, with each cell cut into so many of equal width. */
+    Spacing refined(int factor);
 
     default double centre(int i) {
         return 0.5 * (edge(i) + edge(i + 1));
@@ -28,6 +32,11 @@ public sealed interface Spacing extends Serializable {
         @Override
         public double width(int i) {
             return (max - min) / cells;
+        }
+
+        @Override
+        public Spacing refined(int factor) {
+            return new Uniform(Math.multiplyExact(cells, factor), min, max);
         }
     }
 
@@ -54,6 +63,14 @@ public sealed interface Spacing extends Serializable {
         @Override
         public double width(int i) {
             return edges[i + 1] - edges[i];
+        }
+
+        @Override
+        public Spacing refined(int factor) {
+            double[] finer = new double[cells() * factor + 1];
+            Arrays.setAll(
+                    finer, i -> edge(i / factor) + (i % factor == 0 ? 0 : width(i / factor) * (i % factor) / factor));
+            return new Graded(finer);
         }
     }
 }

@@ -4,20 +4,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.input.Cases;
+import samovar.input.sweep.Sweep;
+import samovar.input.sweep.SweepReader;
 import samovar.news.Narrator;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
+import samovar.output.SweepFolder;
 import samovar.physics.BadInputException;
 import samovar.runner.Runner;
+import samovar.sweep.SweepRunner;
 
 /**
- * A case, with the arguments that {@code samovar run} would take.
+ * A case, with the arguments that {@code samovar run} or {@code samovar sweep} would take.
  *
  * <pre>{@code
  * Outcome wall = Job.of("conf/wall.conf").overrides(List.of("vars.outside=-20")).out("cold").run(spark);
@@ -92,12 +97,28 @@ public final class Job {
      */
     public Outcome runOnOwnSpark(Map<String, String> settings) {
         return cancellation.attempt(() -> {
-            SparkStarter spark = new SparkStarter(null, settings);
-            if (out == null && spark.isClusterMode()) {
-                throw new BadInputException("in cluster mode the driver's own folder is lost when it ends;"
-                        + " name one on shared storage with --out");
-            }
-            return run(spark.hadoopConf(), (input, folder) -> Runner.run(input, spark, folder, new Narrator(input, bulletin)));
+            SparkStarter spark = starter(settings);
+            return run(
+                    spark.hadoopConf(),
+                    (input, folder) -> Runner.run(input, spark, folder, new Narrator(input, bulletin)));
+        });
+    }
+
+    /**
+     * Runs the case's sweep on your Spark, as {@link #run} does a single case. A case that fails is a row of the table,
+     * and no exception.
+     *
+     * @throws InvalidInputException if the sweep, the settings of any case or the folder are refused
+     */
+    public SweepOutcome sweep(JavaSparkContext spark) {
+        return cancellation.attempt(() -> sweep(spark.hadoopConfiguration(), runner -> runner.run(spark)));
+    }
+
+    /** As {@link #sweep}, on a Spark like that of {@link #runOnOwnSpark}. */
+    public SweepOutcome sweepOnOwnSpark(Map<String, String> settings) {
+        return cancellation.attempt(() -> {
+            SparkStarter spark = starter(settings);
+            return sweep(spark.hadoopConf(), runner -> runner.run(spark));
         });
     }
 
@@ -128,5 +149,22 @@ public final class Job {
         }
         Result result = runner.apply(input, folder);
         return new Outcome(input.name(), folder.location(), result.json().toPrettyString());
+    }
+
+    private SweepOutcome sweep(Configuration hadoop, ToIntFunction<SweepRunner> running) {
+        Sweep sweep = new SweepReader(location, overrides, hadoop).read();
+        sweep.notices().forEach(notice -> bulletin.note("Note: " + notice));
+        SweepFolder folder = SweepFolder.open(sweep, out, overwrite, hadoop);
+        int failed = running.applyAsInt(new SweepRunner(sweep, folder, hadoop, bulletin));
+        return new SweepOutcome(sweep.name(), folder.location(), sweep.points().size(), failed);
+    }
+
+    private SparkStarter starter(Map<String, String> settings) {
+        SparkStarter spark = new SparkStarter(null, settings);
+        if (out == null && spark.isClusterMode()) {
+            throw new BadInputException("in cluster mode the driver's own folder is lost when it ends;"
+                    + " name one on shared storage with --out");
+        }
+        return spark;
     }
 }

@@ -5,6 +5,6 @@ public interface Listener {
     /** A line worth keeping, such as a warning about the case. */
     default void note(String line) {}
 
-    /** Called at most about ten times a second. */
+    /** Called up to ten times a second in a run, and after each case of a sweep. */
     default void progress(Progress progress) {}
 }

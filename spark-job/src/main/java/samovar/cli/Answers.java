@@ -27,6 +27,8 @@ final class Answers {
         table("probes", fields.path("probes"), (name, value) -> number(value));
         table("regions", fields.path("regions"), (name, region) -> statistics(region));
         table("heat flow", fields.path("heat-flow"), (name, watts) -> flow(watts));
+        table("probe limit", fields.at("/convergence/probes"), (name, study) -> limit(study));
+        table("flow limit", fields.at("/convergence/heat-flow"), (name, study) -> limit(study));
         if (fields.has("effective")) {
             table("fractions", fields.path("materials"), (name, material) -> number(material.path("fraction")));
             table("effective", fields.at("/effective/conductivity"), this::effective);
@@ -99,6 +101,14 @@ final class Answers {
                 ? "conductivity " + number(conductivity) + ", tortuosity "
                         + number(study.path("tortuosity").path(axis))
                 : "conductivity 0: no path joins the two ends";
+    }
+
+    private String limit(JsonNode study) {
+        return study.has("note")
+                ? study.path("note").asText()
+                : number(study.path("extrapolated")) + ", order "
+                        + Figures.number(study.path("order").asDouble(), 3) + "; the finest grid is within "
+                        + Figures.number(study.path("error").asDouble(), 2);
     }
 
     /** A peak is worth showing only where it has passed. */

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -11,6 +12,8 @@ import samovar.api.Job;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.input.Cases;
+import samovar.input.sweep.Sweep;
+import samovar.input.sweep.SweepReader;
 
 /** The arguments that say which case is meant, and on which Spark. */
 final class CaseArguments {
@@ -40,6 +43,20 @@ final class CaseArguments {
 
     Job job() {
         return Job.of(location).overrides(overrides);
+    }
+
+    /** The case's sweep, if it has one. Passes on its notices, and says which cases would fail for their input files. */
+    Optional<Sweep> readSweep(Configuration hadoop, PrintWriter err) {
+        SweepReader reader = new SweepReader(location, overrides, hadoop);
+        if (!reader.hasSweep()) {
+            return Optional.empty();
+        }
+        Sweep sweep = reader.read();
+        sweep.notices().forEach(notice -> err.println("Note: " + notice));
+        sweep.points().stream()
+                .filter(point -> point.input() == null)
+                .forEach(point -> err.println("Note: the case with " + point.label() + " will fail: " + point.fault()));
+        return Optional.of(sweep);
     }
 
     /** Reads the case, and passes on its notices. */

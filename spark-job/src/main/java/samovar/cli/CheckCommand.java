@@ -1,17 +1,23 @@
 package samovar.cli;
 
+import java.io.PrintWriter;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
+import samovar.input.sweep.Sweep;
 import samovar.run.CellCheck;
 import samovar.run.Preview;
 
 @Command(
         name = "check",
-        description = "Validate a case and print its grid, layout and memory. Starts no Spark.",
+        description = "Validate a case or its sweep, and print its grid, layout and memory. Starts no Spark.",
         footerHeading = "%nExample:%n",
         footer = "  samovar check conf/wall.conf 'run.chunks=[3,2]'")
 final class CheckCommand implements Runnable {
@@ -24,10 +30,25 @@ final class CheckCommand implements Runnable {
     @Override
     public void run() {
         SparkStarter spark = arguments.spark();
-        Case input = arguments.read(spark.hadoopConf(), command.commandLine().getErr());
+        Configuration hadoop = spark.hadoopConf();
+        PrintWriter err = command.commandLine().getErr();
+        Optional<Sweep> sweep = arguments.readSweep(hadoop, err);
+        Case input = sweep.map(CheckCommand::largest).orElseGet(() -> arguments.read(hadoop, err));
         Preview preview = Preview.of(input, spark);
         boolean visited = CellCheck.ifCheap(input);
         Summaries.of(input.name(), preview, visited)
                 .forEach(command.commandLine().getOut()::println);
+        sweep.map(all -> Summaries.row(
+                        "sweep",
+                        all.points().size() + " cases over " + String.join(", ", all.keys())
+                                + "; above is the largest"))
+                .ifPresent(command.commandLine().getOut()::println);
+    }
+
+    private static Case largest(Sweep sweep) {
+        return Collections.max(
+                sweep.cases(),
+                Comparator.comparingLong(
+                        input -> input.problem().grid().shape().cells().product()));
     }
 }

@@ -6,6 +6,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
 import samovar.cluster.YarnApplication;
 import samovar.runner.Termination;
+import samovar.storage.Resources;
 
 /** The command line, as the launcher and {@code spark-submit} start it. */
 @Command(
@@ -13,6 +14,7 @@ import samovar.runner.Termination;
         description = "Solves heat and diffusion problems on structured grids, as an Apache Spark job.",
         subcommands = {
             RunCommand.class,
+            SweepCommand.class,
             CheckCommand.class,
             TeaLeafCommand.class,
             JacobiCommand.class,
@@ -29,7 +31,8 @@ import samovar.runner.Termination;
             "  samovar run conf/crooked-pipe.in",
             "  samovar run --help",
             "",
-            "Exit status: 0 done; 2 bad input; 3 no convergence or a failed self-check; 1 anything else."
+            "Exit status: 0 done; 2 bad input; 3 no convergence or a failed self-check;",
+            "4 a finished sweep with failed cases; 1 anything else."
         })
 public final class Main {
     private Main() {}
@@ -69,8 +72,7 @@ public final class Main {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {"Samovar " + (version == null ? "(not packaged)" : version)};
+            return new String[] {"Samovar " + Resources.version()};
         }
     }
 }

@@ -1,10 +1,8 @@
 package samovar.cli;
 
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import samovar.api.Job;
 import samovar.api.Outcome;
@@ -21,28 +19,13 @@ final class RunCommand implements Runnable {
     @Spec
     private CommandSpec command;
 
-    @Option(
-            names = "--out",
-            paramLabel = "DIR",
-            description = "The folder for the results, as a path or a Hadoop URI. By default, results/NAME-HASH.")
-    private @Nullable String location;
-
-    @Option(names = "--overwrite", description = "Start afresh, replacing the results that DIR holds.")
-    private boolean overwrite;
-
     @Mixin
-    private CaseArguments arguments;
+    private JobArguments arguments;
 
     @Override
     public void run() {
-        Job job = arguments.job().overwrite(overwrite);
-        if (location != null) {
-            job.out(location);
-        }
-        Outcome outcome;
-        try (ProgressBar bar = new ProgressBar(command.commandLine().getErr())) {
-            outcome = job.listener(bar).runOnOwnSpark(arguments.sparkSettings());
-        }
+        Outcome outcome =
+                arguments.run(Job::runOnOwnSpark, command.commandLine().getErr());
         Summaries.of(outcome).forEach(command.commandLine().getOut()::println);
     }
 }

@@ -3,14 +3,13 @@ package samovar.cli;
 import static samovar.news.Figures.counts;
 import static samovar.news.Figures.number;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import samovar.api.Outcome;
+import samovar.api.SweepOutcome;
+import samovar.output.Json;
 import samovar.run.Preview;
 
 /** The few lines that a command leaves on standard output. They are for people; programs read result.json. */
@@ -32,7 +31,7 @@ final class Summaries {
     }
 
     static List<String> of(Outcome outcome) {
-        JsonNode fields = parse(outcome.json());
+        JsonNode fields = Json.parse(outcome.json());
         List<String> lines = new ArrayList<>();
         lines.add(outcome.name() + " is solved.");
         if (fields.path("time").asDouble() > 0) {
@@ -58,12 +57,13 @@ final class Summaries {
         return lines;
     }
 
-    private static JsonNode parse(String json) {
-        try {
-            return new ObjectMapper().readTree(json);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+    static List<String> of(SweepOutcome outcome) {
+        String failures = outcome.failed() == 0 ? "all solved" : outcome.failed() + " failed; the table says why";
+        return List.of(
+                outcome.name() + " is swept.",
+                row("cases", outcome.cases() + ", " + failures),
+                row("table", outcome.table()),
+                row("results", outcome.folder()));
     }
 
     private static String seconds(JsonNode seconds) {

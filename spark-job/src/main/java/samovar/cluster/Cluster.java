@@ -85,6 +85,11 @@ public final class Cluster {
                 reports.stream().mapToLong(Report::heapBytes).min().orElseThrow());
     }
 
+    /** The tasks that can run at once. */
+    public int slots() {
+        return spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile());
+    }
+
     /** {@code cpu} or {@code opencl}. */
     public String deviceKind() {
         return reports.get(0).kind;
@@ -140,8 +145,7 @@ public final class Cluster {
      * chunks opened together share a context, and contexts only take turns on a card.
      */
     private Placement place(Decomposition decomposition) {
-        int slots = spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile());
-        int slotsEach = deviceKind().equals(CPU) ? Math.max(1, slots / executors.size()) : 1;
+        int slotsEach = deviceKind().equals(CPU) ? Math.max(1, slots() / executors.size()) : 1;
         return new Placement(decomposition.layout().counts(), slotsEach * executors.size());
     }
 

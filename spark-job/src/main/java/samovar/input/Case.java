@@ -22,6 +22,8 @@ import samovar.solver.SolverSettings;
  * @param gridOrigin where the cell counts were set, such as {@code tea.in:7}, to open a message about the grid's size
  * @param files the tables, fields and images that it reads
  * @param deck the rest of what a TeaLeaf deck says; null for any other case
+ * @param coarser in a grid-convergence study, the problem on the two coarser grids, the coarsest first
+ * @param isSwept whether it is one case of a sweep
  */
 public record Case(
         String name,
@@ -33,10 +35,18 @@ public record Case(
         String resolved,
         String gridOrigin,
         List<Path> files,
-        @Nullable Deck deck)
+        @Nullable Deck deck,
+        List<Problem> coarser,
+        boolean isSwept)
         implements Serializable {
     public Case {
         notices = List.copyOf(notices);
+    }
+
+    /** The case with another problem in the place of its own, and no study. */
+    public Case solving(Problem other) {
+        return new Case(
+                name, other, solver, run, output, notices, resolved, gridOrigin, files, deck, List.of(), isSwept);
     }
 
     /** The run's identity: the SHA-256 of the resolved case, as 64 hexadecimal digits. */

@@ -1,6 +1,7 @@
 package samovar.input;
 
 import com.typesafe.config.ConfigFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FilenameUtils;
@@ -11,7 +12,9 @@ import samovar.input.deck.Deck;
 import samovar.input.deck.DeckCase;
 import samovar.input.deck.DeckContext;
 import samovar.input.hocon.HoconCase;
+import samovar.input.hocon.HoconOutline;
 import samovar.input.settings.Assignment;
+import samovar.input.settings.Outline;
 import samovar.input.settings.Reading;
 import samovar.input.settings.Settings;
 import samovar.input.settings.TextFile;
@@ -32,10 +35,26 @@ public final class Cases {
      * @throws BadInputException if it cannot be read or run
      */
     public static Case read(String location, List<String> overrides, Configuration hadoop) {
-        if (location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING)) {
-            return readDeck(location, overrides, DeckContext.beside(location, hadoop));
+        return read(location, parse(overrides), hadoop, false);
+    }
+
+    /** As {@link #read}, for one case of a sweep. It writes no fields unless it asks for them. */
+    public static Case readSwept(String location, List<Assignment> overrides, Configuration hadoop) {
+        List<Assignment> alone = new ArrayList<>(overrides);
+        alone.add(new Assignment("sweep", "null"));
+        return read(location, alone, hadoop, true);
+    }
+
+    /** Reads as much of a case as is needed to find its sweep. */
+    public static Outline outline(String location, List<Assignment> overrides, Configuration hadoop) {
+        if (!isDeck(location)) {
+            return new HoconOutline(location, overrides, hadoop);
         }
-        return complete(location, new HoconCase(location, parse(overrides), hadoop), null);
+        List<Assignment> ofSweep = overrides.stream()
+                .filter(one -> one.key().matches("sweep(\\..*)?"))
+                .toList();
+        return new DeckOutline(
+                location, readSwept(location, overrides, hadoop), new Settings(ConfigFactory.empty(), ofSweep));
     }
 
     /** As {@link #read}, for a deck of any name. */
@@ -56,19 +75,34 @@ public final class Cases {
     /** The case of a deck with this text. */
     static Case deck(String location, String text, List<Assignment> overrides, DeckContext context) {
         DeckCase deck = new DeckCase(location, text, overrides, context);
-        return complete(location, deck, deck.deck());
+        return complete(location, deck, deck.deck(), false);
+    }
+
+    private static Case read(String location, List<Assignment> overrides, Configuration hadoop, boolean isSwept) {
+        if (!isDeck(location)) {
+            return complete(location, new HoconCase(location, overrides, hadoop), null, isSwept);
+        }
+        DeckCase deck = new DeckCase(
+                location, TextFile.read(location, hadoop), overrides, DeckContext.beside(location, hadoop));
+        return complete(location, deck, deck.deck(), isSwept);
+    }
+
+    private static boolean isDeck(String location) {
+        return location.toLowerCase(Locale.ROOT).endsWith(DECK_ENDING);
     }
 
     private static List<Assignment> parse(List<String> overrides) {
         return overrides.stream().map(Assignment::parse).toList();
     }
 
-    private static Case complete(String location, Reading reading, @Nullable Deck deck) {
+    private static Case complete(String location, Reading reading, @Nullable Deck deck, boolean isSwept) {
         Settings settings = reading.common();
         SolverSettings solver = CommonSettings.solver(settings, reading.solver());
         RunSettings run = CommonSettings.run(settings, reading.problem().grid());
         OutputSettings output = CommonSettings.output(
-                settings, reading.problem(), deck == null ? List.of(OutputSettings.Format.ZARR) : List.of());
+                settings,
+                reading.problem(),
+                deck == null && !isSwept ? List.of(OutputSettings.Format.ZARR) : List.of());
         settings.rejectUnread();
         return new Case(
                 FilenameUtils.getBaseName(location),
@@ -80,6 +114,8 @@ public final class Cases {
                 reading.resolved(solver, run.device().label()) + output.resolved(),
                 reading.gridOrigin(),
                 reading.files(),
-                deck);
+                deck,
+                reading.coarser(),
+                isSwept);
     }
 }

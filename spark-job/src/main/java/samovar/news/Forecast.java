@@ -3,7 +3,7 @@ package samovar.news;
 import java.util.OptionalDouble;
 
 /** The share of a run that is done, which never goes back, and the time that the rest will take at the recent pace. */
-final class Forecast {
+public final class Forecast {
     /** The pace is taken over one to two such spans, as steps that choose their own length speed up and slow down. */
     private static final double SPAN_SECONDS = 10;
 
@@ -14,11 +14,11 @@ final class Forecast {
     private Mark now;
 
     /** Takes the time on any clock, in seconds, and the share that is done already. */
-    Forecast(double seconds, double share) {
+    public Forecast(double seconds, double share) {
         older = newer = now = new Mark(seconds, share);
     }
 
-    void reach(double share, double seconds) {
+    public void reach(double share, double seconds) {
         now = new Mark(seconds, Math.max(now.share, Math.min(1, share)));
         if (seconds - newer.seconds >= SPAN_SECONDS && now.share > newer.share) {
             older = newer;
@@ -26,12 +26,12 @@ final class Forecast {
         }
     }
 
-    double share() {
+    public double share() {
         return now.share;
     }
 
     /** Empty until there is a pace to go by. */
-    OptionalDouble secondsLeft() {
+    public OptionalDouble secondsLeft() {
         return now.share > older.share
                 ? OptionalDouble.of((1 - now.share) * (now.seconds - older.seconds) / (now.share - older.share))
                 : OptionalDouble.empty();

@@ -3,12 +3,9 @@ package samovar.output;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Memory;
@@ -41,7 +38,7 @@ public final class History {
         flatten(List.of(), values(step), values);
         if (columns.isEmpty()) {
             columns.addAll(values.keySet());
-            print(headers(columns));
+            print(Csv.headers(columns));
         }
         print(columns.stream().map(column -> values.getOrDefault(column, "")).toList());
     }
@@ -60,25 +57,6 @@ public final class History {
         columns.clear();
         Arrays.stream(paths).map(List::of).forEach(columns::add);
         rows.keep(memory);
-    }
-
-    /**
-     * Joins each path with underscores, which also replace what would split a name in SQL or a cell in a spreadsheet.
-     * No header starts with the user's text, so none is a formula. SQL ignores case, and so does the count that tells
-     * twins apart.
-     */
-    private static List<String> headers(List<List<String>> paths) {
-        Set<String> taken = new HashSet<>();
-        List<String> headers = new ArrayList<>();
-        for (List<String> path : paths) {
-            String plain = String.join("_", path).replaceAll("[-.,;\\s\\p{Cntrl}]", "_");
-            String header = plain;
-            for (int twin = 2; !taken.add(header.toLowerCase(Locale.ROOT)); twin++) {
-                header = plain + "_" + twin;
-            }
-            headers.add(header);
-        }
-        return headers;
     }
 
     private Map<String, Object> values(Step step) {

@@ -6,11 +6,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import samovar.storage.Location;
 
 /** The JSON files of a result folder. Each is an object that opens with the version of its format. */
-final class Json {
+public final class Json {
     static final int FORMAT = 1;
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -43,6 +44,15 @@ final class Json {
 
     static JsonNode parse(String text) throws JsonProcessingException {
         return MAPPER.readTree(text);
+    }
+
+    /** Reads JSON that Samovar has just written. */
+    public static JsonNode parse(String text) {
+        try {
+            return MAPPER.readTree(text);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String text(JsonNode contents) {

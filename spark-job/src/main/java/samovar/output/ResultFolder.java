@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -42,9 +43,6 @@ public final class ResultFolder implements RunRecord {
             History.NAME,
             Snapshots.NAME,
             Journal.PARTS);
-
-    /** Tells this JVM from an earlier attempt at the same application. */
-    private static final String PROCESS = UUID.randomUUID().toString();
 
     private final Case input;
     private final String location;
@@ -98,6 +96,21 @@ public final class ResultFolder implements RunRecord {
             return new ResultFolder(input, chosen, overwrite, hadoop);
         } catch (IOException | IllegalArgumentException e) {
             throw new BadInputException("cannot use '" + chosen + "' for the results: " + e.getMessage(), e);
+        }
+    }
+
+    /** Removes the files of whichever run a folder holds, and then the folder, unless it holds others. */
+    static void erase(Location folder) throws IOException {
+        if (!folder.child(IDENTITY).exists()) {
+            return;
+        }
+        Stream<String> incidental = folder.list().stream().filter(name -> isScrap(name) || TeaLeafFiles.includes(name));
+        for (String name : Stream.concat(OURS.stream(), incidental).toList()) {
+            folder.child(name).delete();
+        }
+        folder.child(IDENTITY).delete();
+        if (folder.list().isEmpty()) {
+            folder.delete();
         }
     }
 
@@ -210,17 +223,8 @@ public final class ResultFolder implements RunRecord {
     }
 
     private String identity(String hash) {
-        return Json.text(Json.versioned()
-                .put("name", input.name())
-                .put("hash", hash)
-                .put("driver", token)
-                .put("process", PROCESS)
-                .put("application", application()));
-    }
-
-    /** The id that YARN keeps across an application's attempts, or that spark-submit was given; else empty. */
-    private static String application() {
-        return System.getProperty("spark.yarn.app.id", System.getProperty("spark.app.id", ""));
+        return Json.text(Attempt.mark(
+                Json.versioned().put("name", input.name()).put("hash", hash).put("driver", token)));
     }
 
     private void clear(boolean teaLeafsToo) throws IOException {
@@ -280,10 +284,7 @@ public final class ResultFolder implements RunRecord {
     }
 
     private boolean isFromAnEarlierAttempt(ObjectNode identity) {
-        return !application().isEmpty()
-                && identity.path("application").asText().equals(application())
-                && !identity.path("process").asText().equals(PROCESS)
-                && identity.path("hash").asText().equals(input.hash());
+        return Attempt.isEarlier(identity) && identity.path("hash").asText().equals(input.hash());
     }
 
     private void requireThisRun(ObjectNode identity) {

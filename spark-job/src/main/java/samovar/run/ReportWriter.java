@@ -30,11 +30,9 @@ public final class ReportWriter implements Observer {
         this.report = report;
         long cells = input.problem().grid().shape().cells().product();
         boolean isDeck = input.deck() != null;
-        isFilmed = (!isDeck || cells <= MOST_CELLS_FILMED_IN_A_DECK)
-                && !input.problem().isSteady();
-        showsLast = !isDeck
-                || cells <= MOST_CELLS_DRAWN_IN_A_DECK
-                || !input.output().formats().isEmpty();
+        boolean isDrawn = !input.isSwept() && (!isDeck || cells <= MOST_CELLS_DRAWN_IN_A_DECK);
+        isFilmed = isDrawn && (!isDeck || cells <= MOST_CELLS_FILMED_IN_A_DECK) && !input.problem().isSteady();
+        showsLast = isDrawn || !input.output().formats().isEmpty();
     }
 
     @Override

@@ -1,7 +1,11 @@
 package samovar.runner;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
@@ -9,6 +13,7 @@ import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
+import samovar.physics.Problem;
 import samovar.run.JobDescriptions;
 import samovar.run.Observer;
 import samovar.run.Observers;
@@ -59,7 +64,7 @@ public final class Runner {
     /** Runs in this JVM without Spark, as a small case of a sweep does inside its task. */
     public static Result runHere(Case input, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer);
-        return runner.recorded(() -> runner.simulate(new Venue.Here(), runner.observer));
+        return runner.recorded(() -> runner.simulate(Venue.Here::new, runner.observer));
     }
 
     private Result recorded(Runnable simulation) {
@@ -112,11 +117,24 @@ public final class Runner {
 
     private void simulate(JavaSparkContext context) {
         try (JobDescriptions descriptions = new JobDescriptions(context, input.name())) {
-            simulate(new Venue.OnSpark(context), new Observers(List.of(descriptions, observer)));
+            simulate(() -> new Venue.OnSpark(context), new Observers(List.of(descriptions, observer)));
         }
     }
 
-    private void simulate(Venue venue, Observer watchers) {
-        new Recovery(input, folder, watchers, result, watch).finish(venue);
+    /** A study's coarser grids cost a fraction of its finest, so they keep no files. */
+    private void simulate(Supplier<Venue> venues, Observer watchers) {
+        List<JsonNode> grids = new ArrayList<>();
+        for (Problem coarse : input.coarser()) {
+            Runner part = new Runner(input.solving(coarse), RunRecord.NONE, Observer.NONE);
+            watchers.note("Solving grid " + (grids.size() + 1) + " of the study's 3.");
+            part.simulate(venues, Observer.NONE);
+            grids.add(part.result.ok().json());
+        }
+        new Recovery(input, folder, watchers, result, watch).finish(venues.get());
+        if (!grids.isEmpty()) {
+            grids.add(result.ok().json());
+            result.answers(Map.of(
+                    "convergence", GridStudy.compare(grids, input.solver().tolerance())));
+        }
     }
 }

@@ -59,4 +59,20 @@ public record HeatModel(
     public boolean radiates() {
         return boundaries.stream().anyMatch(boundary -> boundary.radiation() != null);
     }
+
+    /** The same model on another grid over the same space. It must have no image or field. */
+    public HeatModel on(Grid other) {
+        return new HeatModel(
+                other,
+                materials,
+                regions,
+                contacts,
+                initialTemperature,
+                boundaries,
+                probes,
+                timing,
+                nonlinearTolerance,
+                regionsOrigin,
+                flow);
+    }
 }

@@ -13,4 +13,10 @@ public record Origin(String place, String key) implements Serializable {
     public BadInputException refuse(String complaint) {
         return new BadInputException(place + ": " + key + ": " + complaint);
     }
+
+    public BadInputException refuse(String complaint, Throwable cause) {
+        BadInputException refusal = refuse(complaint);
+        refusal.initCause(cause);
+        return refusal;
+    }
 }

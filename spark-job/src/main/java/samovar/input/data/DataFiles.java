@@ -24,7 +24,7 @@ import samovar.storage.Location;
 import samovar.zarr.FormatException;
 import samovar.zarr.Store;
 
-/** The tables, arrays and images that one case names. Used on the driver, by one thread. */
+/** The tables, arrays and images that one case names. Used on the driver, by one thread. Where the fault lies in a file and not in the case, the refusal has an {@link IOException} as its cause. */
 public final class DataFiles {
     private record Opened(Location location, Origin origin) {}
 
@@ -62,8 +62,9 @@ public final class DataFiles {
     public Raster raster(Path file, @Nullable String variable, Index cells, Origin origin) {
         Raster raster = raster(file, variable, origin);
         if (!raster.cells().equals(cells)) {
-            throw origin.refuse(name(file) + " has " + raster.cells() + " cells along x, y and z, but the grid has "
-                    + cells + "; an array's shape lists its axes in the order z, y, x");
+            String misfit = name(file) + " has " + raster.cells() + " cells along x, y and z, but the grid has " + cells
+                    + "; an array's shape lists its axes in the order z, y, x";
+            throw origin.refuse(misfit, new FormatException(misfit));
         }
         return raster;
     }
@@ -137,11 +138,11 @@ public final class DataFiles {
         try {
             return loader.load();
         } catch (EOFException e) {
-            throw origin.refuse("cannot read " + name(file) + ": it is cut short");
+            throw origin.refuse("cannot read " + name(file) + ": it is cut short", e);
         } catch (FileNotFoundException e) {
-            throw origin.refuse("cannot open " + name(file) + ": it is missing, or not a file that may be read");
+            throw origin.refuse("cannot open " + name(file) + ": it is missing, or not a file that may be read", e);
         } catch (IOException e) {
-            throw origin.refuse("cannot read " + name(file) + ": " + e.getMessage());
+            throw origin.refuse("cannot read " + name(file) + ": " + e.getMessage(), e);
         }
     }
 

@@ -62,8 +62,15 @@ record Sheet(List<Row> rows, char separator) {
         if (content.indexOf('\0') >= 0) {
             throw new FormatException("it is not UTF-8 text; save it as CSV UTF-8");
         }
-        String text = MARKS.matcher(content).replaceAll("");
-        char separator = separator(text);
+        String text = withoutMarks(content);
+        return parse(text, separator(text));
+    }
+
+    static String withoutMarks(String content) {
+        return MARKS.matcher(content).replaceAll("");
+    }
+
+    static Sheet parse(String text, char separator) throws IOException {
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(separator)

@@ -1,10 +1,14 @@
 package samovar.input.deck;
 
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigValueType;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Reading;
+import samovar.input.settings.Setting;
 import samovar.input.settings.Settings;
 import samovar.input.settings.SolverRequest;
 import samovar.physics.Problem;
@@ -13,7 +17,7 @@ import samovar.solver.SolverSettings;
 
 /** A case written as a TeaLeaf deck. */
 public final class DeckCase implements Reading {
-    private static final Set<String> COMMON_GROUPS = Set.of("solver", "run", "output");
+    private static final Set<String> COMMON_GROUPS = Set.of("solver", "run", "output", "sweep");
 
     private final DeckEntries entries;
     private final DeckProblem physics;
@@ -21,6 +25,7 @@ public final class DeckCase implements Reading {
     private final SolverRequest solver;
     private final Deck deck;
     private final Settings common;
+    private final Optional<Setting> sweep;
 
     public DeckCase(String location, String text, List<Assignment> overrides, DeckContext context) {
         entries = new DeckEntries(
@@ -33,6 +38,7 @@ public final class DeckCase implements Reading {
         common = new Settings(
                 ConfigFactory.empty(),
                 overrides.stream().filter(DeckCase::isCommon).toList());
+        sweep = common.find("sweep").filter(one -> one.value().valueType() != ConfigValueType.NULL);
     }
 
     public Deck deck() {
@@ -56,7 +62,10 @@ public final class DeckCase implements Reading {
 
     @Override
     public List<String> notices() {
-        return DeckNotices.of(entries, problem);
+        return Stream.concat(
+                        DeckNotices.of(entries, problem).stream(),
+                        sweep.stream().map(idle -> SWEEP_IS_IDLE))
+                .toList();
     }
 
     @Override

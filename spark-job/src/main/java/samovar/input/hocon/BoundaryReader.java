@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import samovar.grid.Axis;
+import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.Face;

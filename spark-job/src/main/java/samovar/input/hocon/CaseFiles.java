@@ -29,7 +29,6 @@ import samovar.physics.BadInputException;
 final class CaseFiles {
     private static final int MOST_LEVELS = 16;
     private static final int MOST_FILES = 256;
-    private static final Pattern ABSOLUTE = Pattern.compile("/|[a-zA-Z][a-zA-Z0-9+.-]*:/");
     /** Hadoop has file systems for these too. */
     private static final Pattern WEB = Pattern.compile("(?i)(https?|s?ftp):/");
 
@@ -57,7 +56,7 @@ final class CaseFiles {
             throw path.problem(path.key() + " is " + Spelling.quote(name) + ", but " + NOT_FETCHED);
         }
         String writtenIn = path.value().origin().withLineNumber(-1).description();
-        return beside(read.contains(writtenIn) ? writtenIn : location, name);
+        return TextFile.beside(read.contains(writtenIn) ? writtenIn : location, name);
     }
 
     /** Parses the last of a chain of files, each of which includes the next. */
@@ -70,10 +69,6 @@ final class CaseFiles {
                 .setIncluder(new Includer(chain, text));
         // HOCON ends a line, and so a comment, only at a line feed.
         return ConfigFactory.parseString(String.join("\n", text.lines().toList()), options);
-    }
-
-    private static String beside(String file, String name) {
-        return ABSOLUTE.matcher(name).lookingAt() ? name : file.substring(0, file.lastIndexOf('/') + 1) + name;
     }
 
     /** The parser itself fetches any kind of include whose interface its includer lacks, so this has all four. */
@@ -99,7 +94,7 @@ final class CaseFiles {
             if (WEB.matcher(what).lookingAt()) {
                 throw refusal(what, NOT_FETCHED);
             }
-            String included = beside(file, FilenameUtils.getName(what).contains(".") ? what : what + ".conf");
+            String included = TextFile.beside(file, FilenameUtils.getName(what).contains(".") ? what : what + ".conf");
             if (chain.contains(included)) {
                 throw refusal(what, "files may not include each other in a circle: " + String.join(" > ", chain));
             }

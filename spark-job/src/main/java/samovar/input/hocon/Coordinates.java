@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
+import samovar.input.settings.Group;
 import samovar.input.settings.Magnitudes;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Solid;

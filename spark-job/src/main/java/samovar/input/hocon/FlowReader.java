@@ -5,6 +5,7 @@ import static samovar.physics.model.Quantity.Variable.TIME;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Group;
 import samovar.physics.model.Flow;
 import samovar.physics.model.Quantity;
 

@@ -12,6 +12,7 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Spacing;
+import samovar.input.settings.Group;
 import samovar.input.settings.Magnitudes;
 import samovar.input.settings.Setting;
 
@@ -46,6 +47,14 @@ final class GridReader {
         List<Axis> periodic =
                 grid.find("periodic").map(list -> Coordinates.axes(list, axes)).orElse(List.of());
         return new Grid(spacings, Set.copyOf(periodic));
+    }
+
+    /** The grid with each cell cut into so many on each axis, as a setting asks. */
+    static Grid refined(Grid grid, int factor, Setting asking) {
+        List<Spacing> spacings = grid.spacings().stream()
+                .map(spacing -> resolvable(spacing.refined(factor), asking))
+                .toList();
+        return new Grid(spacings, grid.periodic());
     }
 
     /** The setting to blame for a grid that is too big. */

@@ -12,6 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import samovar.grid.Axis;
 import samovar.input.settings.Assignment;
+import samovar.input.settings.Group;
 import samovar.input.settings.Reading;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Settings;
@@ -44,6 +45,7 @@ public final class HoconCase implements Reading {
             "run",
             "output");
     private static final String EFFECTIVE = "effective-conductivity";
+    private static final String CONVERGENCE = "grid-convergence";
     private static final double DEFAULT_NONLINEAR_TOLERANCE = 1e-8;
 
     private final ConfigObject tree;
@@ -53,13 +55,17 @@ public final class HoconCase implements Reading {
     private final String gridOrigin;
     private final HeatModel model;
     private final Problem problem;
+    private final List<Problem> coarser = new ArrayList<>();
 
     /** Reads the case at a path or Hadoop URI, and checks all that can be checked without visiting its cells. */
     public HoconCase(String location, List<Assignment> overrides, Configuration hadoop) {
         CaseFiles files = new CaseFiles(location, hadoop);
         tree = Resolver.resolve(location, files, overrides);
         Group root = new Group(new Setting(location, "", tree), KEYS);
-        rejectUnsupported(root);
+        String study = root.find("study")
+                .map(one -> one.choice(List.of(EFFECTIVE, CONVERGENCE)))
+                .orElse("");
+        root.find("sweep").ifPresent(sweep -> notices.add(sweep.where() + ": " + SWEEP_IS_IDLE));
         common = new Settings(commonKeys(root).toConfig(), List.of());
         double nonlinear =
                 common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
@@ -67,19 +73,24 @@ public final class HoconCase implements Reading {
         inputs = new InputFiles(files, hadoop);
         ModelReader reader = new ModelReader(root, inputs);
         gridOrigin = reader.gridOrigin();
-        if (root.has("study")) {
+        if (study.equals(EFFECTIVE)) {
             model = reader.sample(nonlinear);
             problem = new EffectiveProblem(model, studiedAxes(root, model.grid().axes()));
         } else {
             root.forbid("it needs study = " + EFFECTIVE, "effective");
             model = reader.heat(timing, nonlinear);
-            problem = new HeatProblem(model);
+            problem = study.isEmpty() ? new HeatProblem(model) : refine(root.require("study", CONVERGENCE));
         }
     }
 
     @Override
     public Problem problem() {
         return problem;
+    }
+
+    @Override
+    public List<Problem> coarser() {
+        return List.copyOf(coarser);
     }
 
     @Override
@@ -111,6 +122,7 @@ public final class HoconCase implements Reading {
     @Override
     public String resolved(SolverSettings solver, String device) {
         ConfigObject filledIn = tree.withoutKey("vars")
+                .withoutKey("sweep")
                 .withoutKey("output")
                 .withValue("run", ConfigValueFactory.fromMap(Map.of("device", device)))
                 .withValue(
@@ -128,16 +140,22 @@ public final class HoconCase implements Reading {
                 + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n";
     }
 
-    private static void rejectUnsupported(Group root) {
-        root.find("sweep").ifPresent(setting -> {
-            throw setting.problem("sweep is not supported yet; remove it");
-        });
-        root.find("study").ifPresent(study -> {
-            if (study.is("grid-convergence")) {
-                throw study.problem("study = grid-convergence is not supported yet; the one study is " + EFFECTIVE);
-            }
-            study.choice(List.of(EFFECTIVE));
-        });
+    /** The grid-convergence study's finest problem. The case's own grid is its coarsest, so that boxes stay on cell faces. */
+    private Problem refine(Setting study) {
+        String name = "study = " + CONVERGENCE;
+        if (model.probes().isEmpty() && model.boundaries().isEmpty()) {
+            throw study.problem(name + " follows probes and heat flows, but the case has no probe and no boundary");
+        }
+        if (inputs.hasRasters()) {
+            throw study.problem(
+                    name + " refines the grid, but the case has an image or a field, whose cells are fixed");
+        }
+        if (model.timing() != null) {
+            notices.add(study.where() + ": the study refines the cells, not the time steps");
+        }
+        coarser.add(new HeatProblem(model));
+        coarser.add(new HeatProblem(model.on(GridReader.refined(model.grid(), 2, study))));
+        return new HeatProblem(model.on(GridReader.refined(model.grid(), 4, study)));
     }
 
     private static ConfigObject commonKeys(Group root) {

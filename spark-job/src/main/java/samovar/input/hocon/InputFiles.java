@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Index;
 import samovar.input.data.DataFiles;
 import samovar.input.data.Interpolation;
+import samovar.input.settings.Group;
 import samovar.input.settings.Magnitudes;
 import samovar.input.settings.Setting;
 import samovar.input.settings.TextFile;
@@ -27,6 +28,8 @@ final class InputFiles {
     private final DataFiles data;
     /** The paths that have been opened, each with its turn. */
     private final Map<ConfigValue, Integer> opened = new IdentityHashMap<>();
+
+    private boolean hasRasters;
 
     InputFiles(CaseFiles files, Configuration hadoop) {
         this.files = files;
@@ -53,6 +56,11 @@ final class InputFiles {
         boolean takesUsual =
                 source.variable == null && usual != null && data.hasVariable(source.path, usual, setting.origin());
         return data.field(source.path, takesUsual ? usual : source.variable, cells, setting.origin());
+    }
+
+    /** Whether a field or an image has been opened. */
+    boolean hasRasters() {
+        return hasRasters;
     }
 
     List<Path> paths() {
@@ -93,6 +101,7 @@ final class InputFiles {
     private record Source(Path path, @Nullable String variable) {}
 
     private Source source(Setting setting) {
+        hasRasters = true;
         if (!(setting.value() instanceof ConfigObject)) {
             return new Source(open(setting), null);
         }

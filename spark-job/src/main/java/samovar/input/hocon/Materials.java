@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
+import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
 import samovar.physics.model.Contact;

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 import samovar.grid.Index;
+import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;

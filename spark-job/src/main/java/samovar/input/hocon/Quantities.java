@@ -8,6 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 import samovar.input.data.Formula;
+import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
 import samovar.physics.model.Quantity;

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Material;
 import samovar.physics.model.Region;

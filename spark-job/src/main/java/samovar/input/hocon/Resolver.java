@@ -10,6 +10,7 @@ import com.typesafe.config.ConfigValueFactory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
@@ -26,14 +27,23 @@ final class Resolver {
     private Resolver() {}
 
     static ConfigObject resolve(String location, CaseFiles files, List<Assignment> overrides) {
+        return resolve(location, () -> override(files.parse(), overrides));
+    }
+
+    static ConfigObject resolve(String location, Supplier<Config> settings) {
+        ConfigObject root = explaining(
+                location,
+                () -> settings.get().resolve(ConfigResolveOptions.noSystem()).root());
+        if (room(root, MOST_LEVELS, MOST_VALUES) < 0) {
+            throw new BadInputException(location + LIMITS);
+        }
+        return root;
+    }
+
+    /** Turns the library's failures in a piece of work into refusals. */
+    static <T> T explaining(String location, Supplier<T> work) {
         try {
-            ConfigObject root = override(files.parse(), overrides)
-                    .resolve(ConfigResolveOptions.noSystem())
-                    .root();
-            if (room(root, MOST_LEVELS, MOST_VALUES) < 0) {
-                throw new BadInputException(location + LIMITS);
-            }
-            return root;
+            return work.get();
         } catch (ConfigException e) {
             throw explained(location, e);
         } catch (StackOverflowError | OutOfMemoryError e) {
@@ -42,7 +52,7 @@ final class Resolver {
         }
     }
 
-    private static Config override(Config file, List<Assignment> overrides) {
+    static Config override(Config file, List<Assignment> overrides) {
         Config merged = file;
         List<Assignment> ofRegions = new ArrayList<>();
         for (Assignment override : overrides) {

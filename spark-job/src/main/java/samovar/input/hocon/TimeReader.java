@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Group;
 import samovar.input.settings.Magnitudes;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Pace;

@@ -13,6 +13,7 @@ import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.io.File;
+import java.math.BigDecimal;
 import java.net.URL;
 import samovar.physics.BadInputException;
 
@@ -32,6 +33,12 @@ public record Assignment(String key, String value) {
         }
         return new Assignment(
                 text.substring(0, equals).strip(), text.substring(equals + 1).strip());
+    }
+
+    /** A number as a value, with no zeros at the end of its fraction. */
+    public static String number(BigDecimal value) {
+        BigDecimal bare = value.stripTrailingZeros();
+        return Math.abs(bare.scale()) < 10 ? bare.toPlainString() : bare.toString();
     }
 
     public String where() {

@@ -7,7 +7,15 @@ import samovar.solver.SolverSettings;
 
 /** What a reader has made of a file and its overrides, before the settings that every case has are read. */
 public interface Reading {
+    /** The notice for a case whose {@code sweep.*} keys are left aside. */
+    String SWEEP_IS_IDLE = "this runs the case alone; 'samovar sweep' runs its sweep";
+
     Problem problem();
+
+    /** In a grid-convergence study, the problem on the two coarser grids, the coarsest first. */
+    default List<Problem> coarser() {
+        return List.of();
+    }
 
     /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */
     Settings common();

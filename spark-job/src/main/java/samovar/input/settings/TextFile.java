@@ -3,6 +3,7 @@ package samovar.input.settings;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
@@ -23,6 +24,12 @@ public final class TextFile {
         return URI.matcher(location).lookingAt() ? new Path(location) : new Path(null, null, location);
     }
 
+    /** Where a file lies that another names. */
+    public static String beside(String file, String name) {
+        boolean isAbsolute = name.startsWith("/") || URI.matcher(name).lookingAt();
+        return isAbsolute ? name : file.substring(0, file.lastIndexOf('/') + 1) + name;
+    }
+
     public static boolean exists(String location, Configuration hadoop) {
         try {
             Path path = path(location);
@@ -40,7 +47,7 @@ public final class TextFile {
             throw unreadable(location, e);
         }
         if (bytes.length > MOST_MEBIBYTES << 20) {
-            throw new BadInputException(location + ": a case may be at most " + MOST_MEBIBYTES + " MiB long");
+            throw new BadInputException(location + ": the file may be at most " + MOST_MEBIBYTES + " MiB long");
         }
         String text = new String(bytes, StandardCharsets.UTF_8);
         if (text.indexOf('\0') >= 0) {

@@ -32,7 +32,7 @@ public final class Page {
     private static final int MOST_ROWS = 200;
     private static final int LONGEST_TEXT = 100_000;
 
-    private static final ObjectMapper JSON = new ObjectMapper();
+    static final ObjectMapper JSON = new ObjectMapper();
 
     private Page() {}
 
@@ -59,8 +59,13 @@ public final class Page {
                     .putPOJO("up", ruler(view.up(), units));
         }
         data.set("result", bounded(result.deepCopy()));
+        return fill("page.html", data);
+    }
+
+    /** A template with its data, scripts and styles. */
+    static String fill(String template, JsonNode data) {
         String json = data.toString().replace("<", "\\u003c");
-        return SLOT.matcher(text(OWN + "page.html")).replaceAll(slot -> {
+        return SLOT.matcher(text(OWN + template)).replaceAll(slot -> {
             String name = slot.group(1);
             return Matcher.quoteReplacement(
                     name.equals("data")
@@ -80,6 +85,12 @@ public final class Page {
                     .forEach(row ->
                             rows.addArray().add(Report.shortened(row.getKey())).add(row.getValue()));
         }
+        result.path("convergence")
+                .forEach(group -> ((ObjectNode) group)
+                        .retain(group.properties().stream()
+                                .limit(MOST_ROWS)
+                                .map(Map.Entry::getKey)
+                                .toList()));
         return result.put("error", StringUtils.abbreviate(result.path("error").asText(), LONGEST_TEXT / 10));
     }
 

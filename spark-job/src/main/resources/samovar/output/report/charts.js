@@ -9,10 +9,11 @@ function gapped(values, isDrawn = Number.isFinite) {
   return Array.from(values, (value) => (isDrawn(value) ? value : null));
 }
 
-function chart(section, series, { title, x, y, isLogarithmic, fromZero }) {
+/** `across` and `curve` add to uPlot's options for the x axis and for each curve. */
+function chart(section, series, { title, x, y, isLogarithmic, fromZero, across = {}, curve = {} }) {
   if (!series || series.columns[0].length < 2) return;
   const [xs, ...curves] = series.columns;
-  const ys = curves.map((curve) => gapped(curve, (value) => Number.isFinite(value) && (!isLogarithmic || value > 0)));
+  const ys = curves.map((all) => gapped(all, (value) => Number.isFinite(value) && (!isLogarithmic || value > 0)));
   if (ys.flat().every((value) => value === null)) return;
   const notes = [
     series.thinned ? "Thinned, with the extremes kept." : "",
@@ -23,7 +24,7 @@ function chart(section, series, { title, x, y, isLogarithmic, fromZero }) {
   $(section).querySelector(".charts").append(figure);
 
   // Logarithms are taken here, as uPlot's own scale spans only the middling powers of ten.
-  const drawn = isLogarithmic ? ys.map((curve) => curve.map((value) => value && Math.log10(value))) : ys;
+  const drawn = isLogarithmic ? ys.map((all) => all.map((value) => value && Math.log10(value))) : ys;
   const read = (value) => (value === null ? "–" : number(isLogarithmic ? 10 ** value : value));
   const whole = { incrs: axis().incrs.filter((step) => step >= 1) };
   const decades = { ...whole, values: (plot, ticks) => ticks.map(read) };
@@ -35,19 +36,20 @@ function chart(section, series, { title, x, y, isLogarithmic, fromZero }) {
   const plot = new uPlot(
     {
       ...size(),
-      scales: { x: { time: false }, y: { range } },
+      scales: { x: { time: false, ...across.scale }, y: { range } },
       axes: [
-        axis(x, { size: 30, space: 64, ...(section === "solver" ? whole : {}) }),
+        axis(x, { size: 30, space: 64, ...(section === "solver" ? whole : {}), ...across.axis }),
         axis(y, { size: fitLabels, ...(isLogarithmic ? decades : {}), ...(y === "iterations" ? whole : {}) }),
       ],
       series: [
-        { label: x, value: (plot, value) => number(value) },
+        { label: x, value: (plot, value) => (across.read ?? number)(value) },
         ...series.names.map((label, n) => ({
           label,
           stroke: STROKES[n],
           width: 1.75,
           points: { show: xs.length <= 40, size: 4, fill: STROKES[n] },
           value: (plot, value) => read(value),
+          ...curve,
         })),
       ],
     },

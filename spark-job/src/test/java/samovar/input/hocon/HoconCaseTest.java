@@ -249,8 +249,6 @@ class HoconCaseTest {
             time { end = 1, step = 10 ms }               | with no unit
             time { end = 1, growth = 1 }                 | a factor above 1
             flow.velocity = [1, 0]                       | flow needs time.end
-            sweep.table = a.csv                          | not supported yet
-            study = grid-convergence                     | not supported yet
             effective.axes = [x]                         | needs study = effective-conductivity
             vars.watts = ${PATH}                         | environment variables are not read
             vars.watts = 2 * 3                           | double quotes

@@ -1,4 +1,4 @@
-package samovar.input.hocon;
+package samovar.input.settings;
 
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
@@ -10,25 +10,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import samovar.input.settings.Setting;
-import samovar.input.settings.Spelling;
 import samovar.physics.BadInputException;
 
 /**
  * Settings in braces, whose keys are known beforehand. A misspelt key is thus named before the one that it leaves
  * missing. A key that is set to null counts as absent.
  */
-final class Group {
-    static final ConfigObject EMPTY = ConfigFactory.empty().root();
+public final class Group {
+    public static final ConfigObject EMPTY = ConfigFactory.empty().root();
 
     private final Setting setting;
     private final Map<String, Setting> members;
 
-    Group(Setting setting, String... keys) {
+    public Group(Setting setting, String... keys) {
         this(setting, List.of(keys));
     }
 
-    Group(Setting setting, List<String> keys) {
+    public Group(Setting setting, List<String> keys) {
         this.setting = setting;
         this.members = members(setting, "a group in braces, with the keys " + String.join(", ", keys));
         members.forEach((name, member) -> {
@@ -40,13 +38,19 @@ final class Group {
     }
 
     /** The members of a group whose keys the user chooses, in the order of their lines, and then of their names. */
-    static Map<String, Setting> members(Setting group, String accepted) {
+    public static Map<String, Setting> members(Setting group, String accepted) {
+        Map<String, Setting> members = withCleared(group, accepted);
+        members.values().removeIf(member -> member.value().valueType() == ConfigValueType.NULL);
+        return members;
+    }
+
+    /** As {@link #members}, with those that are set to null. */
+    public static Map<String, Setting> withCleared(Setting group, String accepted) {
         if (!(group.value() instanceof ConfigObject object)) {
             throw group.refusal(accepted);
         }
         Map<String, Setting> members = new LinkedHashMap<>();
         object.entrySet().stream()
-                .filter(entry -> entry.getValue().valueType() != ConfigValueType.NULL)
                 .sorted(Comparator.comparing(
                                 (Map.Entry<String, ConfigValue> entry) -> line(entry.getValue()),
                                 Integer::compareUnsigned)
@@ -56,42 +60,42 @@ final class Group {
         return members;
     }
 
-    Setting setting() {
+    public Setting setting() {
         return setting;
     }
 
-    boolean has(String key) {
+    public boolean has(String key) {
         return members.containsKey(key);
     }
 
     /** Whether the user set this key to null. */
-    boolean isCleared(String key) {
+    public boolean isCleared(String key) {
         return !has(key) && ((ConfigObject) setting.value()).containsKey(key);
     }
 
-    Optional<Setting> find(String key) {
+    public Optional<Setting> find(String key) {
         return Optional.ofNullable(members.get(key));
     }
 
-    Optional<Group> group(String key, String... keys) {
+    public Optional<Group> group(String key, String... keys) {
         return find(key).map(member -> new Group(member, keys));
     }
 
     /** The members of the group at this key, if there is one; see {@link #members}. */
-    Map<String, Setting> named(String key, String accepted) {
+    public Map<String, Setting> named(String key, String accepted) {
         return find(key).map(member -> members(member, accepted)).orElse(Map.of());
     }
 
-    Setting require(String key, String accepted) {
+    public Setting require(String key, String accepted) {
         return find(key).orElseThrow(() -> missing(key, accepted));
     }
 
-    BadInputException missing(String key, String accepted) {
+    public BadInputException missing(String key, String accepted) {
         return setting.problem(key(setting, key) + " is missing; give " + accepted);
     }
 
     /** Refuses the first of these keys that is set; the reason follows its name and value. */
-    void forbid(String reason, String... keys) {
+    public void forbid(String reason, String... keys) {
         for (String key : keys) {
             find(key).ifPresent(member -> {
                 throw member.problem(member.key() + " is " + Spelling.quote(member.text()) + ", but " + reason);
@@ -100,7 +104,7 @@ final class Group {
     }
 
     /** Which of these keys is set, if any. Two are refused. */
-    Optional<String> oneOf(String... keys) {
+    public Optional<String> oneOf(String... keys) {
         List<String> given = List.of(keys).stream().filter(this::has).toList();
         if (given.size() > 1) {
             forbid(
@@ -111,7 +115,7 @@ final class Group {
     }
 
     /** A member's key, as an override would spell it. */
-    static String key(Setting group, String name) {
+    public static String key(Setting group, String name) {
         String quoted = StringUtils.isAlphanumeric(name.replaceAll("[-_]", "x")) ? name : '"' + name + '"';
         return group.key().isEmpty() ? quoted : group.key() + "." + quoted;
     }

@@ -1,0 +1,26 @@
+package samovar.input;
+
+import com.typesafe.config.ConfigValueType;
+import java.util.Optional;
+import samovar.input.settings.Outline;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Settings;
+import samovar.input.settings.TextFile;
+
+/** The outline of a deck, which is a whole case. Its {@code sweep.*} keys come from overrides. */
+record DeckOutline(String location, Case deck, Settings overrides) implements Outline {
+    @Override
+    public Optional<Setting> sweep() {
+        return overrides.find("sweep").filter(one -> one.value().valueType() != ConfigValueType.NULL);
+    }
+
+    @Override
+    public String identity() {
+        return deck.resolved();
+    }
+
+    @Override
+    public String locate(Setting path) {
+        return TextFile.beside(location, path.string("the path of a file"));
+    }
+}

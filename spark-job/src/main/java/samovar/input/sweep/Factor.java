@@ -1,0 +1,42 @@
+package samovar.input.sweep;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import samovar.input.data.KeyedRows;
+import samovar.input.settings.TextFile;
+import samovar.physics.BadInputException;
+
+/**
+ * One thing that a sweep varies: a key of its grid, or its table. The sweep has a case for every combination of levels.
+ *
+ * @param where the place at which its keys are named
+ * @param levels each gives values to some of the keys
+ */
+record Factor(String where, List<String> keys, List<List<Choice>> levels) {
+    static Factor of(String key, String where, List<String> values) {
+        return new Factor(
+                where,
+                List.of(key),
+                values.stream()
+                        .map(value -> List.of(new Choice(key, value, where)))
+                        .toList());
+    }
+
+    /** An empty cell leaves its key as the case has it. */
+    static Factor ofTable(String location, Configuration hadoop) {
+        KeyedRows table = KeyedRows.parse(location, TextFile.read(location, hadoop));
+        String header = location + ":" + table.headerLine();
+        if (table.rows().isEmpty()) {
+            throw new BadInputException(header + ": the table has no row below its header; give one for each case");
+        }
+        List<List<Choice>> levels = table.rows().stream()
+                .map(row -> IntStream.range(0, table.keys().size())
+                        .mapToObj(
+                                n -> new Choice(table.keys().get(n), row.cells().get(n), location + ":" + row.line()))
+                        .filter(choice -> !choice.text().isEmpty())
+                        .toList())
+                .toList();
+        return new Factor(header, table.keys(), levels);
+    }
+}

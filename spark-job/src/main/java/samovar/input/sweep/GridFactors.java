@@ -1,0 +1,107 @@
+package samovar.input.sweep;
+
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigValueType;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Group;
+import samovar.input.settings.Setting;
+
+/** Reads {@code sweep.grid}: for each key, a list or a range. */
+final class GridFactors {
+    private static final String VALUES =
+            "a list in brackets of at least one value, or a range such as { from = 1, to = 5, step = 2 }";
+
+    /** Rounding to so many digits gives 0.01 and not 0.009999999999999998. */
+    private static final MathContext DIGITS = new MathContext(12);
+
+    private GridFactors() {}
+
+    /** A key may be written in quotes or as a path. Of two spellings the later wins, so that an override always does. */
+    static List<Factor> read(Setting grid) {
+        Map<String, Setting> keys = new LinkedHashMap<>();
+        collect("", grid, keys);
+        return keys.entrySet().stream()
+                .filter(entry -> entry.getValue().value().valueType() != ConfigValueType.NULL)
+                .map(entry -> Factor.of(entry.getKey(), entry.getValue().where(), values(entry.getValue())))
+                .toList();
+    }
+
+    private static void collect(String prefix, Setting group, Map<String, Setting> keys) {
+        Group.withCleared(group, "a group of keys in braces, such as { \"vars.watts\" = [8, 12] }")
+                .forEach((name, member) -> {
+                    boolean isPath = member.value() instanceof ConfigObject object
+                            && !object.isEmpty()
+                            && !object.containsKey("from")
+                            && !object.containsKey("to");
+                    if (isPath) {
+                        collect(prefix + name + ".", member, keys);
+                    } else {
+                        keys.merge(
+                                prefix + name,
+                                member,
+                                (one, other) -> Setting.line(one.value().origin()) < 0 ? one : other);
+                    }
+                });
+    }
+
+    private static List<String> values(Setting setting) {
+        if (setting.value() instanceof ConfigObject) {
+            return range(new Group(setting, "from", "to", "step", "count", "scale"))
+                    .map(Assignment::number)
+                    .toList();
+        }
+        return setting.list(1, Integer.MAX_VALUE, VALUES).stream()
+                .map(Setting::text)
+                .toList();
+    }
+
+    private static Stream<BigDecimal> range(Group range) {
+        Setting from = range.require("from", "the first value");
+        Setting to = range.require("to", "the last value");
+        if (range.oneOf("step", "count").filter("step"::equals).isPresent()) {
+            range.forbid("it needs count in the place of step", "scale");
+            return stepped(decimal(from), decimal(to), range.require("step", "a step"));
+        }
+        int gaps =
+                range.require("count", "the number of values, or else a step").whole(2, Sweep.MOST_CASES) - 1;
+        boolean isLog = range.find("scale")
+                .map(one -> one.choice(List.of("linear", "log")))
+                .equals(Optional.of("log"));
+        IntStream places = IntStream.rangeClosed(0, gaps);
+        if (isLog) {
+            double low = Math.log10(from.positive());
+            double high = Math.log10(to.positive());
+            return places.mapToObj(n -> new BigDecimal(Math.pow(10, low + (high - low) * n / gaps), DIGITS));
+        }
+        return places.mapToObj(n -> decimal(from)
+                .multiply(BigDecimal.valueOf(gaps - (long) n))
+                .add(decimal(to).multiply(BigDecimal.valueOf(n)))
+                .divide(BigDecimal.valueOf(gaps), DIGITS));
+    }
+
+    /** In decimal arithmetic, so that steps of 0.1 land on 0.3, and a longer range has the same values as a shorter. */
+    private static Stream<BigDecimal> stepped(BigDecimal from, BigDecimal to, Setting setting) {
+        BigDecimal step = decimal(setting);
+        BigDecimal span = to.subtract(from);
+        if (step.signum() == 0 || span.signum() * step.signum() < 0) {
+            throw setting.refusal("a step that leads from " + Assignment.number(from) + " to " + Assignment.number(to));
+        }
+        BigDecimal gaps = span.divideToIntegralValue(step);
+        if (gaps.doubleValue() >= Sweep.MOST_CASES) {
+            throw setting.refusal("long enough to give at most " + Sweep.MOST_CASES + " values");
+        }
+        return IntStream.rangeClosed(0, gaps.intValue()).mapToObj(n -> from.add(step.multiply(BigDecimal.valueOf(n))));
+    }
+
+    private static BigDecimal decimal(Setting setting) {
+        return BigDecimal.valueOf(setting.number(any -> true, "a number"));
+    }
+}

@@ -1,0 +1,140 @@
+package samovar.input.sweep;
+
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigUtil;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.hadoop.conf.Configuration;
+import samovar.input.Case;
+import samovar.input.Cases;
+import samovar.input.data.KeyedRows;
+import samovar.input.settings.Assignment;
+import samovar.input.settings.Group;
+import samovar.input.settings.Outline;
+import samovar.input.settings.Setting;
+import samovar.input.settings.Spelling;
+import samovar.physics.BadInputException;
+
+/** Reads a sweep, and with it every one of its cases. */
+public final class SweepReader {
+    private final String location;
+    private final List<Assignment> overrides;
+    private final Configuration hadoop;
+    private final Outline outline;
+    private final Set<String> notices = new LinkedHashSet<>();
+
+    /** Takes what {@link Cases#read} does. */
+    public SweepReader(String location, List<String> overrides, Configuration hadoop) {
+        this.location = location;
+        this.overrides = overrides.stream().map(Assignment::parse).toList();
+        this.hadoop = hadoop;
+        this.outline = Cases.outline(location, this.overrides, hadoop);
+    }
+
+    public boolean hasSweep() {
+        return outline.sweep().isPresent();
+    }
+
+    /** @throws BadInputException if the settings of any case are refused, or no case's input files can be read */
+    public Sweep read() {
+        Setting sweep = outline.sweep()
+                .orElseThrow(() -> new BadInputException(location
+                        + ": there is nothing to sweep. Give sweep.table, or values such as 'sweep.grid.vars.watts=[8, 12]';"
+                        + " 'samovar run' solves a single case"));
+        List<Factor> factors = factors(new Group(sweep, "grid", "table"));
+        List<String> keys = keys(factors);
+        double count =
+                factors.stream().mapToDouble(factor -> factor.levels().size()).reduce(1, (a, b) -> a * b);
+        if (count > Sweep.MOST_CASES) {
+            throw sweep.problem(String.format(
+                    Locale.ROOT, "the sweep has %.0f cases, but may have at most %d", count, Sweep.MOST_CASES));
+        }
+        List<Point> points = combinations(factors).stream().map(this::point).toList();
+        if (points.stream().allMatch(point -> point.input() == null)) {
+            throw new BadInputException(points.get(0).fault());
+        }
+        return new Sweep(DigestUtils.sha256Hex("sweep of " + outline.identity()), keys, points, List.copyOf(notices));
+    }
+
+    private List<Factor> factors(Group sweep) {
+        List<Factor> factors = new ArrayList<>();
+        sweep.find("table").ifPresent(table -> factors.add(Factor.ofTable(outline.locate(table), hadoop)));
+        sweep.find("grid").ifPresent(grid -> factors.addAll(GridFactors.read(grid)));
+        if (factors.isEmpty()) {
+            throw sweep.setting().problem("the sweep is empty; give sweep.table, or a key in sweep.grid");
+        }
+        return factors;
+    }
+
+    private List<String> keys(List<Factor> factors) {
+        Set<String> keys = new LinkedHashSet<>();
+        for (Factor factor : factors) {
+            for (String key : factor.keys()) {
+                if (!keys.add(key)) {
+                    throw new BadInputException(
+                            factor.where() + ": " + Spelling.quote(key) + " is swept twice; give it once");
+                }
+                if (!KeyedRows.isTag(key)) {
+                    requireSweepable(key, factor.where());
+                }
+            }
+        }
+        return List.copyOf(keys);
+    }
+
+    private void requireSweepable(String key, String where) {
+        try {
+            if (ConfigUtil.splitPath(key).get(0).equals("sweep")) {
+                throw new BadInputException(where + ": " + Spelling.quote(key) + " cannot itself be swept");
+            }
+        } catch (ConfigException.BadPath e) {
+            throw new BadInputException(
+                    where + ": " + Spelling.quote(key) + " is no key; a key is words joined by dots", e);
+        }
+        outline.requireKnown(key, where);
+        overrides.stream()
+                .filter(override -> override.key().equals(key))
+                .forEach(idle -> notices.add(idle.where() + " has no effect, as " + key + " is swept"));
+    }
+
+    private static List<List<Choice>> combinations(List<Factor> factors) {
+        List<List<Choice>> all = List.of(List.of());
+        for (Factor factor : factors) {
+            all = all.stream()
+                    .flatMap(before -> factor.levels().stream()
+                            .map(level -> Stream.concat(before.stream(), level.stream())
+                                    .toList()))
+                    .toList();
+        }
+        return all;
+    }
+
+    private Point point(List<Choice> choices) {
+        Stream<Assignment> swept =
+                choices.stream().filter(choice -> !choice.isTag()).map(Choice::assignment);
+        try {
+            Case input = Cases.readSwept(
+                    location, Stream.concat(overrides.stream(), swept).toList(), hadoop);
+            notices.addAll(input.notices());
+            return Point.of(choices, input);
+        } catch (BadInputException e) {
+            String fault = String.valueOf(e.getMessage());
+            if (e.getCause() instanceof IOException) {
+                return Point.unreadable(choices, fault);
+            }
+            // A swept value reaches its case as an override, but the user wrote it elsewhere.
+            for (Choice choice : choices) {
+                fault = fault.replace(choice.assignment().where(), choice.where());
+            }
+            throw new BadInputException(
+                    fault + System.lineSeparator() + "That is in the sweep's case with " + Point.label(choices) + ".",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package samovar.output;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** What the tables of results share. */
+public final class Csv {
+    private Csv() {}
+
+    /**
+     * Joins each path with underscores, which also replace what would split a name in SQL or a cell in a spreadsheet.
+     * No header starts with the user's text, so none is a formula. SQL ignores case, and so does the count that tells
+     * twins apart.
+     */
+    public static List<String> headers(List<List<String>> paths) {
+        Set<String> taken = new HashSet<>();
+        List<String> headers = new ArrayList<>();
+        for (List<String> path : paths) {
+            String plain = String.join("_", path).replaceAll("[-.,;\\s\\p{Cntrl}]", "_");
+            String header = plain;
+            for (int twin = 2; !taken.add(header.toLowerCase(Locale.ROOT)); twin++) {
+                header = plain + "_" + twin;
+            }
+            headers.add(header);
+        }
+        return headers;
+    }
+}

@@ -1,0 +1,66 @@
+package samovar.sweep;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.TaskContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+import samovar.input.Case;
+import samovar.output.ResultFolder;
+import samovar.run.Due;
+import samovar.run.Moment;
+import samovar.run.Observer;
+import samovar.run.Scene;
+import samovar.runner.Runner;
+import samovar.solver.Solve;
+import samovar.storage.Location;
+
+/** A case that runs whole inside one task. Spark may run that again, anywhere: the case's folder makes it safe. */
+record SmallCase(Case input, String folder, Location marker, Broadcast<SerializableConfiguration> hadoop)
+        implements Serializable {
+    /** A card serves one case at a time, by the resources that Spark gave the task. Contexts would only take turns on it. */
+    private static final Map<String, Object> CARDS = new ConcurrentHashMap<>();
+
+    /** Lets Spark kill the task between two steps. */
+    private static final Observer MORTAL = new Observer() {
+        @Override
+        public Due nextLook(Moment now) {
+            return Due.everySteps(1, now);
+        }
+
+        @Override
+        public void look(Scene scene) {
+            TaskContext.get().killTaskIfInterrupted();
+        }
+
+        @Override
+        public void solving(int step, Solve solve) {
+            TaskContext.get().killTaskIfInterrupted();
+        }
+    };
+
+    /**
+     * @param mayUseCard whether the executors have OpenCL devices
+     * @return null if this executor cannot see the sweep's folder
+     */
+    @Nullable
+    Ending run(boolean mayUseCard) throws IOException {
+        if (!marker.exists()) {
+            return null;
+        }
+        if (!mayUseCard) {
+            return solve();
+        }
+        synchronized (CARDS.computeIfAbsent(TaskContext.get().resourcesJMap().toString(), card -> new Object())) {
+            return solve();
+        }
+    }
+
+    private Ending solve() {
+        return Ending.of(() -> Runner.runHere(
+                input, ResultFolder.open(input, folder, false, hadoop.value().value()), MORTAL));
+    }
+}

@@ -1,0 +1,116 @@
+package samovar.sweep;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaSparkContext;
+import samovar.cluster.ClusterFault;
+import samovar.cluster.SparkStarter;
+import samovar.device.select.DeviceChoice;
+import samovar.input.Case;
+import samovar.input.sweep.Point;
+import samovar.input.sweep.Sweep;
+import samovar.news.Audience;
+import samovar.news.Narrator;
+import samovar.output.ResultFolder;
+import samovar.output.SweepFolder;
+import samovar.output.report.SweepPage;
+import samovar.physics.BadInputException;
+import samovar.run.Observer;
+import samovar.runner.Runner;
+
+/** Takes a sweep to its table. It runs only the cases that the folder does not hold finished, and no failure of one stops the rest. */
+public final class SweepRunner {
+    private final Sweep sweep;
+    private final SweepFolder folder;
+    private final Configuration hadoop;
+    private final Tally tally;
+    private final Map<String, Case> missing = new LinkedHashMap<>();
+
+    /** Changes nothing yet. */
+    public SweepRunner(Sweep sweep, SweepFolder folder, Configuration hadoop, Audience audience) {
+        this.sweep = sweep;
+        this.folder = folder;
+        this.hadoop = hadoop;
+        this.tally = new Tally(sweep, audience);
+    }
+
+    /** Runs on the caller's Spark, and returns how many of the table's rows failed. */
+    public int run(JavaSparkContext context) {
+        return recorded(() -> solve(context));
+    }
+
+    /** The same on a Spark of its own, which it starts only if there is work to do, and stops. */
+    public int run(SparkStarter spark) {
+        return recorded(() -> {
+            try (JavaSparkContext context = spark.start("samovar " + sweep.name())) {
+                solve(context);
+            }
+        });
+    }
+
+    private int recorded(Runnable solving) {
+        folder.begin();
+        sweep.points().forEach(this::recall);
+        tally.begin(missing.size());
+        if (!missing.isEmpty()) {
+            solving.run();
+        }
+        SweepTable table = new SweepTable(sweep, tally::of);
+        folder.finish(table.csv(), SweepPage.of(sweep, table.headers(), table.measures(), table.rows()));
+        return (int)
+                sweep.points().stream().filter(point -> !tally.of(point).isOk()).count();
+    }
+
+    /** Looks for what is known of a case without running it. Rows that are the same run share its name, and run once. */
+    private void recall(Point point) {
+        Case input = point.input();
+        if (input == null) {
+            tally.recall(point.name(), Ending.failed(point.fault()));
+            return;
+        }
+        try {
+            open(point.name(), input)
+                    .finished()
+                    .ifPresentOrElse(
+                            result -> tally.recall(point.name(), Ending.of(result)),
+                            () -> missing.put(point.name(), input));
+        } catch (BadInputException e) {
+            tally.recall(point.name(), Ending.failed(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private void solve(JavaSparkContext spark) {
+        List<DeviceChoice> devices = missing.values().stream()
+                .map(input -> input.run().device())
+                .distinct()
+                .toList();
+        SideBySide slots = new SideBySide(spark, folder, devices.size() == 1 ? devices.get(0) : DeviceChoice.AUTO);
+        Map<String, Case> small = new LinkedHashMap<>(missing);
+        small.values().removeIf(input -> !slots.takes(input));
+        slots.run(small, (name, ending) -> end(spark, name, ending));
+        missing.forEach((name, input) -> {
+            if (!small.containsKey(name)) {
+                Observer narrator = new Narrator(input, tally.following(name));
+                end(spark, name, Ending.of(() -> Runner.run(input, spark, open(name, input), narrator)));
+            }
+        });
+    }
+
+    /** A case that the end of Spark or an interrupt cut short has not failed, and the sweep has not finished. */
+    private void end(JavaSparkContext spark, String name, Ending ending) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("the sweep was interrupted");
+        }
+        if (spark.sc().isStopped()) {
+            throw new ClusterFault("Spark stopped during the sweep. The same command will carry it on");
+        }
+        tally.end(name, ending);
+    }
+
+    private ResultFolder open(String name, Case input) {
+        return ResultFolder.open(input, folder.ofCase(name), false, hadoop);
+    }
+}

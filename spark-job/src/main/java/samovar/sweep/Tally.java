@@ -1,0 +1,80 @@
+package samovar.sweep;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import samovar.input.sweep.Point;
+import samovar.input.sweep.Sweep;
+import samovar.news.Audience;
+import samovar.news.Forecast;
+import samovar.news.News;
+
+/** The endings of a sweep's cases, by their names. It tells the audience as they come. */
+final class Tally {
+    private final Audience audience;
+    private final Map<String, String> labels = new HashMap<>();
+    private final Map<String, Ending> endings = new HashMap<>();
+    private Forecast forecast = new Forecast(seconds());
+    private int toRun;
+    private int run;
+
+    Tally(Sweep sweep, Audience audience) {
+        this.audience = audience;
+        sweep.points().forEach(point -> labels.putIfAbsent(point.name(), point.label()));
+    }
+
+    /** Takes an ending that is known without running the case. */
+    void recall(String name, Ending ending) {
+        if (endings.put(name, ending) == null && !ending.isOk()) {
+            audience.note(
+                    title(name) + " failed: " + ending.fields().path("error").asText());
+        }
+    }
+
+    void begin(int cases) {
+        toRun = cases;
+        forecast = new Forecast(seconds());
+        long finished = endings.values().stream().filter(Ending::isOk).count();
+        audience.note("Running " + toRun + " of " + labels.size() + " cases"
+                + (finished == 0 ? "." : "; " + finished + " already finished."));
+    }
+
+    void end(String name, Ending ending) {
+        recall(name, ending);
+        run++;
+        tell(0, "");
+    }
+
+    /** The audience of a case that has the cluster to itself. */
+    Audience following(String name) {
+        return new Audience() {
+            @Override
+            public void note(String line) {
+                audience.note(title(name) + ": " + line);
+            }
+
+            @Override
+            public void hear(News news) {
+                tell(news.share(), "; " + news.brief());
+            }
+        };
+    }
+
+    Ending of(Point point) {
+        return Objects.requireNonNull(endings.get(point.name()));
+    }
+
+    private void tell(double shareOfNext, String more) {
+        forecast.reach((run + shareOfNext) / toRun, seconds());
+        String text = run + " of " + toRun + " cases run" + more;
+        audience.hear(new News(forecast.share(), forecast.secondsLeft(), text, text));
+    }
+
+    private String title(String name) {
+        return name + " (" + labels.get(name) + ")";
+    }
+
+    private static double seconds() {
+        return System.nanoTime() / 1e9;
+    }
+}

@@ -1,0 +1,87 @@
+// A sweep's page. Each key and each measure is a column of text, with a cell for every case.
+const MOST_LISTED = 200;
+const everyCase = data.cases.map((name, n) => n);
+const solved = everyCase.filter((n) => data.errors[n] === "");
+const distinct = (values) => [...new Set(values)];
+const varies = (column, cases) => distinct(cases.map((n) => column.values[n])).length > 1;
+const numeric = (text) => (text === "true" || text === "false" ? Number(text === "true") : text === "" ? NaN : Number(text));
+const settingsOf = (keys, n) => keys.map((key) => `${key.name} = ${key.values[n]}`).join(", ");
+
+function showSweep() {
+  document.title = `${data.name} – Samovar`;
+  $("name").textContent = data.name;
+  $("outline").textContent = `A sweep of ${count(everyCase.length, "case")} over ${data.keys.map((key) => key.name).join(", ")}`;
+  showFailures(everyCase.filter((n) => data.errors[n] !== ""));
+  showCases();
+  const keys = data.keys.filter((key) => varies(key, solved));
+  const isTag = (key) => /^tags\./i.test(key.name);
+  const choices = [...keys.filter((key) => !isTag(key)), ...keys.filter(isTag)];
+  $("against").append(...choices.map((key) => element("option", key.name)));
+  $("against").onchange = () => {
+    const key = choices[$("against").selectedIndex];
+    showPlots(key, keys.filter((other) => other !== key && !isTag(other)));
+  };
+  if (choices.length > 0) $("against").onchange();
+}
+
+function showFailures(failed) {
+  const lines = failed.slice(0, 10).map((n) => `${settingsOf(data.keys, n)}: ${data.errors[n]}`);
+  $("failure").hidden = failed.length === 0;
+  $("failure").querySelector("h2").textContent = `${count(failed.length, "case")} failed`;
+  $("error").textContent = lines.join("\n") + (failed.length > lines.length ? "\nThe rest are in sweep.csv." : "");
+}
+
+function showCases() {
+  const measures = data.measures.filter((measure) => varies(measure, solved));
+  const folder = (n) => {
+    if (data.errors[n] !== "") return `${data.cases[n]} (failed)`;
+    return Object.assign(element("a", data.cases[n]), { href: `${data.cases[n]}/report.html` });
+  };
+  const rows = everyCase.slice(0, MOST_LISTED).map((n) => [
+    folder(n), ...data.keys.map((key) => key.values[n]), ...measures.map((measure) => number(numeric(measure.values[n]))),
+  ]);
+  $("cases").append(table(["case", ...[...data.keys, ...measures].map((column) => column.name)], rows));
+  if (everyCase.length > MOST_LISTED) $("cases").append(element("small", `The first ${MOST_LISTED}.`));
+}
+
+/** Where a key's values lie on the x axis: words in turn, and numbers to scale, by their logarithms if they span decades. */
+function placing(key) {
+  const values = distinct(solved.map((n) => key.values[n]));
+  const scale = { range: (plot, low, high) => padded(low, high) };
+  if (!values.every((value) => value !== "" && Number.isFinite(Number(value)))) {
+    const read = (at) => values[at] ?? "";
+    const axis = { incrs: [1, 2, 5, 10, 20, 50, 100, 1000], values: (plot, ticks) => ticks.map((at) => read(at).slice(-16)) };
+    return { at: (value) => values.indexOf(value), scale, axis, read };
+  }
+  const sizes = values.map(Number);
+  if (!(Math.min(...sizes) > 0 && Math.max(...sizes) > 99 * Math.min(...sizes))) return { at: Number, scale };
+  const read = (at) => (at === null ? "–" : number(10 ** at));
+  return { at: Math.log10, scale, axis: { incrs: [1, 2, 5, 10], values: (plot, ticks) => ticks.map(read) }, read };
+}
+
+/** A curve for each combination of the other keys. If those are too many to tell apart, or lone points, a cloud. */
+function showPlots(key, others) {
+  const across = placing(key);
+  const place = (n) => across.at(key.values[n]);
+  const names = distinct(solved.map((n) => settingsOf(others, n)));
+  const isCloud = names.length > STROKES.length || names.length === solved.length;
+  const inOrder = [...solved].sort((a, b) => place(a) - place(b));
+  const xs = isCloud ? inOrder.map(place) : distinct(inOrder.map(place));
+  const curves = (measure) => {
+    const value = (n) => numeric(measure.values[n]);
+    if (isCloud) return [inOrder.map(value)];
+    return names.map((name) => {
+      const at = new Map(solved.filter((n) => settingsOf(others, n) === name).map((n) => [place(n), value(n)]));
+      return xs.map((x) => at.get(x));
+    });
+  };
+  const curve = isCloud ? { paths: () => null, points: { show: true, size: 6, fill: STROKES[0] } } : { spanGaps: true };
+  $("plots").querySelector(".charts").replaceChildren();
+  for (const measure of data.measures.filter((one) => varies(one, solved))) {
+    const series = { columns: [xs, ...curves(measure)], names: isCloud || others.length === 0 ? [measure.name] : names };
+    chart("plots", series, { title: measure.name, x: key.name, y: "", across, curve });
+  }
+  const steady = data.measures.filter((one) => !varies(one, solved) && one.values[solved[0]] !== "");
+  const told = steady.map((one) => `${one.name} ${number(numeric(one.values[solved[0]]))}`);
+  $("steady").textContent = told.length > 0 ? `The same in every case: ${told.join(", ")}.` : "";
+}

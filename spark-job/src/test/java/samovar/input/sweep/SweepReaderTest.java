@@ -1,0 +1,116 @@
+package samovar.input.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import samovar.physics.BadInputException;
+
+class SweepReaderTest {
+    private static final String ROD = """
+            vars { hot = 100, k = 2 }
+            grid { cells = [8], size = [1] }
+            materials.clay.conductivity = ${vars.k}
+            regions = [{ name = core, material = clay, power = 0 }]
+            boundaries { cold { face = x-min, temperature = 0 }, hot { face = x-max, temperature = ${vars.hot} } }
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [8, 1.5, -2]                                  | 8 1.5 -2
+            { from = 0.1, to = 0.3, step = 0.1 }          | 0.1 0.2 0.3
+            { from = 10, to = 1, step = -4 }              | 10 6 2
+            { from = 0, to = 1, count = 3 }               | 0 0.5 1
+            { from = 0.001, to = 1, count = 4, scale = log } | 0.001 0.01 0.1 1
+            """)
+    void listsAndRangesGiveTheValuesThatOneWouldType(String values, String expected) throws IOException {
+        assertThat(column(read("sweep.grid.vars.hot = " + values), "vars.hot")).containsExactly(expected.split(" "));
+    }
+
+    @Test
+    void theFirstKeyVariesSlowestAndAnOverrideWinsInEitherSpelling() throws IOException {
+        Sweep sweep = read(
+                "sweep.grid { \"vars.k\" = [7] \n \"regions.core.power\" = [5, 6] }", "sweep.grid.\"vars.k\"=[1, 2]");
+        assertThat(sweep.points().stream().map(Point::label)).hasSize(4).contains("vars.k=2, regions.core.power=5");
+        assertThat(column(read("sweep.grid.\"vars.k\" = [7]", "sweep.grid.vars.k=[1, 2]"), "vars.k"))
+                .containsExactly("1", "2");
+        assertThat(column(read("sweep.grid.\"vars.k\" = [7, 8] \n sweep.grid.\"vars.hot\" = [1, 2]"), "vars.k"))
+                .containsExactly("7", "7", "8", "8");
+    }
+
+    @Test
+    void addingValuesKeepsTheSweepsIdentityAndItsCasesNames() throws IOException {
+        Sweep few = read("sweep.grid.vars.hot = [2]");
+        Sweep more = read("sweep.grid.vars.hot = [1, 2.0]", "run.chunks=[2]");
+        assertThat(more.hash()).isEqualTo(few.hash());
+        assertThat(more.points().get(1).name())
+                .isEqualTo(few.points().get(0).name())
+                .isNotEqualTo(more.points().get(0).name());
+        assertThat(read("sweep.grid.vars.hot = [2]", "vars.k=3").hash()).isNotEqualTo(few.hash());
+    }
+
+    @Test
+    void aSweepMayFillASubstitutionThatTheCaseLeavesOpen() throws IOException {
+        assertThat(read("probes.p = [${vars.at}] \n sweep.grid.vars.at = [0.2, 0.4]")
+                        .cases())
+                .hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "vars.k,tags.note\n1.5,\"a; b\"\n,007\n",
+                "\uFEFFMy cases, 2nd try\r\n\r\nvars.k;tags.note\r\n1,5;\"a; b\"\r\n;\r\n;007\r\n",
+                "tags.note\tvars.k\t\na; b\t1.50\t\n007\t\t"
+            })
+    void aTableReadsTheSameHoweverItWasSaved(String text) throws IOException {
+        Files.writeString(folder.resolve("rows.csv"), text);
+        Sweep sweep = read("sweep.table = rows.csv");
+        assertThat(column(sweep, "vars.k")).containsExactly("1.5", "");
+        assertThat(column(sweep, "tags.note")).containsExactly("a; b", "007");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            sweep.grid.vars.hott = [1]                       | rod.conf:6: the case does not know the swept key 'vars.hott'; did you mean hot?
+            sweep.grid.materials.clai.conductivity = [1]     | did you mean clay?
+            sweep.grid.regions.kore.power = [1]              | rod.conf:6: no region is named 'kore'
+            sweep.grid.grid.cels = [[4]]                     | rod.conf:6: unknown key 'grid.cels'
+            sweep.grid.vars.k = [1, -1]                      | case with vars.k=-1
+            sweep.grid.vars.k = []                           | at least one value
+            sweep.grid.vars.k = 3                            | a list in brackets
+            sweep.grid.vars.k { from = 1, to = 2, step = 0 } | a step that leads from 1 to 2
+            sweep.grid.vars.k { from = 1, to = 1e300, step = 1 } | at most 10000 values
+            sweep.grid.vars { k { from = 1, to = 101, step = 1 }, hot = ${sweep.grid.vars.k} } | has 10201 cases, but may have at most 10000
+            sweep.grid {}                                    | the sweep is empty
+            sweep.gird {}                                    | did you mean grid?
+            sweep.table = none.csv                           | none.csv: no such file
+            vars.other = 1                                   | nothing to sweep
+            """)
+    void aBadSweepIsRefusedWithItsCause(String line, String message) {
+        assertThatThrownBy(() -> read(line))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    private Sweep read(String more, String... overrides) throws IOException {
+        Path file = Files.writeString(folder.resolve("rod.conf"), ROD + more);
+        return new SweepReader(file.toString(), List.of(overrides), new Configuration()).read();
+    }
+
+    private static List<String> column(Sweep sweep, String key) {
+        return sweep.points().stream().map(point -> point.valueOf(key)).toList();
+    }
+}
