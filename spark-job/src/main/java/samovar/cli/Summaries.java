@@ -31,7 +31,7 @@ final class Summaries {
     }
 
     static List<String> of(Outcome outcome) {
-        JsonNode fields = Json.parse(outcome.json());
+        JsonNode fields = Json.reread(outcome.json());
         List<String> lines = new ArrayList<>();
         lines.add(outcome.name() + " is solved.");
         if (fields.path("time").asDouble() > 0) {

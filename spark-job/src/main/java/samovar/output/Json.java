@@ -47,9 +47,9 @@ public final class Json {
     }
 
     /** Reads JSON that Samovar has just written. */
-    public static JsonNode parse(String text) {
+    public static JsonNode reread(String text) {
         try {
-            return MAPPER.readTree(text);
+            return parse(text);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -31,7 +31,9 @@ public final class ReportWriter implements Observer {
         long cells = input.problem().grid().shape().cells().product();
         boolean isDeck = input.deck() != null;
         boolean isDrawn = !input.isSwept() && (!isDeck || cells <= MOST_CELLS_DRAWN_IN_A_DECK);
-        isFilmed = isDrawn && (!isDeck || cells <= MOST_CELLS_FILMED_IN_A_DECK) && !input.problem().isSteady();
+        isFilmed = isDrawn
+                && (!isDeck || cells <= MOST_CELLS_FILMED_IN_A_DECK)
+                && !input.problem().isSteady();
         showsLast = isDrawn || !input.output().formats().isEmpty();
     }
 

@@ -40,7 +40,7 @@ record Ending(String json) implements Serializable {
     }
 
     JsonNode fields() {
-        return Json.parse(json);
+        return Json.reread(json);
     }
 
     boolean isOk() {

@@ -20,6 +20,7 @@ import samovar.output.report.SweepPage;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
 import samovar.runner.Runner;
+import samovar.runner.Termination;
 
 /** Takes a sweep to its table. It runs only the cases that the folder does not hold finished, and no failure of one stops the rest. */
 public final class SweepRunner {
@@ -101,11 +102,11 @@ public final class SweepRunner {
 
     /** A case that the end of Spark or an interrupt cut short has not failed, and the sweep has not finished. */
     private void end(JavaSparkContext spark, String name, Ending ending) {
-        if (Thread.currentThread().isInterrupted()) {
+        if (Thread.currentThread().isInterrupted() || Termination.isRequested()) {
             throw new CancellationException("the sweep was interrupted");
         }
         if (spark.sc().isStopped()) {
-            throw new ClusterFault("Spark stopped during the sweep. The same command will carry it on");
+            throw ClusterFault.beyondRepair("Spark stopped during the sweep. The same command will carry it on", null);
         }
         tally.end(name, ending);
     }

@@ -14,7 +14,7 @@ final class Tally {
     private final Audience audience;
     private final Map<String, String> labels = new HashMap<>();
     private final Map<String, Ending> endings = new HashMap<>();
-    private Forecast forecast = new Forecast(seconds());
+    private Forecast forecast = new Forecast(seconds(), 0);
     private int toRun;
     private int run;
 
@@ -33,7 +33,7 @@ final class Tally {
 
     void begin(int cases) {
         toRun = cases;
-        forecast = new Forecast(seconds());
+        forecast = new Forecast(seconds(), 0);
         long finished = endings.values().stream().filter(Ending::isOk).count();
         audience.note("Running " + toRun + " of " + labels.size() + " cases"
                 + (finished == 0 ? "." : "; " + finished + " already finished."));
