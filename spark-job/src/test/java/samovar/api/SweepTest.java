@@ -41,9 +41,12 @@ class SweepTest {
 
     @Test
     void eachRowHasTheBitsOfItsCaseRunAloneWhetherSmallOrOnTheCluster() throws IOException {
-        SweepOutcome sweep = plate("out", "sweep.grid.vars.hot=[3, 7]", "sweep.grid.solver.tolerance=[1e-6]").sweep(spark);
-        SweepOutcome split = plate("split", "sweep.grid.vars.hot=[7]", "solver.tolerance=1e-6", "run.chunks=[2,1]").sweep(spark);
-        JsonNode alone = Json.reread(plate("alone", "vars.hot=7", "solver.tolerance=1e-6").run(spark).json());
+        SweepOutcome sweep = plate("out", "sweep.grid.vars.hot=[3, 7]", "sweep.grid.solver.tolerance=[1e-6]")
+                .sweep(spark);
+        SweepOutcome split = plate("split", "sweep.grid.vars.hot=[7]", "solver.tolerance=1e-6", "run.chunks=[2,1]")
+                .sweep(spark);
+        JsonNode alone = Json.reread(
+                plate("alone", "vars.hot=7", "solver.tolerance=1e-6").run(spark).json());
         for (Map<String, String> row : List.of(rows(sweep).get(1), rows(split).get(0))) {
             assertThat(row)
                     .containsEntry("vars_hot", "7")
@@ -73,10 +76,17 @@ class SweepTest {
         assertThat(before).hasSizeBetween(1, 11);
 
         SweepOutcome sweep = plate("out", values).sweep(spark);
-        assertThat(finishedResults()).as("results, with their timings").hasSize(12).containsAll(before);
-        assertThat(rows(sweep)).hasSize(12).allSatisfy(row -> assertThat(number(row, "heat_flow_hot")).isCloseTo(2 * number(row, "vars_hot"), within(1e-7)));
+        assertThat(finishedResults())
+                .as("results, with their timings")
+                .hasSize(12)
+                .containsAll(before);
+        assertThat(rows(sweep))
+                .hasSize(12)
+                .allSatisfy(row ->
+                        assertThat(number(row, "heat_flow_hot")).isCloseTo(2 * number(row, "vars_hot"), within(1e-7)));
 
-        assertThat(rows(plate("out", "sweep.grid.vars.hot=[12, 13]").sweep(spark))).hasSize(2);
+        assertThat(rows(plate("out", "sweep.grid.vars.hot=[12, 13]").sweep(spark)))
+                .hasSize(2);
         assertThat(finishedResults()).hasSize(13).containsAll(before);
     }
 
@@ -106,10 +116,15 @@ class SweepTest {
 
     @Test
     void anotherSweepsFolderIsRefusedAndOverwritingSparesTheUsersFiles() throws IOException {
-        Path old = folder.resolve("out").resolve(rows(plate("out", "sweep.grid.vars.hot=[1]").sweep(spark)).get(0).get("case"));
+        Path old = folder.resolve("out")
+                .resolve(rows(plate("out", "sweep.grid.vars.hot=[1]").sweep(spark))
+                        .get(0)
+                        .get("case"));
         Path notes = Files.writeString(old.resolve("notes.txt"), "mine");
         Job other = plate("out", "sweep.grid.vars.hot=[1]", "grid.cells=[8,8]");
-        assertThatThrownBy(() -> other.sweep(spark)).isInstanceOf(InvalidInputException.class).hasMessageContaining("a different sweep");
+        assertThatThrownBy(() -> other.sweep(spark))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("a different sweep");
         other.overwrite(true).sweep(spark);
         assertThat(finishedResults()).hasSize(1);
         assertThat(notes).hasContent("mine");
@@ -122,7 +137,9 @@ class SweepTest {
                 .out(folder.resolve("out").toString())
                 .sweep(spark);
         assertThat(rows(sweep)).extracting(row -> row.get("steps")).containsExactly("1", "3");
-        assertThat(rows(sweep)).allSatisfy(row -> assertThat(folder.resolve("out/" + row.get("case") + "/tea.out")).exists());
+        assertThat(rows(sweep))
+                .allSatisfy(row -> assertThat(folder.resolve("out/" + row.get("case") + "/tea.out"))
+                        .exists());
     }
 
     /** The wall is linear, so its loss is proportional to the difference between inside and outside. */
@@ -132,7 +149,9 @@ class SweepTest {
                 .overrides(List.of("grid.cells=[32,40]", "run.device=cpu"))
                 .out(folder.resolve("out").toString())
                 .sweep(spark));
-        List<Double> conductances = rows.stream().map(row -> number(row, "heat_flow_inside") / (20 - number(row, "vars_outside"))).toList();
+        List<Double> conductances = rows.stream()
+                .map(row -> number(row, "heat_flow_inside") / (20 - number(row, "vars_outside")))
+                .toList();
         assertThat(conductances).hasSize(12);
         assertThat(conductances.subList(0, 3)).isSorted().doesNotHaveDuplicates();
         for (int n = 3; n < 12; n++) {
@@ -143,16 +162,27 @@ class SweepTest {
     /** With the source 2π² sin πx, T = sin πx, and 2π leaves through each end. */
     @Test
     void theGridStudyFindsSecondOrderAndTheExactAnswer() throws IOException {
-        String[] study = {"study=grid-convergence", "grid.cells=[10,1]", "vars.hot=0", "regions=[{ material = clay, source = \"2 * pi^2 * sin(pi * x)\" }]"};
+        String[] study = {
+            "study=grid-convergence",
+            "grid.cells=[10,1]",
+            "vars.hot=0",
+            "regions=[{ material = clay, source = \"2 * pi^2 * sin(pi * x)\" }]"
+        };
         JsonNode result = Json.reread(plate("out", study).run(spark).json());
         JsonNode flow = result.at("/convergence/heat-flow/hot");
         assertThat(flow.path("order").asDouble()).isCloseTo(2, within(0.02));
         assertThat(flow.path("extrapolated").asDouble()).isCloseTo(-2 * Math.PI, within(2e-5));
-        assertThat(flow.path("error").asDouble() / Math.abs(result.at("/heat-flow/hot").asDouble() + 2 * Math.PI)).isBetween(1.0, 1.5);
-        assertThat(result.at("/convergence/probes/middle/extrapolated").asDouble()).isCloseTo(1, within(2e-5));
+        assertThat(flow.path("error").asDouble()
+                        / Math.abs(result.at("/heat-flow/hot").asDouble() + 2 * Math.PI))
+                .isBetween(1.0, 1.5);
+        assertThat(result.at("/convergence/probes/middle/extrapolated").asDouble())
+                .isCloseTo(1, within(2e-5));
 
-        String[] swept = Stream.concat(Stream.of(study), Stream.of("sweep.grid.vars.hot=[0]")).toArray(String[]::new);
-        assertThat(rows(plate("swept", swept).sweep(spark)).get(0)).containsEntry("convergence_heat_flow_hot_order", flow.path("order").asText());
+        String[] swept = Stream.concat(Stream.of(study), Stream.of("sweep.grid.vars.hot=[0]"))
+                .toArray(String[]::new);
+        assertThat(rows(plate("swept", swept).sweep(spark)).get(0))
+                .containsEntry(
+                        "convergence_heat_flow_hot_order", flow.path("order").asText());
     }
 
     private Job plate(String out, String... overrides) throws IOException {
@@ -164,7 +194,9 @@ class SweepTest {
     private List<String> finishedResults() throws IOException {
         List<String> results = new ArrayList<>();
         try (Stream<Path> cases = Files.list(folder.resolve("out"))) {
-            for (Path file : cases.map(one -> one.resolve("result.json")).filter(Files::exists).toList()) {
+            for (Path file : cases.map(one -> one.resolve("result.json"))
+                    .filter(Files::exists)
+                    .toList()) {
                 results.add(Files.readString(file));
             }
         }
@@ -172,7 +204,9 @@ class SweepTest {
     }
 
     private static List<Map<String, String>> rows(SweepOutcome sweep) throws IOException {
-        try (CSVParser table = CSVParser.parse(Files.readString(Path.of(sweep.table())), CSVFormat.RFC4180.builder().setHeader().build())) {
+        try (CSVParser table = CSVParser.parse(
+                Files.readString(Path.of(sweep.table())),
+                CSVFormat.RFC4180.builder().setHeader().build())) {
             return table.stream().map(CSVRecord::toMap).toList();
         }
     }

@@ -41,10 +41,15 @@ class SweepReaderTest {
 
     @Test
     void theFirstKeyVariesSlowestAndAnOverrideWinsInEitherSpelling() throws IOException {
-        Sweep sweep = read("sweep.grid { \"vars.k\" = [7] \n \"regions.core.power\" = [5, 6] }", "sweep.grid.\"vars.k\"=[1, 2]");
-        assertThat(sweep.points().stream().map(Point::label)).hasSize(4).startsWith("regions.core.power=5, vars.k=1", "regions.core.power=5, vars.k=2");
-        assertThat(column(read("sweep.grid.\"vars.k\" = [7]", "sweep.grid.vars.k=[1, 2]"), "vars.k")).containsExactly("1", "2");
-        assertThat(column(read("sweep.grid.\"vars.k\" = [7, 8] \n sweep.grid.\"vars.hot\" = [1, 2]"), "vars.k")).containsExactly("7", "7", "8", "8");
+        Sweep sweep = read(
+                "sweep.grid { \"vars.k\" = [7] \n \"regions.core.power\" = [5, 6] }", "sweep.grid.\"vars.k\"=[1, 2]");
+        assertThat(sweep.points().stream().map(Point::label))
+                .hasSize(4)
+                .startsWith("regions.core.power=5, vars.k=1", "regions.core.power=5, vars.k=2");
+        assertThat(column(read("sweep.grid.\"vars.k\" = [7]", "sweep.grid.vars.k=[1, 2]"), "vars.k"))
+                .containsExactly("1", "2");
+        assertThat(column(read("sweep.grid.\"vars.k\" = [7, 8] \n sweep.grid.\"vars.hot\" = [1, 2]"), "vars.k"))
+                .containsExactly("7", "7", "8", "8");
     }
 
     @Test
@@ -52,21 +57,26 @@ class SweepReaderTest {
         Sweep few = read("sweep.grid.vars.hot = [2]");
         Sweep more = read("sweep.grid.vars.hot = [1, 2.0]", "run.chunks=[2]");
         assertThat(more.hash()).isEqualTo(few.hash());
-        assertThat(more.points().get(1).name()).isEqualTo(few.points().get(0).name()).isNotEqualTo(more.points().get(0).name());
+        assertThat(more.points().get(1).name())
+                .isEqualTo(few.points().get(0).name())
+                .isNotEqualTo(more.points().get(0).name());
         assertThat(read("sweep.grid.vars.hot = [2]", "vars.k=3").hash()).isNotEqualTo(few.hash());
     }
 
     @Test
     void aSweepMayFillASubstitutionThatTheCaseLeavesOpen() throws IOException {
-        assertThat(read("probes.p = [${vars.at}] \n sweep.grid.vars.at = [0.2, 0.4]").cases()).hasSize(2);
+        assertThat(read("probes.p = [${vars.at}] \n sweep.grid.vars.at = [0.2, 0.4]")
+                        .cases())
+                .hasSize(2);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "vars.k,tags.note\n1.5,\"a; b\"\n,007\n",
-        "\uFEFFMy cases, 2nd try\r\n\r\nvars.k;tags.note\r\n1,5;\"a; b\"\r\n;\r\n;007\r\n",
-        "tags.note\tvars.k\t\na; b\t1.50\t\n007\t\t"
-    })
+    @ValueSource(
+            strings = {
+                "vars.k,tags.note\n1.5,\"a; b\"\n,007\n",
+                "\uFEFFMy cases, 2nd try\r\n\r\nvars.k;tags.note\r\n1,5;\"a; b\"\r\n;\r\n;007\r\n",
+                "tags.note\tvars.k\t\na; b\t1.50\t\n007\t\t"
+            })
     void aTableReadsTheSameHoweverItWasSaved(String text) throws IOException {
         Files.writeString(folder.resolve("rows.csv"), text);
         Sweep sweep = read("sweep.table = rows.csv");
@@ -92,7 +102,9 @@ class SweepReaderTest {
             vars.other = 1                                   | nothing to sweep
             """)
     void aBadSweepIsRefusedWithItsCause(String line, String message) {
-        assertThatThrownBy(() -> read(line)).isInstanceOf(BadInputException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(line))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
     }
 
     private Sweep read(String more, String... overrides) throws IOException {
