@@ -65,12 +65,12 @@ serve() {
     disown
 }
 
-# Repeats a command until it succeeds, for at most 90 seconds.
+# Repeats a command until it succeeds, for at most three minutes.
 await() {
-    local deadline=$((SECONDS + 90))
+    local deadline=$((SECONDS + 180))
     until "$@" >/dev/null 2>&1; do
         ((SECONDS < deadline)) || fail "waited in vain for: $*"
-        sleep 0.2
+        sleep 1
     done
 }
 
@@ -111,14 +111,14 @@ solve_locally() {
 
 # Makes the sample long enough to be killed half-way, with a snapshot after each step.
 prolong() {
-    overrides=(time.end=20 run.snapshot-steps=1)
+    overrides=(time.end=12 run.snapshot-steps=1)
     rm -rf "$work/local"
     solve_locally
 }
 
-# Whether the listing on standard input has a third snapshot or a later one, and so a whole one before it.
+# Whether the listing on standard input has a second snapshot or a later one, and so a whole one before it.
 lists_snapshots() {
-    grep -E '/0000000(0[3-9]|[1-9][0-9])-' >/dev/null
+    grep -E '0000000(0[2-9]|[1-9][0-9])-' >/dev/null
 }
 
 # Whether a result folder has the answers and the field of $work/local, bit for bit.

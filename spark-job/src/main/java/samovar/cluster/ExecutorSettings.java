@@ -17,6 +17,10 @@ final class ExecutorSettings {
     private ExecutorSettings() {}
 
     static void addTo(SparkConf conf) {
+        if (conf.get("spark.master").matches("yarn|k8s://.*")) {
+            // Spark's own default there. Elsewhere an executor takes all of its worker's cores.
+            conf.setIfMissing(CORES, "1");
+        }
         conf.set(DEFAULT_OPTIONS, (javaOptions(conf) + " " + conf.get(DEFAULT_OPTIONS, "")).strip());
         // OpenCL drivers install signal handlers, which crash a JVM unless they are chained behind its own. The
         // executors' JDK may lie anywhere: java finds the library by its bare name, and YARN's shell by the variable.

@@ -21,6 +21,9 @@ class ExecutorSettingsTest {
 
     @Test
     void anExecutorKeepsToTheCoresThatItWasGiven() {
+        SparkConf unsaid = conf.clone();
+        ExecutorSettings.addTo(unsaid);
+        assertThat(unsaid.get(OPTIONS)).contains("-XX:ActiveProcessorCount=1");
         ExecutorSettings.addTo(conf.set("spark.executor.cores", "3"));
         assertThat(conf.get(OPTIONS)).contains("-XX:ActiveProcessorCount=3");
     }
