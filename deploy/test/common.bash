@@ -111,14 +111,14 @@ solve_locally() {
 
 # Makes the sample long enough to be killed half-way, with a snapshot after each step.
 prolong() {
-    overrides=(time.end=12 run.snapshot-steps=1)
+    overrides=(time.end=8 run.snapshot-steps=1)
     rm -rf "$work/local"
     solve_locally
 }
 
-# Whether the listing on standard input has a second snapshot or a later one, and so a whole one before it.
-lists_snapshots() {
-    grep -E '0000000(0[2-9]|[1-9][0-9])-' >/dev/null
+# Whether a driver's log, in this file or folder, has come to the third step or a later one, and so past a snapshot.
+has_stepped() {
+    grep -rqE --include='*.log' --include=stderr '^step [3-8]' "$1"
 }
 
 # Whether a result folder has the answers and the field of $work/local, bit for bit.
