@@ -91,7 +91,7 @@ final class SideBySide {
             Thread.currentThread().interrupt();
             throw new CancellationException("the sweep was interrupted");
         } catch (ExecutionException e) {
-            throw ExceptionUtils.asRuntimeException(Objects.requireNonNull(e.getCause()));
+            throw ExceptionUtils.<RuntimeException>rethrow(Objects.requireNonNull(e.getCause()));
         } finally {
             stop(threads);
         }
