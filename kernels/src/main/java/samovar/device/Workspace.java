@@ -33,6 +33,9 @@ public interface Workspace extends AutoCloseable {
     /** Sets a field from an array over a box. Several threads may write disjoint boxes at once. */
     void write(Field field, Box box, double[] values);
 
+    /** Sends what has been written to the device now, which would otherwise wait for the next operation. */
+    default void flush() {}
+
     /** Returns a field as an array over a box. Several threads may read at once. */
     double[] read(Field field, Box box);
 

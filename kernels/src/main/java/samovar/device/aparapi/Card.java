@@ -52,6 +52,11 @@ final class Card {
             throw new DeviceException(device.getName() + " could not compile the kernel: " + e.getMessage(), e);
         }
         // The driver sets the arrays up at the first launch, and Aparapi cannot dispose of a kernel that has had none.
+        flush();
+    }
+
+    /** Launches nothing, which sends the fields that are waiting. Call it {@link #alone}. */
+    void flush() {
         launch(Tiling.of(Box.of(Index.ONE)), Dispatcher.NOTHING);
     }
 

@@ -88,6 +88,14 @@ final class OpenClWorkspace implements Workspace {
     }
 
     @Override
+    public void flush() {
+        card.alone(kernel -> {
+            card.flush();
+            return this;
+        });
+    }
+
+    @Override
     public double[] read(Field field, Box box) {
         require(field, box);
         return access.read(field, box);

@@ -61,7 +61,7 @@ final class EffectiveMarch implements March {
         }
         underWay = measurement;
         Flows flows = measurement.finish(chunks, watcher);
-        findings.add(Finding.of(plates(), flows));
+        findings.add(Finding.of(plates(findings.size()), flows));
         underWay = null;
         return new Step(findings.size(), 0, StepLimit.NONE, measurement.iterations(), measurement.residual());
     }
@@ -97,24 +97,22 @@ final class EffectiveMarch implements March {
 
     /** Sets the chunks up for the next axis. Returns null if nothing joins its plates. */
     private @Nullable Measurement begin(Chunks chunks) {
-        Plates plates = plates();
-        boolean percolates = plates.areJoined(findParts(chunks, plates));
-        chunks.apply(plates::load);
-        return percolates ? new Measurement(chunks, plates, solver) : null;
+        Plates plates = plates(findings.size());
+        Parts.Census known = plates.leaveSampleWhole() ? wholeParts : null;
+        Parts.Census parts = known != null ? known : findParts(chunks, plates);
+        wholeParts = plates.leaveSampleWhole() ? parts : null;
+        Plates earlier = known != null ? plates(findings.size() - 1) : null;
+        chunks.apply(chunk -> plates.load(chunk, earlier));
+        return plates.areJoined(parts) ? new Measurement(chunks, plates, solver) : null;
     }
 
     private Parts.Census findParts(Chunks chunks, Plates plates) {
-        if (wholeParts != null && plates.leaveSampleWhole()) {
-            return wholeParts;
-        }
         List<Axis> axes = problem.axes();
-        Parts.Census parts = Parts.find(chunks, problem.model(), (chunk, box) -> plates.survey(chunk, box, axes));
-        wholeParts = plates.leaveSampleWhole() ? parts : null;
-        return parts;
+        return Parts.find(chunks, problem.model(), (chunk, box) -> plates.survey(chunk, box, axes));
     }
 
-    private Plates plates() {
-        return new Plates(problem.grid(), problem.axes().get(findings.size()));
+    private Plates plates(int step) {
+        return new Plates(problem.grid(), problem.axes().get(step));
     }
 
     private Map<String, @Nullable Object> byAxis(Function<Finding, @Nullable Object> answer) {

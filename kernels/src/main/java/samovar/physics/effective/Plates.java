@@ -3,6 +3,7 @@ package samovar.physics.effective;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
 import samovar.grid.Axis;
@@ -70,17 +71,17 @@ record Plates(Grid grid, Axis axis) implements Serializable {
         return parts.hasPart(inSurvey(SPANS), 0);
     }
 
-    /** Sets the operator, the right-hand side and the first guess of a chunk whose parts have been found. */
-    Done load(Chunk chunk) {
+    /**
+     * Sets the operator, the right-hand side and the first guess of a chunk whose parts have been found.
+     *
+     * @param earlier the plates that it holds now, if they share the survey. Where the same cells span both pairs, as
+     *     most do, the faces stay as they are
+     */
+    Done load(Chunk chunk, @Nullable Plates earlier) {
         chunk.forEachTile(box -> {
-            Tile tile = Painting.of(chunk).tile(box);
             byte[] marks = marks(chunk, box);
-            for (Axis across : axesWithFaces()) {
-                double[] faces = conductance(chunk, tile, across);
-                for (int at = 0; at < faces.length; at++) {
-                    faces[at] = marks[at] == SPANS ? faces[at] : 0;
-                }
-                chunk.write(Field.conductance(across), box, faces);
+            if (earlier == null || !spanAlike(marks, earlier.marks(chunk, box))) {
+                loadFaces(chunk, box, marks);
             }
             double[] m = new double[marks.length];
             double[] b = new double[marks.length];
@@ -150,15 +151,14 @@ record Plates(Grid grid, Axis axis) implements Serializable {
             }
         });
         double[] conductivity = tile.conductivity(axis, state(chunk));
-        double[] volumes = tile.volumes();
+        double[] bulk = tile.volumes();
         for (int at = 0; at < u.length; at++) {
             if (marks[at] == SPANS) {
                 flows.dissipation().add(dissipation[at]);
             }
-            if (conductivity[at] > 0) {
-                flows.bulk().add(conductivity[at] * volumes[at]);
-            }
+            bulk[at] *= conductivity[at];
         }
+        flows.bulk().add(bulk, 0, bulk.length);
         return flows;
     }
 
@@ -178,6 +178,26 @@ record Plates(Grid grid, Axis axis) implements Serializable {
             default -> line[(axis == Axis.X ? i : axis == Axis.Y ? j : k) - first];
         });
         return u;
+    }
+
+    private void loadFaces(Chunk chunk, Box box, byte[] marks) {
+        Tile tile = Painting.of(chunk).tile(box);
+        for (Axis across : axesWithFaces()) {
+            double[] faces = conductance(chunk, tile, across);
+            for (int at = 0; at < faces.length; at++) {
+                faces[at] = marks[at] == SPANS ? faces[at] : 0;
+            }
+            chunk.write(Field.conductance(across), box, faces);
+        }
+    }
+
+    private static boolean spanAlike(byte[] marks, byte[] others) {
+        for (int at = 0; at < marks.length; at++) {
+            if ((marks[at] == SPANS) != (others[at] == SPANS)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private int inSurvey(int marks) {

@@ -39,8 +39,7 @@ public record LaplaceProblem(Layout layout, boolean swaps, int maxSweeps, double
             fillColumn(chunk, tile, 0, 1);
             fillColumn(chunk, tile, points.x() - 1, StrictMath.exp(-Math.PI));
         });
-        // A device takes its fields in with the first operation, which should not be one that is timed.
-        chunk.workspace().largest(Field.U);
+        chunk.workspace().flush();
     }
 
     /** The buffer that holds the answer after so many sweeps. */

@@ -51,6 +51,7 @@ public record TeaLeafProblem(
     public void load(Chunk chunk) {
         Painter painter = painter();
         chunk.forEachTile(tile -> load(chunk, tile, painter));
+        chunk.workspace().flush();
         chunk.limitStep(new StepLimit(
                 schedule.timestep(), "initial_timestep", chunk.own().lo()));
     }
