@@ -74,7 +74,7 @@ public record Decomposition(
     public Plan plan(Index key) {
         Window window = window(key);
         return new Plan(
-                levels.on(window.shape(), levels.depth()),
+                levels.on(window),
                 window.localOwn(),
                 layout.shape().block(),
                 extras,

@@ -44,7 +44,8 @@ public interface Workspace extends AutoCloseable {
 
     /**
      * Builds the levels from the fields M and K times {@code scale}, a power of two. A coarse cell's K is the sum of
-     * those that cross its face, halved where the level joins cells along that axis.
+     * those that cross its face, halved where the level joins cells along that axis; the last face has a
+     * {@linkplain samovar.grid.Coarsening#lastFaceWeight weight} of its own.
      *
      * <p>Its m is the sum of its cells', less a discount of at most half. Where m jumps by e across an inner face K, the
      * excess is a wall's conductance, and the coarse centre lies further from that wall, behind another 2K. The face's

@@ -10,10 +10,16 @@ import java.util.function.ToDoubleFunction;
  * A grid and the ever coarser grids below it. Level 0 is the grid itself.
  *
  * @param joins for each level but the last, how many of its cells make one of the next: 1 or 2 on each axis
+ * @param lastWidths for each axis, the share of a whole cell that level 0's last one is; it may be a short aggregate
  */
-public record Coarsening(Shape finest, List<Index> joins) implements Serializable {
+public record Coarsening(Shape finest, List<Index> joins, List<Double> lastWidths) implements Serializable {
     public Coarsening {
         joins = List.copyOf(joins);
+        lastWidths = List.copyOf(lastWidths);
+    }
+
+    public Coarsening(Shape finest, List<Index> joins) {
+        this(finest, joins, List.of(1.0, 1.0, 1.0));
     }
 
     /**
@@ -56,13 +62,44 @@ public record Coarsening(Shape finest, List<Index> joins) implements Serializabl
         return finest.coarsen(factor(level));
     }
 
-    /** The levels from this one down. */
-    public Coarsening from(int level) {
-        return new Coarsening(shape(level), joins.subList(level, joins.size()));
+    /**
+     * What the conductance of the last face across an axis is multiplied by, from a level to the next: the old distance
+     * between the centres on its two sides over the new. For every other face that is 1 over the join.
+     */
+    public float lastFaceWeight(int level, Axis axis) {
+        double last = lastWidth(level, axis);
+        if (joins.get(level).get(axis) == 1) {
+            return 1;
+        }
+        return (float) (shape(level).cells().get(axis) % 2 == 1 ? (1 + last) / (2 + last) : 2 / (3 + last));
     }
 
-    /** The same joins down to the given level, on another grid such as a chunk's window. */
-    public Coarsening on(Shape window, int level) {
-        return new Coarsening(window, joins.subList(0, level));
+    /** The levels from this one down. */
+    public Coarsening from(int level) {
+        return new Coarsening(
+                shape(level),
+                joins.subList(level, joins.size()),
+                Axis.ALL.stream().map(axis -> lastWidth(level, axis)).toList());
+    }
+
+    /** The levels down to this one. */
+    public Coarsening downTo(int level) {
+        return new Coarsening(finest, joins.subList(0, level), lastWidths);
+    }
+
+    /** The same levels on a window. One that stops short of the grid's end has whole cells there. */
+    public Coarsening on(Window window) {
+        Index end = window.pieces().get(window.pieces().size() - 1).box().hi();
+        return new Coarsening(
+                window.shape(),
+                joins,
+                Axis.ALL.stream()
+                        .map(axis -> end.get(axis) == finest.cells().get(axis) ? lastWidth(0, axis) : 1)
+                        .toList());
+    }
+
+    private double lastWidth(int level, Axis axis) {
+        int factor = factor(level).get(axis);
+        return ((finest.cells().get(axis) - 1) % factor + lastWidths.get(axis.ordinal())) / factor;
     }
 }

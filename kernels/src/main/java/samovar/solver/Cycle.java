@@ -54,7 +54,7 @@ record Cycle(Coarsening levels, int firstSmall, int driverCells) implements Seri
                 .orElseThrow();
         Index halo = Index.of(axis -> layout.isCut(axis) ? halo(axis, depth) : 0);
         Decomposition below = new Cycle(levels.from(depth), firstSmall - depth, driverCells).tier(layout);
-        return new Decomposition(layout, levels.on(layout.shape(), depth), halo, extras, true, below);
+        return new Decomposition(layout, levels.downTo(depth), halo, extras, true, below);
     }
 
     /** The tier for these levels, or null if the driver can hold them. Few, large parts afford the most levels. */

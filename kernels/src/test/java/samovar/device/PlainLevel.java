@@ -1,5 +1,6 @@
 package samovar.device;
 
+import samovar.grid.Coarsening;
 import java.util.ArrayList;
 import java.util.List;
 import samovar.grid.Axis;
@@ -75,8 +76,9 @@ final class PlainLevel {
         return residual;
     }
 
-    /** The level below. */
-    PlainLevel coarsen(Index join) {
+    /** The level below this one, which has a number among the levels. */
+    PlainLevel coarsen(Coarsening levels, int number) {
+        Index join = levels.joins().get(number);
         PlainLevel coarse = new PlainLevel(shape.coarsen(join));
         sum(m, join, join, coarse.m);
         float[] discounts = new float[coarse.m.length];
@@ -96,8 +98,12 @@ final class PlainLevel {
         for (Axis axis : Axis.ALL) {
             float[] target = coarse.k[axis.ordinal()];
             sum(k[axis.ordinal()], join, join.with(axis, 1), target);
-            coarse.box.forEach((i, j, l, at) -> target[at] =
-                    coarse.isWall(axis, new Index(i, j, l)) ? 0 : target[at] * (join.get(axis) == 2 ? 0.5f : 1f));
+            coarse.box.forEach((i, j, l, at) -> {
+                Index cell = new Index(i, j, l);
+                boolean isLast = cell.get(axis) == coarse.shape.cells().get(axis) - 1;
+                float weight = isLast ? levels.lastFaceWeight(number, axis) : 1f / join.get(axis);
+                target[at] = coarse.isWall(axis, cell) ? 0 : target[at] * weight;
+            });
         }
         return coarse;
     }

@@ -74,7 +74,9 @@ final class PlainWorkspace implements Workspace {
         });
         levels.clear();
         levels.add(top);
-        plan.levels().joins().forEach(join -> levels.add(bottom().coarsen(join)));
+        for (int n = 0; n < plan.levels().depth(); n++) {
+            levels.add(bottom().coarsen(plan.levels(), n));
+        }
         List<float[]> own = Stream.of(bottom().m, bottom().k[0], bottom().k[1], bottom().k[2])
                 .map(this::bottomOwn)
                 .toList();

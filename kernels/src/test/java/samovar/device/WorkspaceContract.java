@@ -51,7 +51,7 @@ public abstract class WorkspaceContract {
     private static Plan plan(Shape shape, Random random) {
         double[] coupling = random.doubles(3).map(x -> x < 0.25 ? 20 : 1).toArray();
         Coarsening all = Coarsening.toOneCell(shape, axis -> coupling[axis.ordinal()]);
-        Coarsening levels = all.on(shape, Math.min(all.depth(), 1 + random.nextInt(4)));
+        Coarsening levels = all.downTo(Math.min(all.depth(), 1 + random.nextInt(4)));
         Index unit = Index.of(axis -> Math.max(2, levels.factor(levels.depth()).get(axis)));
         Index margin = Index.of(axis -> shape.cells().get(axis) > 3 * unit.get(axis) ? random.nextInt(2) : 0);
         Index hi = Index.of(axis -> margin.get(axis) == 0 || random.nextBoolean()
@@ -161,7 +161,7 @@ public abstract class WorkspaceContract {
     void sumsAndExtremesSkipANanInTheHaloButNotInAnOwnCell() {
         Shape shape = Shape.of(70, 20, 1);
         Box own = new Box(new Index(8, 4, 0), new Index(40, 16, 1));
-        Plan plan = new Plan(Coarsening.toOneCell(shape, axis -> 1).on(shape, 1), own, shape.block(), Set.of(Field.B));
+        Plan plan = new Plan(Coarsening.toOneCell(shape, axis -> 1).downTo(1), own, shape.block(), Set.of(Field.B));
         try (Workspace workspace = device().open(List.of(plan)).get(0)) {
             double[] b = new double[shape.box().length()];
             shape.box().forEach((i, j, k, at) -> b[at] = own.contains(new Index(i, j, k)) ? -2 : Double.NaN);

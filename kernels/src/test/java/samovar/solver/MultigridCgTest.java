@@ -99,9 +99,10 @@ class MultigridCgTest extends SolverContract {
         }
     }
 
-    @Test
-    void iterationsBetweenFixedWallsDoNotGrowWithTheGrid() {
-        int[] iterations = IntStream.of(64, 1024)
+    @ParameterizedTest
+    @ValueSource(ints = {1024, 513, 514})
+    void iterationsBetweenFixedWallsDoNotGrowWithTheGridEvenIfItsLastCellsStayAlone(int large) {
+        int[] iterations = IntStream.of(64, large)
                 .map(n -> KnownAnswer.betweenWalls(Shape.of(n, n, 1))
                         .solve(CPU, Index.ONE, TIGHT)
                         .iterations())

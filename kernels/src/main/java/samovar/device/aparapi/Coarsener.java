@@ -8,6 +8,12 @@ abstract class Coarsener extends Transfers {
     /** What M and K are multiplied by. */
     double scale;
 
+    /** The weights of the next level's last faces. */
+    float lastX;
+
+    float lastY;
+    float lastZ;
+
     /** A 1 that compilers cannot see. NVIDIA's would divide a literal in single precision, and so only roughly. */
     double one = 1;
 
@@ -49,13 +55,13 @@ abstract class Coarsener extends Transfers {
         float sum = total(m, i, j, k, joinX, joinY, joinZ);
         m[at] = max(sum - discounts(i, j, k), 0.5f * sum);
         if (cellsX > 1 + joinX) {
-            kx[at] = total(kx, i, j, k, 0, joinY, joinZ) * weight(joinX);
+            kx[at] = total(kx, i, j, k, 0, joinY, joinZ) * weight(joinX, cellsX - i, lastX);
         }
         if (cellsY > 1 + joinY) {
-            ky[at] = total(ky, i, j, k, joinX, 0, joinZ) * weight(joinY);
+            ky[at] = total(ky, i, j, k, joinX, 0, joinZ) * weight(joinY, cellsY - j, lastY);
         }
         if (cellsZ > 1 + joinZ) {
-            kz[at] = total(kz, i, j, k, joinX, joinY, 0) * weight(joinZ);
+            kz[at] = total(kz, i, j, k, joinX, joinY, 0) * weight(joinZ, cellsZ - k, lastZ);
         }
     }
 
@@ -82,9 +88,10 @@ abstract class Coarsener extends Transfers {
         return max(0.0f, min(excess - conductance, min(0.5f * excess, 4.0f * conductance)));
     }
 
-    /** Joined cells' centres lie twice as far apart. */
-    private float weight(int joined) {
-        return joined == 0 ? 1.0f : 0.5f;
+    /** Joined cells' centres lie twice as far apart, but for the last. Takes the cells from the face to the end. */
+    private float weight(int joined, int remaining, float last) {
+        float usual = joined == 0 ? 1.0f : 0.5f;
+        return remaining > 1 + joined ? usual : last;
     }
 
     /** The sum, a row at a time, over a cell and the further 0 or 1 along each axis that exist. */

@@ -20,7 +20,7 @@ final class Hierarchy {
         for (int n = 0; n < coarsening.depth(); n++) {
             Level level = levels.get(n);
             levels.add(new Level(coarsening.shape(n + 1), 0, rows));
-            Transfer transfer = new Transfer(level, bottom(), coarsening.joins().get(n));
+            Transfer transfer = new Transfer(level, bottom(), coarsening, n);
             transfers.add(transfer);
             downs.add(List.of(level.smooth(1), level.smooth(0), level.smooth(1), transfer.restrict()));
             ups.add(List.of(transfer.prolong(), level.smooth(1), level.smooth(0), level.smooth(1), level.smooth(0)));

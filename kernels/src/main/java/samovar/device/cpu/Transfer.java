@@ -1,5 +1,6 @@
 package samovar.device.cpu;
 
+import samovar.grid.Coarsening;
 import java.util.Arrays;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Axis;
@@ -16,11 +17,14 @@ final class Transfer {
     private final Level fine;
     private final Level coarse;
     private final Index join;
+    private final float[] lastFaceWeights = new float[Axis.ALL.size()];
 
-    Transfer(Level fine, Level coarse, Index join) {
+    /** Takes the fine level's number among the levels. */
+    Transfer(Level fine, Level coarse, Coarsening levels, int number) {
         this.fine = fine;
         this.coarse = coarse;
-        this.join = join;
+        this.join = levels.joins().get(number);
+        Axis.ALL.forEach(axis -> lastFaceWeights[axis.ordinal()] = levels.lastFaceWeight(number, axis));
     }
 
     /** The coarse f = the sum of f − A x over each aggregate. */
@@ -111,13 +115,23 @@ final class Transfer {
     private void coarsenFaces(Axis axis, int row, int plane, Scratch scratch) {
         int slot = Level.KX + axis.ordinal();
         sum(stored(slot), join.with(axis, 1), row, plane, scratch);
-        // Joined cells lie twice as far apart.
-        float factor = 1f / join.get(axis);
-        for (int i = 0; i < fine.storage.count(0); i++) {
-            scratch.evenSums[i] *= factor;
-            scratch.oddSums[i] *= factor;
-        }
         store(slot, row, plane, scratch);
+        // Joined cells lie twice as far apart, but for the last, which may be short.
+        Storage s = coarse.storage;
+        float usual = 1f / join.get(axis);
+        float last = lastFaceWeights[axis.ordinal()];
+        boolean isLastRow = axis == Axis.Y ? row == s.ny - 1 : axis == Axis.Z && plane == s.nz - 1;
+        int end = slot * s.field + s.cell(s.nx - 1, row, plane);
+        float endSum = coarse.data[end];
+        for (int parity = 0; parity < 2; parity++) {
+            int at = slot * s.field + s.at(parity, row, plane);
+            for (int i = at, to = at + s.count(parity); i < to; i++) {
+                coarse.data[i] *= isLastRow ? last : usual;
+            }
+        }
+        if (axis == Axis.X) {
+            coarse.data[end] = endSum * last;
+        }
     }
 
     private Source stored(int slot) {

@@ -134,7 +134,7 @@ public class OpenClDeviceTest {
     }
 
     private static Plan plan(Shape shape) {
-        Coarsening levels = Coarsening.toOneCell(shape, axis -> 1).on(shape, 2);
+        Coarsening levels = Coarsening.toOneCell(shape, axis -> 1).downTo(2);
         return new Plan(levels, shape.box(), shape.block(), Set.of(Field.B));
     }
 
