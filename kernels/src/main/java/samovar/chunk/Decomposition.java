@@ -73,11 +73,6 @@ public record Decomposition(
 
     public Plan plan(Index key) {
         Window window = window(key);
-        return new Plan(
-                levels.on(window),
-                window.localOwn(),
-                layout.shape().block(),
-                extras,
-                hasOperator);
+        return new Plan(levels.on(window), window.localOwn(), layout.shape().block(), extras, hasOperator);
     }
 }

@@ -32,6 +32,9 @@ record Cycle(Coarsening levels, int firstSmall, int driverCells) implements Seri
 
     private static final int CHUNK_TO_HALO = 16;
 
+    /** A tier's cells are few, so a thick halo costs less than another tier's rounds. */
+    private static final int PART_TO_HALO = 4;
+
     static Cycle of(Shape shape, ToDoubleFunction<Axis> coupling) {
         Coarsening levels = Coarsening.toOneCell(shape, coupling);
         int firstSmall = Math.min(1, levels.depth());
@@ -48,8 +51,12 @@ record Cycle(Coarsening levels, int firstSmall, int driverCells) implements Seri
 
     /** Gives the chunks as many of the large levels as their cuts allow and their halos can afford, and so on below. */
     Decomposition decompose(Layout layout, Set<Field> extras) {
+        return decompose(layout, extras, CHUNK_TO_HALO);
+    }
+
+    private Decomposition decompose(Layout layout, Set<Field> extras, int chunkToHalo) {
         int depth = IntStream.rangeClosed(0, firstSmall)
-                .filter(level -> Axis.ALL.stream().allMatch(axis -> fits(layout, axis, level)))
+                .filter(level -> Axis.ALL.stream().allMatch(axis -> fits(layout, axis, level, chunkToHalo)))
                 .max()
                 .orElseThrow();
         Index halo = Index.of(axis -> layout.isCut(axis) ? halo(axis, depth) : 0);
@@ -57,20 +64,21 @@ record Cycle(Coarsening levels, int firstSmall, int driverCells) implements Seri
         return new Decomposition(layout, levels.downTo(depth), halo, extras, true, below);
     }
 
-    /** The tier for these levels, or null if the driver can hold them. Few, large parts afford the most levels. */
+    /** The tier for these levels, or null if the driver can hold them. Few, squat parts afford the most levels. */
     private @Nullable Decomposition tier(Layout above) {
-        long parts = Math.min(above.counts().product(), (levels.finest().cells().product() - 1) / driverCells + 1);
+        long wanted = (levels.finest().cells().product() - 1) / driverCells + 1;
+        long parts = Math.min(above.counts().product(), Long.highestOneBit(wanted));
         return firstSmall == 0 || parts == 1
                 ? null
-                : decompose(Layout.balanced(levels.finest(), (int) parts), Set.of());
+                : decompose(Layout.balanced(levels.finest(), (int) parts), Set.of(), PART_TO_HALO);
     }
 
-    private boolean fits(Layout layout, Axis axis, int depth) {
+    private boolean fits(Layout layout, Axis axis, int depth, int chunkToHalo) {
         int factor = levels.factor(depth).get(axis);
         int chunk = layout.shape().cells().get(axis) / layout.counts().get(axis);
         return !layout.isCut(axis)
                 || (factor <= layout.shape().block().get(axis)
-                        && (factor <= FACTOR_ALWAYS_HELD || halo(axis, depth) <= chunk / CHUNK_TO_HALO));
+                        && (factor <= FACTOR_ALWAYS_HELD || halo(axis, depth) <= chunk / chunkToHalo));
     }
 
     /** The halo that keeps the far edge's wrong values from the own cells, and from the low neighbours that δ reads. */

@@ -1,10 +1,10 @@
 package samovar.device;
 
-import samovar.grid.Coarsening;
 import java.util.ArrayList;
 import java.util.List;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Coarsening;
 import samovar.grid.Index;
 import samovar.grid.Shape;
 

@@ -50,8 +50,9 @@ final class PlainWorkspace implements Workspace {
     @Override
     public double[] read(Field field, Box part) {
         double[] values = new double[part.length()];
-        part.forEach((i, j, k, at) ->
-                values[at] = field.isSinglePrecision() ? narrow(field)[box.offset(i, j, k)] : fields.get(field)[box.offset(i, j, k)]);
+        part.forEach((i, j, k, at) -> values[at] = field.isSinglePrecision()
+                ? narrow(field)[box.offset(i, j, k)]
+                : fields.get(field)[box.offset(i, j, k)]);
         return values;
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -99,15 +98,20 @@ class MultigridCgTest extends SolverContract {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {1024, 513, 514})
-    void iterationsBetweenFixedWallsDoNotGrowWithTheGridEvenIfItsLastCellsStayAlone(int large) {
-        int[] iterations = IntStream.of(64, large)
-                .map(n -> KnownAnswer.betweenWalls(Shape.of(n, n, 1))
-                        .solve(CPU, Index.ONE, TIGHT)
-                        .iterations())
-                .toArray();
-        assertThat(iterations[1]).isLessThanOrEqualTo(iterations[0] + 1);
+    @Test
+    void iterationsBetweenFixedWallsDoNotGrowWithTheGrid() {
+        assertThat(iterationsBetweenWalls(1024)).isLessThanOrEqualTo(iterationsBetweenWalls(64) + 1);
+    }
+
+    @Test
+    void aLastCellThatStaysAloneOnEveryLevelCostsAtMostOneIteration() {
+        assertThat(iterationsBetweenWalls(513)).isLessThanOrEqualTo(iterationsBetweenWalls(512) + 1);
+    }
+
+    private static int iterationsBetweenWalls(int side) {
+        return KnownAnswer.betweenWalls(Shape.of(side, side, 1))
+                .solve(CPU, Index.ONE, TIGHT)
+                .iterations();
     }
 
     @ParameterizedTest

@@ -1,5 +1,8 @@
 package samovar.device.aparapi;
 
+import samovar.grid.Axis;
+import samovar.grid.Coarsening;
+
 /** Builds the multigrid levels' coefficients. An axis without faces has no array of conductances to write. */
 abstract class Coarsener extends Transfers {
     /** A diagonal this small belongs to a cell that conducts nothing. */
@@ -19,6 +22,13 @@ abstract class Coarsener extends Transfers {
 
     Coarsener(Allocation allocation) {
         super(allocation);
+    }
+
+    /** On the host, before a level is joined. */
+    final void weighLastFaces(Coarsening levels, int level) {
+        lastX = levels.lastFaceWeight(level, Axis.X);
+        lastY = levels.lastFaceWeight(level, Axis.Y);
+        lastZ = levels.lastFaceWeight(level, Axis.Z);
     }
 
     /** Rounds a cell's M and K to level 0's. */

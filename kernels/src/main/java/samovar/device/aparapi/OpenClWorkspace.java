@@ -118,6 +118,7 @@ final class OpenClWorkspace implements Workspace {
             card.launch(windowBlocks, NARROW);
             for (Stage stage : stages) {
                 stage.enter(kernel);
+                kernel.weighLastFaces(plan.levels(), stages.indexOf(stage));
                 card.launch(Tiling.of(stage.level().shape().box()), INVERT);
                 card.launch(Tiling.of(stage.coarse().shape().box()), JOIN);
             }

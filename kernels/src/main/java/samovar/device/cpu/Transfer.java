@@ -1,9 +1,9 @@
 package samovar.device.cpu;
 
-import samovar.grid.Coarsening;
 import java.util.Arrays;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Axis;
+import samovar.grid.Coarsening;
 import samovar.grid.Index;
 
 /** The passes between a level and the one below it. Each runs over the rows of the upper one. */
