@@ -7,7 +7,12 @@ const varies = (column, cases) => distinct(cases.map((n) => column.values[n])).l
 const numeric = (text) => (text === "true" || text === "false" ? Number(text === "true") : text === "" ? NaN : Number(text));
 const settingsOf = (keys, n) => keys.map((key) => `${key.name} = ${key.values[n]}`).join(", ");
 
+/** A peak that has not passed, as in a steady case, only repeats a maximum. */
+const isIdlePeak = (measure, n, all) =>
+  measure.name.includes("peak") && all.slice(0, n).some((other) => String(other.values) === String(measure.values));
+
 function showSweep() {
+  data.measures = data.measures.filter((...each) => !isIdlePeak(...each));
   document.title = `${data.name} – Samovar`;
   $("name").textContent = data.name;
   $("outline").textContent = `A sweep of ${count(everyCase.length, "case")} over ${data.keys.map((key) => key.name).join(", ")}`;
