@@ -1,5 +1,6 @@
 package samovar.sweep;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -79,11 +81,12 @@ final class SideBySide {
         ExecutorService threads = Executors.newFixedThreadPool(Math.min(MOST_JOBS, 2 * slots));
         CompletionService<Map.Entry<String, Ending>> jobs = new ExecutorCompletionService<>(threads);
         try {
+            List<Future<?>> submitted = new ArrayList<>();
             cases.forEach((name, input) -> {
                 SmallCase task = new SmallCase(input, folder.ofCase(name), folder.marker(), hadoop);
-                var unused = jobs.submit(() -> Map.entry(name, submit(name, task)));
+                submitted.add(jobs.submit(() -> Map.entry(name, submit(name, task))));
             });
-            for (int left = cases.size(); left > 0; left--) {
+            for (int left = submitted.size(); left > 0; left--) {
                 Map.Entry<String, Ending> next = jobs.take().get();
                 ended.accept(next.getKey(), next.getValue());
             }
