@@ -1,6 +1,5 @@
 package samovar.cli;
 
-import samovar.runner.Runner;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +25,7 @@ import samovar.output.TeaLeafFiles;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
 import samovar.run.tealeaf.DeckReports;
+import samovar.runner.Runner;
 import samovar.solver.SolverSettings.Method;
 import samovar.storage.Location;
 

@@ -1,6 +1,5 @@
 package samovar.input;
 
-import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,6 +17,7 @@ import samovar.cluster.SharedSpark;
 import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
+import samovar.runner.Runner;
 import samovar.solver.SolverSettings.Polynomial;
 
 class SolverChoiceTest {

@@ -1,6 +1,5 @@
 package samovar.output;
 
-import samovar.runner.Runner;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -21,6 +20,7 @@ import samovar.physics.Problem;
 import samovar.physics.Variable;
 import samovar.reduce.Gathered;
 import samovar.run.Frames;
+import samovar.runner.Runner;
 
 /** A finished run, with its frames as the chunks held them: gathered on the driver, past all writers. */
 record Watched(Case input, Result result, List<Double> times, Map<String, List<double[]>> variables) {

@@ -1,6 +1,5 @@
 package samovar.run;
 
-import samovar.runner.Runner;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import samovar.cluster.SharedSpark;
 import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.output.ResultFolder;
+import samovar.runner.Runner;
 
 /** The result of a case that has run on the tests' Spark. */
 record Solved(JsonNode result) {

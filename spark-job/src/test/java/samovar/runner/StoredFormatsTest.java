@@ -1,19 +1,19 @@
 package samovar.runner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import samovar.run.Observer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-
-import java.nio.file.Path;
-import org.apache.commons.io.FileUtils;
 
 /** Folders that a release wrote. They are never made again: a later format adds its own, and a migration. */
 class StoredFormatsTest {
@@ -33,7 +33,8 @@ class StoredFormatsTest {
         JsonNode next = finished.in(out.resolve("next"))
                 .with("initial-temperature={file=\"" + finished.out().resolve("fields.zarr") + "\"}", "time.end=1e-9")
                 .runHere(Observer.NONE);
-        assertThat(next.path("mean").asDouble()).isCloseTo(finished.result().path("mean").asDouble(), within(1e-5));
+        assertThat(next.path("mean").asDouble())
+                .isCloseTo(finished.result().path("mean").asDouble(), within(1e-5));
     }
 
     /** A later solver may round otherwise, so the answers are held to its tolerance and not to the bit. */
@@ -60,7 +61,8 @@ class StoredFormatsTest {
     }
 
     private Trial stored(String name, String line) throws IOException {
-        FileUtils.copyDirectory(FORMAT_1.resolve(name).toFile(), out.resolve(name).toFile());
+        FileUtils.copyDirectory(
+                FORMAT_1.resolve(name).toFile(), out.resolve(name).toFile());
         return Trial.of("../format-1/" + line, out.resolve(name));
     }
 }

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.chunk.Memory;
 import samovar.device.Field;
-import samovar.grid.Grid;
 import samovar.physics.March;
 import samovar.physics.Step;
 import samovar.reduce.Done;

@@ -2,11 +2,11 @@ package samovar.physics.tealeaf;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import samovar.grid.Grid;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.grid.Box;
+import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Extreme;

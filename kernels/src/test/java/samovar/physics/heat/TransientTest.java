@@ -103,7 +103,10 @@ class TransientTest {
                 .radiation(Face.X_MIN, 0.7, of(293.15))
                 .auto(100, 1e-6)
                 .run();
-        assertThat(bar.limiters()).startsWith("first").containsOnly("first", "maximum").hasSize(10);
+        assertThat(bar.limiters())
+                .startsWith("first")
+                .containsOnly("first", "maximum")
+                .hasSize(10);
         assertThat(bar.error((x, y, z, t, u) -> 293.15)).isLessThan(1e-11);
     }
 

@@ -1,6 +1,5 @@
 package samovar.output.report;
 
-import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -35,6 +34,7 @@ import samovar.physics.Step;
 import samovar.reduce.StepLimit;
 import samovar.run.Effort;
 import samovar.run.Observer;
+import samovar.runner.Runner;
 
 class ReportTest {
     private static final String SCRIPT = "</script><script>alert(1)</script>";

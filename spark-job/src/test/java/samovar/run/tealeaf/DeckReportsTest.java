@@ -1,6 +1,5 @@
 package samovar.run.tealeaf;
 
-import samovar.runner.Runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -23,6 +22,7 @@ import samovar.input.Cases;
 import samovar.output.ResultFolder;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
+import samovar.runner.Runner;
 import samovar.solver.ConvergenceException;
 
 class DeckReportsTest {
