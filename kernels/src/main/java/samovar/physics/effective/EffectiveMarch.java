@@ -20,7 +20,7 @@ import samovar.reduce.StepLimit;
 import samovar.solver.Solve;
 import samovar.solver.Solver;
 
-/** The study, one axis a step. A step needs nothing of the chunks but their painting. */
+/** The study, one axis a step. A step needs only the chunks' painting, but reuses what the last one left. */
 final class EffectiveMarch implements March {
     private static final long serialVersionUID = 1;
 
