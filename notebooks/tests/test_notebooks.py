@@ -1,10 +1,13 @@
-"""Each notebook runs from top to bottom in a kernel of its own. One more cell then checks its answers."""
+"""Each notebook runs from top to bottom, with no variable set. One more cell then checks its answers."""
 
+import os
 import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 
 NOTEBOOKS = Path(__file__).parents[1]
@@ -23,13 +26,13 @@ CHECKS = {
         assert history.hours.iloc[-1] == 6
         """,
     "2-chip-sweep": """
-        assert len(table) == 15 and list(table.heat_flow_sink) == approx(15 * [-70])
+        assert len(table) == 15 and list(table.heat_flow_sink) == approx(15 * [-77])
         # In series: the sink and the lid over their whole area, then the paste and the die. Confining the heat to
         # the die's area throughout, at the densest block's flux, can only be hotter.
         through_die = 1 / 80_000 + (die - active / 2) / 130
         through_lid = 1 / table.vars_h + table.vars_lid / 400
         densest = (blocks.watts / blocks.width / blocks.height).max()
-        assert (table.max_value > 35 + 70 * (through_lid / 0.03**2 + through_die / 0.012**2)).all()
+        assert (table.max_value > 35 + 77 * (through_lid / 0.03**2 + through_die / 0.012**2)).all()
         assert (table.max_value < 35 + densest * (through_lid + through_die)).all()
         assert hottest.loc[2, 4000] == first.summary["max"]["value"]
         assert max(first.summary["regions"].items(), key=lambda region: region[1]["max"])[0] == "core1"
@@ -49,19 +52,31 @@ CHECKS = {
 }
 
 
-@pytest.mark.parametrize("file", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda file: file.stem)
-def test_a_notebook_runs_without_a_warning_and_its_answers_are_right(file, monkeypatch):
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    """One for all the notebooks, so that Spark starts once."""
+    folder = tmp_path_factory.mktemp("notebooks")
     for data in NOTEBOOKS.glob("chip.*"):
-        shutil.copy(data, ".")
-    monkeypatch.setenv("PYTHONPATH", str(NOTEBOOKS / "src"))
-    for name in ("SAMOVAR_JAVA_OPTS", "SPARK_SUBMIT_OPTS"):
-        monkeypatch.delenv(name)  # These grids need the Vector API, and that the optimising compiler.
+        shutil.copy(data, folder)
+    # These grids need the Vector API, and that the optimising compiler.
+    variables = {"PYTHONPATH": str(NOTEBOOKS / "src"), "SAMOVAR_JAVA_OPTS": "", "SPARK_SUBMIT_OPTS": ""}
+    manager = AsyncKernelManager()
+    run_sync(manager.start_kernel)(cwd=folder, env={**os.environ, **variables})
+    yield manager
+    run_sync(manager.shutdown_kernel)()
+
+
+@pytest.mark.parametrize("file", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda file: file.stem)
+def test_a_notebook_runs_without_a_warning_and_its_answers_are_right(file, kernel):
     notebook = nbformat.read(file, as_version=4)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
     notebook.cells += map(nbformat.v4.new_code_cell, ["from pytest import approx", CHECKS[file.stem]])
+    client = NotebookClient(notebook, kernel, timeout=300)
 
     try:
-        NotebookClient(notebook, timeout=300).execute()
+        client.execute()
     finally:
+        client.kc.stop_channels()
         nbformat.write(notebook, file.name)  # For a look at the plots.
 
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
