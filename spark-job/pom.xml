@@ -104,7 +104,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <!-- SparkStarter holds the Spark that it finds to this. -->
+              <!-- SparkVersion holds the Spark that it finds to this. -->
               <Specification-Title>Apache Spark</Specification-Title>
               <Specification-Version>${spark.version}</Specification-Version>
             </manifestEntries>

@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import samovar.cluster.SparkStarter;
+import samovar.cluster.SparkVersion;
 import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.input.sweep.Sweep;

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import samovar.cluster.SparkStarter;
+import samovar.cluster.SparkVersion;
 import samovar.physics.BadInputException;
 
 /** The arguments that say which Spark is meant. */
@@ -20,6 +21,7 @@ final class SparkArguments {
 
     /** The Spark that is asked for, not yet started. */
     SparkStarter starter() {
+        SparkVersion.requireMatch();
         return new SparkStarter(master, settings());
     }
 

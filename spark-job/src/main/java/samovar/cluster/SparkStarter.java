@@ -1,7 +1,5 @@
 package samovar.cluster;
 
-import static org.apache.commons.lang3.StringUtils.substringBefore;
-
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -9,7 +7,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.deploy.SparkHadoopUtil$;
-import org.apache.spark.package$;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.BadInputException;
@@ -48,7 +45,6 @@ public final class SparkStarter {
      * @param settings Spark's own settings
      */
     public SparkStarter(@Nullable String master, Map<String, String> settings) {
-        requireMatchingSpark();
         conf = new SparkConf();
         settings.forEach(conf::set);
         if (master != null) {
@@ -101,16 +97,6 @@ public final class SparkStarter {
         }
         SparkConf loopback = Loopback.confine(settings);
         return LocalCluster.of(loopback).map(LocalCluster::start).orElseGet(() -> new JavaSparkContext(loopback));
-    }
-
-    /** Spark's major versions differ in Scala's, and a mismatch would show only later, as a missing method. */
-    private static void requireMatchingSpark() {
-        String built = SparkStarter.class.getPackage().getSpecificationVersion();
-        String running = package$.MODULE$.SPARK_VERSION();
-        if (built != null && !substringBefore(built, ".").equals(substringBefore(running, "."))) {
-            throw new BadInputException("this jar was built for Spark " + built + ", but runs on Spark " + running
-                    + ". 'mvn package' builds the jar for Spark 4, and 'mvn -Pspark-3.5 package' that for Spark 3.5");
-        }
     }
 
     private void requireKnownMaster() {
