@@ -161,6 +161,7 @@ public final class Job {
     }
 
     private SparkStarter starter(Map<String, String> settings) {
+        SparkVersion.requireMatch();
         SparkStarter spark = new SparkStarter(null, settings);
         if (out == null && spark.isClusterMode()) {
             throw new BadInputException("in cluster mode the driver's own folder is lost when it ends;"
