@@ -1,6 +1,7 @@
 package samovar.cluster;
 
 import java.io.IOException;
+import java.util.Map;
 import org.apache.hadoop.ipc.RPC;
 import org.apache.hadoop.yarn.api.ApplicationMasterProtocol;
 import org.apache.hadoop.yarn.api.protocolrecords.FinishApplicationMasterRequest;
@@ -10,8 +11,6 @@ import org.apache.hadoop.yarn.client.ClientRMProxy;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.InvalidApplicationMasterRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.spark.SparkConf;
-import org.apache.spark.deploy.SparkHadoopUtil$;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -37,7 +36,7 @@ public final class YarnApplication {
     public static void conclude(boolean succeeded, String diagnostics) {
         try {
             ApplicationMasterProtocol manager = ClientRMProxy.createRMProxy(
-                    new YarnConfiguration(SparkHadoopUtil$.MODULE$.newConfiguration(new SparkConf())),
+                    new YarnConfiguration(new SparkStarter(null, Map.of()).hadoopConf()),
                     ApplicationMasterProtocol.class);
             try {
                 // Spark reports the success of an application that it has registered, with a link to its history.
