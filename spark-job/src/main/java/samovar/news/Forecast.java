@@ -7,14 +7,21 @@ public final class Forecast {
     /** The pace is taken over one to two such spans, as steps that choose their own length speed up and slow down. */
     private static final double SPAN_SECONDS = 10;
 
+    /** A run's first steps are often far shorter than the rest, so nothing is foretold before one of these is reached. */
+    private static final double LEAST_SHARE = 0.01;
+
+    private static final double LEAST_SECONDS = 60;
+
     private record Mark(double seconds, double share) {}
 
+    private final double began;
     private Mark older;
     private Mark newer;
     private Mark now;
 
     /** Takes the time on any clock, in seconds, and the share that is done already. */
     public Forecast(double seconds, double share) {
+        began = seconds;
         older = newer = now = new Mark(seconds, share);
     }
 
@@ -32,7 +39,7 @@ public final class Forecast {
 
     /** Empty until there is a pace to go by. */
     public OptionalDouble secondsLeft() {
-        return now.share > older.share
+        return now.share > older.share && (now.share >= LEAST_SHARE || now.seconds - began >= LEAST_SECONDS)
                 ? OptionalDouble.of((1 - now.share) * (now.seconds - older.seconds) / (now.share - older.share))
                 : OptionalDouble.empty();
     }
