@@ -7,7 +7,8 @@
  *       tolerance is relative to the residual of the guess u' = u, as in TeaLeaf_ref. The answer is the total U.
  * ball: the steady problem of ball.conf on N³ cells, from a guess of 0. The answer is the heat flow at the hot face.
  *
- * The operator is set up once. The default, PCG with PFMG at 2 1 1 1, was the fastest of the settings tried.
+ * The operator is set up once. The default is PCG with PFMG at the fastest of the settings tried: 2 1 1 1 for the pipe
+ * (red-black, 5-point coarse operators) and 1 0 1 1 for the ball (weighted Jacobi, Galerkin).
  */
 #include <math.h>
 #include <mpi.h>
@@ -262,7 +263,7 @@ int main(int argc, char **argv) {
     return 2;
   }
   double tol = atof(argv[3]);
-  int option[4] = {2, 1, 1, 1};
+  int option[4] = {axes == 2 ? 2 : 1, axes == 2, 1, 1};
   for (int k = 0; argc == 8 && k < 4; k++) option[k] = atoi(argv[4 + k]);
   HYPRE_Init();
   first_layer = (long)n * rank / ranks;
