@@ -101,7 +101,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>"@${samovar.root}/conf/jvm.options"</argLine>
+          <!-- A test mostly waits on one thread, for a Spark round or a launch. -->
+          <forkCount>2</forkCount>
+          <!-- As in the launcher, the optimising compiler is kept for the numerics. -->
+          <argLine>"@${samovar.root}/conf/jvm.options" "-XX:CompileCommand=MaxNodeLimit,*::*,0" "-XX:CompileCommand=MaxNodeLimit,samovar.*::*,80000"</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

@@ -43,7 +43,7 @@ public interface Workspace extends AutoCloseable {
     double largest(Field field);
 
     /**
-     * Builds the levels from the fields M and K times {@code scale}, a power of two. A coarse cell's K is the sum of
+     * Builds the levels from the fields M and K times {@code scale}. A coarse cell's K is the sum of
      * those that cross its face, halved where the level joins cells along that axis; the last face has a
      * {@linkplain samovar.grid.Coarsening#lastFaceWeight weight} of its own.
      *

@@ -42,8 +42,8 @@ final class Multigrid implements Preconditioning {
 
     /** Builds the levels from the chunks' M and K, given a bound on ‖A‖. One job for each tier. */
     static Multigrid build(Chunks chunks, Cycle cycle, double norm) {
-        // A power of two brings any units into the range of single precision, and rounds nothing.
-        double scale = norm == 0 ? 1 : Math.scalb(1.0, -Math.getExponent(norm));
+        // In any units, the levels then round to the same single-precision numbers, and so take the same iterations.
+        double scale = norm == 0 ? 1 : 1 / norm;
         int bottomLevel = chunks.decomposition().tiers().stream()
                 .mapToInt(tier -> tier.parts().levels().depth())
                 .sum();

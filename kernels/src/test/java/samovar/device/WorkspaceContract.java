@@ -225,7 +225,7 @@ public abstract class WorkspaceContract {
             assertSame(field, box, actual, plain);
             assertThat(actual.largest(field)).isEqualTo(plain.largest(field));
         }
-        assertThat(actual.coarsen(0x1p-8)).usingRecursiveComparison().isEqualTo(plain.coarsen(0x1p-8));
+        assertThat(actual.coarsen(0.003)).usingRecursiveComparison().isEqualTo(plain.coarsen(0.003));
         for (Field b : List.of(Field.U, Field.B)) {
             assertClose(actual.residual(b), plain.residual(b), 1e-13);
             both.accept(workspace -> workspace.descend(1e-4));

@@ -158,7 +158,7 @@ class FieldFilesTest {
     }
 
     private Case plate(String... overrides) throws IOException {
-        return Watched.read(folder.resolve("plate.conf"), Watched.PLATE, overrides);
+        return Watched.read(folder.resolve("plate.conf"), Watched.PLATE + "time.scheme = backward-euler", overrides);
     }
 
     /** The plate is one block. */
