@@ -117,6 +117,11 @@ final class Log implements Observer {
     }
 
     @Override
+    public void settled(Scene first) {
+        profile.add(Profile.Phase.SOLVE, first.now().seconds());
+    }
+
+    @Override
     public Due nextLook(Moment now) {
         return Due.everySteps(summaryInterval, now);
     }
