@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import samovar.cluster.SharedSpark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -42,6 +43,7 @@ class LauncherTest {
                 "six",
                 "--master",
                 "local-cluster[2,1,1024]",
+                "--conf=spark.executor.extraJavaOptions=" + SharedSpark.QUICK_START,
                 "run.chunks=[3,2]",
                 "run.device=cpu");
 
