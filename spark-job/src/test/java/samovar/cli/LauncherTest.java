@@ -1,6 +1,5 @@
 package samovar.cli;
 
-import samovar.cluster.SharedSpark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import samovar.cluster.SharedSpark;
 
 /** The real launcher, called through a link from a folder with a space in its name. */
 class LauncherTest {
