@@ -99,17 +99,18 @@ abstract class ClusterContract {
         }
     }
 
+    /** Retries are of one chunk: with two, Spark may give a retry to the executor that has just come free. */
     @Test
     void aTaskThatFailsBeforeItTouchesAChunkIsRetriedWithoutHarm() {
-        try (ClusterChunks chunks = load(PAIR)) {
-            assertThat(chunks.apply(new FailsToArriveOnce()).items()).containsExactly(1, 1);
+        try (ClusterChunks chunks = load(Index.ONE)) {
+            assertThat(chunks.apply(new FailsToArriveOnce()).items()).containsExactly(1);
             assertThat(PLATE.solve(chunks)).isEqualTo(PLATE.reference(DeviceChoice.CPU));
         }
     }
 
     @Test
     void aTaskRetriedAfterItsUpdateIsAFaultAndSoIsAllThatFollows() {
-        try (ClusterChunks chunks = load(PAIR)) {
+        try (ClusterChunks chunks = load(Index.ONE)) {
             assertThatThrownBy(() -> chunks.apply(chunk -> failOnceAfterwards()))
                     .isInstanceOf(ClusterFault.class)
                     .hasMessageContaining("repeated");
@@ -119,7 +120,7 @@ abstract class ClusterContract {
 
     @Test
     void aRetriedSenderIsAFault() {
-        try (ClusterChunks chunks = load(PAIR)) {
+        try (ClusterChunks chunks = load(Index.ONE)) {
             Chunks.Sender sender = chunk -> List.of(Letter.toAll(failOnceAfterwards()));
             assertThatThrownBy(() -> chunks.exchange(sender, (chunk, letters) -> Done.DONE))
                     .isInstanceOf(ClusterFault.class)

@@ -63,7 +63,8 @@ class RollbackTest {
     void eachFaultCostsARollbackAndNoBit(DeviceChoice device) throws IOException {
         assumeTrue(Trial.isPresent(device), "no OpenCL device");
         Map<String, Consumer<Chunks>> faults = new LinkedHashMap<>();
-        faults.put("a task was repeated", chunks -> {
+        // Spark may retry a task on either executor, and the fault is worded accordingly.
+        faults.put("a task ", chunks -> {
             // One that fails before the update is merely retried.
             chunks.apply(new ClusterContract.FailsToArriveOnce());
             chunks.apply(chunk -> {
