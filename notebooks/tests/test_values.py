@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import xarray as xr
 from numpy.testing import assert_allclose, assert_array_equal
 
 import samovar
@@ -38,10 +39,12 @@ def test_a_field_is_indexed_z_y_x_whatever_its_strides(solve, shape):
     assert_allclose(run.fields.temperature[-1], start, rtol=1e-12)
 
 
-def test_an_xarray_goes_by_the_names_of_its_dimensions(solve):
+def test_an_xarray_goes_by_the_names_and_coordinates_of_its_dimensions(solve):
     first = solve(block([3, 3], **{"initial-temperature": "x + 10 * y"})).fields.temperature
 
-    second = solve(block([3, 3]), {"initial-temperature": first.transpose("x", "time", "y")}).fields.temperature
+    shuffled = first.transpose("x", "time", "y").sortby("y", ascending=False).rename(x="X")
+
+    second = solve(block([3, 3]), {"initial-temperature": shuffled}).fields.temperature
 
     assert_allclose(second[-1], first.x.values + 10 * first.y.values[:, None])
 
@@ -66,8 +69,15 @@ def test_a_boolean_image_gives_the_grid_its_cells_and_can_be_swept(spark):
     assert list(table.regions_scan_image) == [f"sweep.grid.regions.scan.image.{n}.npy" for n in (0, 1)]
 
 
-def test_a_dataframe_is_a_table_over_time(solve):
-    load = pd.DataFrame({"heater": [0.0, 8.0]}, pd.Index([0.0, 1.0], name="time"))
+@pytest.mark.parametrize(
+    "load",
+    [
+        pd.DataFrame({"heater": [0.0, 8.0]}, pd.Index([0.0, 1.0], name="time")),
+        pd.Series([0.0, 8.0], pd.Index([0.0, 1.0], name="time")),
+        pd.DataFrame(np.array([[0.5, 4], [1, 4]])),
+    ],
+)
+def test_a_dataframe_is_a_table_over_time(solve, load):
     case = block([2], **{"initial-temperature": 0})
     case["regions"][0]["power"] = load
 
@@ -153,6 +163,9 @@ def test_a_deck_takes_overrides_and_says_that_it_has_no_fields(solve):
     [
         (np.ones(8, complex), "conductivity is an array of complex128"),
         (np.ma.masked_equal(np.arange(8), 3), "conductivity is an array with masked cells"),
+        (pd.DataFrame({"a": [1, 2], "b": [3, 4]}, [0.0, 0.5]), "a nameless index of float64"),
+        (pd.DataFrame({101: [0, 1], "102": [3, 4]}), "names are all numbers"),
+        (xr.DataArray(np.ones((2, 4)), dims=["lat", "x"]), "Accepted: the dimensions x, y, z"),
         (len, "conductivity is a builtin_function"),
         (np.ones(9), r"^the case: .*materials\.clay\.conductivity\.npy"),
         (float("nan"), "conductivity"),

@@ -33,6 +33,7 @@ _FIELD_KEYS = {
     "specific-heat",
     "temperature",
 }
+_TIME = ("time", "t")
 _SUBSTITUTION = re.compile(r"(\$\{[^{}\n]+\})")
 _WORD = re.compile(r"(?!null|true|false)[A-Za-z]\w*(-\w+)*", re.ASCII)
 _KEY_PART = re.compile(r'[^."]+')
@@ -76,13 +77,16 @@ class Writer:
                 return _quoted(self._locate(os.fsdecode(value)))
             case pd.DataFrame():
                 return self._table(key, value)
+            case pd.Series() if _is_over_time(key, value):
+                return self._table(key, value.to_frame(value.name or "value"))
             case Mapping():
                 return self._group(key, value)
             case list() | tuple() | range():
                 return self._list(key, value)
             case np.ndarray() | xr.DataArray() | pd.Series() | pd.Index():
                 return self._array(key, _in_axis_order(key, value))
-        raise _refusal(key, f"a {type(value).__name__}", "numbers, strings, paths, lists, dicts, arrays and DataFrames")
+        accepted = "numbers, strings, paths, lists, dicts, NumPy arrays and pandas DataFrames"
+        raise _refusal(key, f"a {type(value).__name__}", accepted)
 
     def _group(self, key: Key, members: Mapping[object, object]) -> str:
         names = map(_name, members)
@@ -119,7 +123,9 @@ class Writer:
             return self._locate(os.fsdecode(value)) if is_named or isinstance(value, os.PathLike) else value
 
         cells = table.apply(lambda column: column.map(lambda value: cell(column.name, value)))
-        return self._in_a_file(key, "table", ".csv", lambda file: cells.to_csv(file, index=bool(table.index.name)))
+        index = _has_index(key, table)
+        header = index or _has_header(key, table)
+        return self._in_a_file(key, "table", ".csv", lambda file: cells.to_csv(file, index=index, header=header))
 
     def _in_a_file(self, key: Key, kind: str, suffix: str, write: Callable[[Path], object]) -> str:
         file, location = self._save(_spelt(key) + suffix)
@@ -176,12 +182,46 @@ def _is_a_list(key: Key, array: npt.NDArray[Any]) -> bool:
     return not (_role(key) in _FIELD_KEYS or target[-2:-1] in (("velocity",), ("conductivity",)))
 
 
+def _is_over_time(key: Key, series: pd.Series) -> bool:
+    return _target(key) is not None and str(series.index.name).lower() in _TIME
+
+
+def _has_index(key: Key, table: pd.DataFrame) -> bool:
+    """Whether the index is the table's first column. Nameless whole numbers only count the rows."""
+    if table.index.name is None and key != ("sweep", "table") and not pd.api.types.is_integer_dtype(table.index):
+        raise _refusal(
+            key,
+            f"a DataFrame with a nameless index of {table.index.dtype}",
+            "rename_axis('time') to make that its times, or reset_index(drop=True) to leave it out",
+        )
+    return bool(table.index.name)
+
+
+def _has_header(key: Key, table: pd.DataFrame) -> bool:
+    """Whether the columns have names. A header of numbers alone would be read as a row."""
+    if table.columns.equals(pd.RangeIndex(len(table.columns))):
+        return False
+    if pd.notna(pd.to_numeric(table.columns.map(str), errors="coerce")).all():
+        raise _refusal(key, "a DataFrame whose columns' names are all numbers", "words, as from add_prefix('c')")
+    return True
+
+
 def _in_axis_order(key: Key, array: object) -> npt.NDArray[Any]:
     if np.ma.is_masked(array):
         raise _refusal(key, "an array with masked cells", "a value in every cell, as from filled()")
-    if isinstance(array, xr.DataArray):
-        array = array.isel(time=-1, missing_dims="ignore").transpose(..., "z", "y", "x", missing_dims="ignore")
-    return np.asarray(array)
+    return np.asarray(_by_names(key, array) if isinstance(array, xr.DataArray) else array)
+
+
+def _by_names(key: Key, array: xr.DataArray) -> xr.DataArray:
+    """Its last time, indexed z, y, x with rising coordinates. Dimensions with no name of their own go by position."""
+    array = array.rename({name: str(name).lower() for name in array.dims if name != str(name).lower()})
+    array = array.isel(dict.fromkeys(_TIME, -1), missing_dims="ignore")
+    axes = [axis for axis in "zyx" if axis in array.dims]
+    if len(axes) == array.ndim:
+        return array.transpose(*axes).sortby([axis for axis in axes if axis in array.coords])
+    if array.ndim > 1 and not all(str(name).startswith("dim_") for name in array.dims):
+        raise _refusal(key, f"a DataArray over {array.dims}", "the dimensions x, y, z and time")
+    return array
 
 
 def _refusal(key: Key, found: str, accepted: str) -> InvalidInputError:

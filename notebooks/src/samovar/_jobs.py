@@ -16,6 +16,7 @@ from samovar._progress import Watcher, choose_progress
 from samovar._results import Folder, Run, Sweep
 from samovar._session import missing_options
 from samovar._staging import CASE, Staging, without_staging
+from samovar._wording import in_pythons_words
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -83,6 +84,10 @@ def _execute(
 ) -> Folder:
     if not isinstance(case, str | os.PathLike | Mapping):
         raise InvalidInputError(f"case is a {type(case).__name__}. Accepted: a path, a URI or a dict")
+    if not isinstance(overrides, Mapping | Sequence | None):
+        raise InvalidInputError(
+            f"overrides is a {type(overrides).__name__}. Accepted: a dict or a list of strings; a session goes in spark="
+        )
     engine, advice = _engine(spark)
     folder = None if out is None else engine.locate(os.fspath(out)).rstrip("/")
     with Staging(engine, engine.default_parent() if folder is None else folder.rpartition("/")[0]) as staging:
@@ -102,7 +107,7 @@ def _execute(
             with staging.published(), choose_progress(progress) as news:
                 return Folder(engine, engine.execute(request, news))
         except SamovarError as e:
-            raise type(e)(_in_pythons_words(str(e), advice)) from None
+            raise type(e)(_advised(in_pythons_words(str(e)), advice)) from None
 
 
 def _engine(spark: object) -> tuple[Engine, str | None]:
@@ -138,6 +143,5 @@ def _device(case: Case, assignments: list[str]) -> object:
     return keys.get("run.device", group.get("device") if isinstance(group, Mapping) else None)
 
 
-def _in_pythons_words(message: str, advice: str | None) -> str:
-    message = without_staging(message).replace("--overwrite", "overwrite=True").replace("with --out", "with out=")
+def _advised(message: str, advice: str | None) -> str:
     return f"{message}\n{advice}" if advice and "needs a" in message and "run.device=" in message else message

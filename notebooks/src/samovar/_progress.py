@@ -4,6 +4,8 @@ import sys
 import time
 from collections.abc import Callable
 
+from samovar._wording import in_pythons_words
+
 Watcher = Callable[[float, str], None]
 
 _BAR_WIDTH = 20
@@ -49,7 +51,7 @@ class _Log(Progress):
         self._last = time.monotonic()
 
     def note(self, line: str) -> None:
-        print(line, file=sys.stderr, flush=True)
+        print(in_pythons_words(line), file=sys.stderr, flush=True)
 
     def advance(self, share: float, text: str) -> None:
         if time.monotonic() - self._last >= _SECONDS_BETWEEN_LOG_LINES:
@@ -68,7 +70,7 @@ class _Bar(Progress):
 
     def note(self, line: str) -> None:
         self._draw("")
-        print(line, flush=True)
+        print(in_pythons_words(line), flush=True)
 
     def advance(self, share: float, text: str) -> None:
         self._draw(f"[{'#' * int(_BAR_WIDTH * share):-<{_BAR_WIDTH}}] {share:3.0%} {text}")

@@ -4,6 +4,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
+import samovar.cluster.SparkStarter;
 import samovar.cluster.YarnApplication;
 import samovar.runner.Termination;
 import samovar.storage.Resources;
@@ -47,7 +48,7 @@ public final class Main {
             status = failures.report(e, command.getErr());
         }
         // Only a failure of no known kind may be the cluster's, and is worth another attempt.
-        if (YarnApplication.isHere() && status != CommandLine.ExitCode.SOFTWARE) {
+        if (SparkStarter.isYarnMaster() && status != CommandLine.ExitCode.SOFTWARE) {
             YarnApplication.conclude(
                     status == CommandLine.ExitCode.OK, "Samovar's exit status is " + status + ". " + failures.reason());
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import samovar.chunk.Chunk;
@@ -15,6 +16,7 @@ import samovar.device.Device;
 import samovar.device.SizeLimit;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
+import samovar.physics.BadInputException;
 
 /** The executors that a run will use, and the one kind of device that it uses on all of them. */
 public final class Cluster {
@@ -33,6 +35,7 @@ public final class Cluster {
     }
 
     private static final String CPU = DeviceChoice.CPU.label();
+    private static final String KRYO_REGISTRATION = "spark.kryo.registrationRequired";
 
     private final SparkContext spark;
     private final List<Executor> executors;
@@ -54,6 +57,11 @@ public final class Cluster {
      * has one. One job, or two if they differ.
      */
     public static Cluster survey(JavaSparkContext context, DeviceChoice choice) {
+        SparkConf conf = context.getConf();
+        if (conf.get("spark.serializer", "").contains("Kryo") && conf.getBoolean(KRYO_REGISTRATION, false)) {
+            throw new BadInputException(
+                    KRYO_REGISTRATION + " is true, and Samovar's classes are not registered. Set it to false");
+        }
         return survey(context.sc(), Registration.await(context.sc()), choice, new Epoch(UUID.randomUUID(), 0));
     }
 

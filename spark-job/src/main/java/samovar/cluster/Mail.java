@@ -7,6 +7,7 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.rdd.ShuffledRDD;
+import org.apache.spark.serializer.JavaSerializer;
 import samovar.chunk.Letter;
 import samovar.grid.Index;
 import scala.Tuple2;
@@ -39,6 +40,8 @@ final class Mail {
     RDD<Tuple2<Index, Letter>> deliver(RDD<Tuple2<Index, Letter>> edges) {
         ShuffledRDD<Index, Letter, Letter> delivered =
                 new ShuffledRDD<>(edges, placement, PinnedRdd.anyTag(), PinnedRdd.anyTag(), PinnedRdd.anyTag());
+        // Whatever the caller's Spark uses: Kryo cannot write a record, and is slower on arrays.
+        delivered.setSerializer(new JavaSerializer(spark.conf()));
         latest = ((ShuffleDependency<?, ?, ?>) delivered.dependencies().head()).shuffleId();
         return delivered;
     }

@@ -1,5 +1,7 @@
 package samovar.cluster;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import com.esotericsoftware.kryo.serializers.JavaSerializer;
 import java.io.Serializable;
 import java.util.function.Supplier;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -8,6 +10,8 @@ import samovar.reduce.Summary;
 /**
  * What a task returns: its summary, or what it threw. Spark would retry a task that throws, on chunks that it has half
  * changed, and report the last attempt's complaint. Returned as a value, the exception arrives once, as itself.
+ *
+ * <p>Results travel by the serializer of the caller's Spark. Kryo cannot write a record, so it is told to use Java's.
  */
 sealed interface Outcome<S extends Summary<S>> extends Serializable {
     static <S extends Summary<S>> Outcome<S> of(Supplier<S> work) {
@@ -33,8 +37,10 @@ sealed interface Outcome<S extends Summary<S>> extends Serializable {
         return other instanceof Failure<S> ? other : of(() -> get().merge(other.get()));
     }
 
+    @DefaultSerializer(JavaSerializer.class)
     record Success<S extends Summary<S>>(S get) implements Outcome<S> {}
 
+    @DefaultSerializer(JavaSerializer.class)
     record Failure<S extends Summary<S>>(Throwable thrown) implements Outcome<S> {
         @Override
         public S get() {

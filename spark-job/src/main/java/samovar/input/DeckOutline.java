@@ -1,6 +1,7 @@
 package samovar.input;
 
-import com.typesafe.config.ConfigValueType;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import samovar.input.settings.Outline;
 import samovar.input.settings.Setting;
@@ -11,7 +12,7 @@ import samovar.input.settings.TextFile;
 record DeckOutline(String location, Case deck, Settings overrides) implements Outline {
     @Override
     public Optional<Setting> sweep() {
-        return overrides.find("sweep").filter(one -> one.value().valueType() != ConfigValueType.NULL);
+        return overrides.find("sweep");
     }
 
     @Override
@@ -22,5 +23,10 @@ record DeckOutline(String location, Case deck, Settings overrides) implements Ou
     @Override
     public String locate(Setting path) {
         return TextFile.beside(location, path.string("the path of a file"));
+    }
+
+    @Override
+    public List<String> sweepable(List<String> path, String where) {
+        return path.stream().map(word -> word.toLowerCase(Locale.ROOT)).toList();
     }
 }

@@ -27,7 +27,7 @@ import samovar.storage.SupersededException;
  * first, says which run the folder holds and which driver may write it, and {@code result.json}, written last, says how that ended.
  */
 public final class ResultFolder implements RunRecord {
-    private static final String IDENTITY = "_run.json";
+    static final String IDENTITY = "_run.json";
     private static final String RESULT = "result.json";
     private static final int HASH_DIGITS = 8;
 
@@ -265,6 +265,9 @@ public final class ResultFolder implements RunRecord {
         }
         List<String> names =
                 folder.list().stream().filter(name -> !isScrap(name)).toList();
+        if (names.contains(SweepFolder.IDENTITY)) {
+            throw refusal("holds a sweep", "");
+        }
         Optional<String> strange = OURS.stream().filter(names::contains).findFirst();
         if (strange.isPresent() && !names.contains(IDENTITY)) {
             throw refusal("holds a " + strange.get() + " without the " + IDENTITY + " that marks it as Samovar's", "");

@@ -22,7 +22,7 @@ import samovar.storage.Location;
 public final class SweepFolder {
     public static final String TABLE = "sweep.csv";
 
-    private static final String IDENTITY = "_sweep.json";
+    static final String IDENTITY = "_sweep.json";
     private static final String SUCCESS = "_SUCCESS";
     private static final int HASH_DIGITS = 8;
 
@@ -100,6 +100,9 @@ public final class SweepFolder {
         }
         List<String> names =
                 folder.list().stream().filter(name -> !Location.isDraft(name)).toList();
+        if (names.contains(ResultFolder.IDENTITY)) {
+            throw refusal("holds a single run", "");
+        }
         Optional<String> strange = OURS.stream().filter(names::contains).findFirst();
         if (strange.isPresent() && !names.contains(IDENTITY)) {
             throw refusal("holds a " + strange.get() + " without the " + IDENTITY + " that marks it as a sweep's", "");

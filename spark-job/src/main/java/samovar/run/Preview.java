@@ -56,6 +56,19 @@ public record Preview(
         int executors = capacity.map(Capacity::executors)
                 .orElseGet(() -> spark.executorsRequested().orElse(1));
         Device device = (capacity.isPresent() ? input.run().device() : DeviceChoice.CPU).open();
+        return of(
+                input,
+                device,
+                executors,
+                capacity.stream().mapToLong(Capacity::heapBytes).findFirst());
+    }
+
+    /** The preview in this JVM alone. */
+    public static Preview of(Case input, Device device) {
+        return of(input, device, 1, OptionalLong.of(Runtime.getRuntime().maxMemory()));
+    }
+
+    private static Preview of(Case input, Device device, int executors, OptionalLong heapBytes) {
         Decomposition decomposition = decompose(input, executors, device.limit());
         return new Preview(
                         input.problem().grid(),
@@ -66,23 +79,7 @@ public record Preview(
                         device.name(),
                         Cluster.bytesNeeded(
                                 device, decomposition, input.problem().hostBytesPerCell(), executors),
-                        capacity.stream().mapToLong(Capacity::heapBytes).findFirst())
-                .fitting(input);
-    }
-
-    /** The preview in this JVM alone. */
-    public static Preview of(Case input, Device device) {
-        Decomposition decomposition = decompose(input, 1, device.limit());
-        return new Preview(
-                        input.problem().grid(),
-                        input.solver(),
-                        decomposition,
-                        1,
-                        device.kind(),
-                        device.name(),
-                        Cluster.bytesNeeded(
-                                device, decomposition, input.problem().hostBytesPerCell(), 1),
-                        OptionalLong.of(Runtime.getRuntime().maxMemory()))
+                        heapBytes)
                 .fitting(input);
     }
 
@@ -173,7 +170,7 @@ public record Preview(
                     "it needs " + size(heapNeeded()) + " of Java heap" + (executors > 1 ? " on an executor" : "")
                             + ", and there is " + size(heapBytes.orElseThrow())
                             + ". Use fewer cells, more executors, or a larger heap"
-                            + " (spark.executor.memory, or -Xmx in local mode)");
+                            + " (spark.executor.memory; in local mode, spark.driver.memory, or -Xmx for the launcher)");
         }
         return this;
     }

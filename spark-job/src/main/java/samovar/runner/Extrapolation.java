@@ -31,12 +31,16 @@ record Extrapolation(double coarse, double medium, double fine, double noise) {
         }
         double shrinking = first / second;
         if (shrinking < Math.pow(2, LEAST_ORDER)) {
-            String reason = shrinking < 0 ? "the values swing" : "the changes shrink too slowly, or grow";
-            return fields(null, null, null, "the grids do not yet converge: " + reason);
+            return withheld(shrinking < 0 ? "the values swing" : "the changes shrink too slowly, or grow");
         }
         double trusted = Math.min(shrinking, Math.pow(2, FORMAL_ORDER));
         double error = SAFETY * Math.abs(first) / trusted / (trusted - 1);
         return fields(Math.log(shrinking) / Math.log(2), fine + second / (shrinking - 1), error, null);
+    }
+
+    /** Its fields with no estimate. */
+    Map<String, @Nullable Object> withheld(String reason) {
+        return fields(null, null, null, "the grids do not yet converge: " + reason);
     }
 
     private Map<String, @Nullable Object> fields(

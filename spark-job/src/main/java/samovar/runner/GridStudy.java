@@ -5,18 +5,33 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import samovar.input.Case;
+import samovar.physics.cells.Misfit;
+import samovar.physics.heat.HeatProblem;
 
 /** Compares the results of one case on three grids. */
 final class GridStudy {
     /** A solve's error may be this many times its tolerance, as a share of the values. */
     private static final double NOISE = 100;
 
+    /** A face that is typed to a few digits may miss a cell's by this share of its box. */
+    private static final double HARMLESS_MISFIT = 1e-4;
+
     private GridStudy() {}
 
     /** The field {@code convergence}, from the results on each grid, the coarsest first. */
-    static Map<String, Object> compare(List<JsonNode> results, double tolerance) {
+    static Map<String, Object> compare(List<JsonNode> results, Case input) {
         JsonNode finest = results.get(2);
-        double noise = Math.max(1e-12, Math.min(1e-6, NOISE * tolerance));
+        // At a high contrast the solver's error passes its tolerance, and shows in the balance.
+        double solved = results.stream()
+                .mapToDouble(result -> Math.abs(result.path("energy-imbalance").asDouble()))
+                .reduce(NOISE * input.solver().tolerance(), (most, imbalance) -> Math.max(most, 2 * imbalance));
+        double noise = Math.max(1e-12, Math.min(1e-6, solved));
+        // All three grids may paint such a box alike, and then agree on the answer to another problem.
+        Function<Extrapolation, Object> verdict = Misfit.above(HARMLESS_MISFIT, ((HeatProblem) input.problem()).model())
+                .<Function<Extrapolation, Object>>map(misfit -> reading -> reading.withheld(misfit.description()))
+                .orElse(Extrapolation::fields);
         double temperature = Math.max(
                 Math.abs(finest.at("/max/value").asDouble()),
                 Math.abs(finest.at("/min/value").asDouble()));
@@ -25,21 +40,22 @@ final class GridStudy {
                 .max()
                 .orElse(0);
         Map<String, Object> groups = new LinkedHashMap<>();
-        groups.put("probes", compare(results, "probes", noise * temperature));
-        groups.put("heat-flow", compare(results, "heat-flow", noise * flow));
+        groups.put("probes", compare(results, "probes", noise * temperature, verdict));
+        groups.put("heat-flow", compare(results, "heat-flow", noise * flow, verdict));
         groups.values().removeIf(Map.of()::equals);
         return groups;
     }
 
     /** A probe that lies in void on any grid has no value there, and is left out. */
-    private static Map<String, Object> compare(List<JsonNode> results, String group, double noise) {
+    private static Map<String, Object> compare(
+            List<JsonNode> results, String group, double noise, Function<Extrapolation, Object> verdict) {
         Map<String, Object> readings = new LinkedHashMap<>();
         results.get(2).path(group).fieldNames().forEachRemaining(name -> {
             double[] values = results.stream()
                     .mapToDouble(result -> result.path(group).path(name).asDouble(Double.NaN))
                     .toArray();
             if (Arrays.stream(values).allMatch(Double::isFinite)) {
-                readings.put(name, new Extrapolation(values[0], values[1], values[2], noise).fields());
+                readings.put(name, verdict.apply(new Extrapolation(values[0], values[1], values[2], noise)));
             }
         });
         return readings;

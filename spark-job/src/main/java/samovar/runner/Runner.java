@@ -133,8 +133,7 @@ public final class Runner {
         new Recovery(input, folder, watchers, result, watch).finish(venues.get());
         if (!grids.isEmpty()) {
             grids.add(result.ok().json());
-            result.answers(Map.of(
-                    "convergence", GridStudy.compare(grids, input.solver().tolerance())));
+            result.answers(Map.of("convergence", GridStudy.compare(grids, input)));
         }
     }
 }

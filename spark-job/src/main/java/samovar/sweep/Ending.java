@@ -2,7 +2,6 @@ package samovar.sweep;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.io.Serializable;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.apache.spark.TaskKilledException;
@@ -11,11 +10,11 @@ import samovar.output.Json;
 import samovar.output.Result;
 
 /**
- * How a case ended, as a task can bring it home.
+ * How a case ended.
  *
  * @param json the fields of result.json
  */
-record Ending(String json) implements Serializable {
+record Ending(String json) {
     static Ending of(Result result) {
         return new Ending(result.json().toString());
     }

@@ -105,20 +105,21 @@ final class SideBySide {
         spark.setJobDescription(task.input().name() + ": " + name);
         spark.setCallSite("sweep");
         boolean onCard = mayUseCard;
-        Ending ending;
+        String json;
         try {
-            ending = spark.parallelize(List.of(task), 1)
-                    .map(each -> each.run(onCard))
+            // The closure travels by Java's serializer; data and results go by the caller's, which may refuse a record.
+            json = spark.parallelize(List.of(0), 1)
+                    .map(only -> task.run(onCard))
                     .collect()
                     .get(0);
         } catch (Exception e) { // Scala throws checked exceptions without declaring them.
             return Ending.failed(Failure.of(e).message());
         }
-        if (ending == null) {
+        if (json == null) {
             throw new BadInputException(
                     "the executors cannot see " + folder.location() + "; name a folder on shared storage with --out");
         }
-        return ending;
+        return new Ending(json);
     }
 
     /** Returns once no thread can submit another job. */

@@ -44,10 +44,10 @@ record SmallCase(Case input, String folder, Location marker, Broadcast<Serializa
 
     /**
      * @param mayUseCard whether the executors have OpenCL devices
-     * @return null if this executor cannot see the sweep's folder
+     * @return its {@link Ending}'s text, or null if this executor cannot see the sweep's folder
      */
     @Nullable
-    Ending run(boolean mayUseCard) throws IOException {
+    String run(boolean mayUseCard) throws IOException {
         if (!marker.exists()) {
             return null;
         }
@@ -59,8 +59,11 @@ record SmallCase(Case input, String folder, Location marker, Broadcast<Serializa
         }
     }
 
-    private Ending solve() {
+    private String solve() {
         return Ending.of(() -> Runner.runHere(
-                input, ResultFolder.open(input, folder, false, hadoop.value().value()), MORTAL));
+                        input,
+                        ResultFolder.open(input, folder, false, hadoop.value().value()),
+                        MORTAL))
+                .json();
     }
 }

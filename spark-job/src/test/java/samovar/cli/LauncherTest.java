@@ -18,6 +18,7 @@ import samovar.cluster.SharedSpark;
 class LauncherTest {
     private Path folder;
     private Path launcher;
+    private String javaOptions = "";
 
     @BeforeEach
     void link(@TempDir Path temporary) throws IOException {
@@ -34,7 +35,7 @@ class LauncherTest {
     }
 
     @Test
-    void sixChunksRunAcrossTwoExecutorsWithNoSparkInstalled() throws Exception {
+    void sixChunksRunAcrossTwoExecutorsWithNoSparkInstalledAndUnderKryo() throws Exception {
         Finished.plateIn(folder);
         Finished run = launch(
                 "run",
@@ -44,6 +45,7 @@ class LauncherTest {
                 "--master",
                 "local-cluster[2,1,1024]",
                 "--conf=spark.executor.extraJavaOptions=" + SharedSpark.QUICK_START,
+                "--conf=" + SharedSpark.KRYO,
                 "run.chunks=[3,2]",
                 "run.device=cpu");
 
@@ -53,6 +55,18 @@ class LauncherTest {
         JsonNode result = Finished.resultIn(folder.resolve("six"));
         assertThat(result.path("chunks")).hasToString("[3,2]");
         assertThat(result.at("/tealeaf/energy").asDouble()).isCloseTo(Finished.PLATE_ENERGY, within(1e-8));
+    }
+
+    @Test
+    void aRunOffYarnLoadsNoneOfItsClasses() throws Exception {
+        Finished.plateIn(folder);
+        javaOptions = "-Xlog:class+load:file=classes.log";
+        Finished run = launch("run", "plate.in", "run.device=cpu");
+
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(Files.readAllLines(folder.resolve("classes.log")))
+                .anyMatch(line -> line.contains("org.apache.spark.SparkContext"))
+                .noneMatch(line -> line.contains("org.apache.hadoop.yarn"));
     }
 
     @Test
@@ -73,6 +87,7 @@ class LauncherTest {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         command.command().addAll(List.of(arguments));
+        command.environment().put("SAMOVAR_JAVA_OPTS", javaOptions);
         Process process = command.start();
         try {
             assertThat(process.waitFor(10, TimeUnit.MINUTES))

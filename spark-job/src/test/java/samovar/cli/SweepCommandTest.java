@@ -17,13 +17,14 @@ class SweepCommandTest {
     Path folder;
 
     @Test
-    void aFailedCaseGivesStatusFourAndATable() throws IOException {
+    void aFailedCaseGivesStatusFourAndATableAlsoUnderKryo() throws IOException {
         SharedSpark.stop();
         Finished sweep = samovar(
                 "sweep",
                 Finished.plateIn(folder),
                 "--out",
                 folder.resolve("out"),
+                "--conf=" + SharedSpark.KRYO,
                 "run.device=cpu",
                 "sweep.grid.solver.max-iterations=[1, 100]");
         assertThat(sweep.status()).isEqualTo(4);

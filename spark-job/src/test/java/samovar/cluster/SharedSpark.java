@@ -9,6 +9,9 @@ public final class SharedSpark {
     /** A JVM that lives for seconds, on a tiny grid, would spend most of them in its optimising compiler. */
     public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
+    /** Many clusters have this among their defaults. */
+    public static final String KRYO = "spark.serializer=org.apache.spark.serializer.KryoSerializer";
+
     private static @Nullable JavaSparkContext context;
 
     private SharedSpark() {}

@@ -60,6 +60,9 @@ final class Grammar {
         if (text.length() > MAX_LENGTH) {
             throw refuse("has " + text.length() + " characters; at most " + MAX_LENGTH + " are accepted");
         }
+        if (text.contains("${")) {
+            throw refuse("has a substitution inside its quotes; put it outside, as in \"2 * \"${vars.watts}");
+        }
         boolean afterValue = false;
         while (words.find()) {
             afterValue = afterValue ? takeOperator() : takeValue();

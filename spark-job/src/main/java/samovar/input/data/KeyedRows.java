@@ -49,8 +49,9 @@ public record KeyedRows(long headerLine, List<String> keys, List<Values> rows) {
         int above = IntStream.range(0, lines.size())
                 .filter(n -> isHeader(lines.get(n)))
                 .findFirst()
-                .orElseThrow(() -> new FormatException(
-                        "it has no header; name the key of each column, as in vars.watts,tags.note"));
+                .orElseThrow(
+                        () -> new FormatException(
+                                "no line is a header of keys; head each column with its whole key, as in vars.watts,tags.note"));
         char separator = (char) SEPARATORS
                 .chars()
                 .filter(one -> lines.get(above).indexOf(one) >= 0)

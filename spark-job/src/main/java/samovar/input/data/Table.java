@@ -52,7 +52,7 @@ final class Table {
                 row -> column == null ? !holdsValue(row) : row.cells().anyMatch(column.strip()::equalsIgnoreCase));
         if (heading < 0 && column != null) {
             throw new FormatException("it has no column '" + column + "'; "
-                    + (firstNumbers == 0 ? "it has no header" : "its columns are " + names(all.get(firstNumbers - 1))));
+                    + (firstNumbers == 0 ? "it has no header" : "its columns are " + names(likelyHeader())));
         }
         Row header = all.get(Math.max(0, heading));
         int first = heading + 1;
@@ -65,6 +65,15 @@ final class Table {
         int chosen = choose(column, header, interval == null ? start + 1 : start);
         double[] times = interval == null ? times(rows, header, start) : spaced(rows.size(), interval);
         return new TimeSeries(times, numbers(rows, chosen), interpolation, origin);
+    }
+
+    /** Titles are narrower than the numbers, and units come after the names. */
+    private Row likelyHeader() {
+        List<Row> rows = sheet.rows();
+        return rows.subList(0, firstNumbers).stream()
+                .filter(row -> row.width() >= Math.max(2, rows.get(firstNumbers).width()))
+                .findFirst()
+                .orElse(rows.get(firstNumbers - 1));
     }
 
     private int lastHeading(Predicate<Row> fits) {

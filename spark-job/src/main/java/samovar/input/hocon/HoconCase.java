@@ -27,7 +27,7 @@ import samovar.solver.SolverSettings;
 
 /** A case written in HOCON. */
 public final class HoconCase implements Reading {
-    private static final List<String> KEYS = List.of(
+    static final List<String> KEYS = List.of(
             "vars",
             "grid",
             "materials",
@@ -81,6 +81,7 @@ public final class HoconCase implements Reading {
             model = reader.heat(timing, nonlinear);
             problem = study.isEmpty() ? new HeatProblem(model) : refine(root.require("study", CONVERGENCE));
         }
+        notices.addAll(Doubts.about(problem instanceof HeatProblem finest ? finest.model() : model));
     }
 
     @Override

@@ -9,7 +9,6 @@ import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Group;
@@ -20,22 +19,18 @@ import samovar.physics.BadInputException;
 
 /** The outline of a case in HOCON. Substitutions that only a swept key can fill are left open. */
 public final class HoconOutline implements Outline {
-    /** In these the user chooses the names, so a misspelt one would only add a member that nothing uses. */
-    private static final List<String> NAMED = List.of("materials", "boundaries", "probes");
-
-    private static final String VARS = "vars";
     private static final String SWEEP = "sweep";
 
     private final String location;
     private final CaseFiles files;
-    private final String unresolved;
+    private final Names names;
     private final ConfigObject tree;
 
     public HoconOutline(String location, List<Assignment> overrides, Configuration hadoop) {
         this.location = location;
         this.files = new CaseFiles(location, hadoop);
         Config merged = Resolver.explaining(location, () -> Resolver.override(files.parse(), overrides));
-        this.unresolved = merged.root().render(ConfigRenderOptions.concise());
+        this.names = Resolver.explaining(location, () -> new Names(merged, overrides));
         this.tree = Resolver.explaining(
                 location,
                 () -> merged.resolve(ConfigResolveOptions.noSystem().setAllowUnresolved(true))
@@ -55,7 +50,7 @@ public final class HoconOutline implements Outline {
         return Resolver.explaining(
                 location,
                 () -> tree.withoutKey(SWEEP)
-                        .withoutKey(VARS)
+                        .withoutKey(Names.VARS)
                         .withValue("run", device == null ? ConfigValueFactory.fromAnyRef("auto") : device)
                         .render(ConfigRenderOptions.concise()));
     }
@@ -66,26 +61,20 @@ public final class HoconOutline implements Outline {
     }
 
     @Override
-    public void requireKnown(String key, String where) {
-        List<String> path = ConfigUtil.splitPath(key);
-        boolean isVariable = path.get(0).equals(VARS);
-        int chosenByUser = isVariable ? path.size() : NAMED.contains(path.get(0)) ? Math.min(2, path.size()) : 0;
-        if (isVariable && (unresolved.contains("${" + key + "}") || unresolved.contains("${?" + key + "}"))) {
-            return;
+    public List<String> sweepable(List<String> typed, String where) {
+        List<String> path = names.spelt(typed);
+        if (!HoconCase.KEYS.contains(path.get(0))) {
+            String key = ConfigUtil.joinPath(typed);
+            throw new BadInputException(
+                    where + ": unknown key " + Spelling.quote(key) + "; "
+                            + Spelling.suggestion(path.get(0), HoconCase.KEYS)
+                                    .map(guess -> guess + " ")
+                                    .orElse("")
+                            + "A variable's key starts with 'vars.', and that of a note which only passes through with 'tags.'");
         }
-        ConfigValue parent = tree.get(path.get(0));
-        for (int depth = 1; depth < chosenByUser; depth++) {
-            String name = path.get(depth);
-            ConfigObject members = parent instanceof ConfigObject object ? object : Group.EMPTY;
-            parent = members.get(name);
-            if (parent == null) {
-                String group = ConfigUtil.joinPath(path.subList(0, depth));
-                throw new BadInputException(
-                        where + ": the case does not know the swept key " + Spelling.quote(key) + "; "
-                                + (members.isEmpty()
-                                        ? "it has nothing under " + group
-                                        : Spelling.advice(name, new TreeSet<>(members.keySet()))));
-            }
-        }
+        return Resolver.explaining(location, () -> {
+            names.requireKnown(path, where);
+            return path;
+        });
     }
 }

@@ -87,14 +87,21 @@ final class Materials {
         return List.copyOf(contacts);
     }
 
+    /** Letter case counts only between materials that differ in nothing else. */
     private int place(Setting setting) {
         String name = setting.string("the name of a material");
-        Integer place = places.get(name);
-        if (place == null) {
+        Integer exact = places.get(name);
+        List<Integer> meant = exact != null
+                ? List.of(exact)
+                : places.keySet().stream()
+                        .filter(name::equalsIgnoreCase)
+                        .map(places::get)
+                        .toList();
+        if (meant.size() != 1) {
             throw setting.problem(setting.key() + ": unknown material " + Spelling.quote(name) + "; "
                     + Spelling.advice(name, places.keySet()));
         }
-        return place;
+        return meant.get(0);
     }
 
     private Material material(String name, Setting setting) {

@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigResolveOptions;
+import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.util.ArrayList;
@@ -27,7 +28,12 @@ final class Resolver {
     private Resolver() {}
 
     static ConfigObject resolve(String location, CaseFiles files, List<Assignment> overrides) {
-        return resolve(location, () -> override(files.parse(), overrides));
+        return resolve(location, () -> {
+            Config file = files.parse();
+            Config merged = override(file, overrides);
+            requireKnownVariables(file, overrides);
+            return merged;
+        });
     }
 
     static ConfigObject resolve(String location, Supplier<Config> settings) {
@@ -76,6 +82,16 @@ final class Resolver {
         return known.withValue(REGIONS, ConfigValueFactory.fromIterable(regions).withOrigin(list.origin()));
     }
 
+    private static void requireKnownVariables(Config file, List<Assignment> overrides) {
+        List<Assignment> ofVariables = overrides.stream()
+                .filter(override -> override.toConfig().root().containsKey(Names.VARS))
+                .toList();
+        if (!ofVariables.isEmpty()) {
+            Names names = new Names(file, overrides);
+            ofVariables.forEach(one -> names.requireKnown(ConfigUtil.splitPath(one.key()), one.where()));
+        }
+    }
+
     /** Applies an override such as {@code regions.core.power=5} to the region of that name. */
     private static void change(List<ConfigValue> regions, Assignment override) {
         List<String> names = regions.stream().map(Resolver::name).toList();
@@ -120,6 +136,10 @@ final class Resolver {
         String hint = e instanceof ConfigException.UnresolvedSubstitution
                 ? ". Set it in the case or with an override; environment variables are not read"
                 : "";
+        // The library goes on to suggest a .properties file.
+        cause = cause.replaceFirst(
+                ", or you may be able to rename.*",
+                "; in a formula, as in \"2 * \"\\${vars.watts}, a variable stays outside them)");
         return new BadInputException(Setting.place(e.origin()) + cause + hint, e);
     }
 }

@@ -9,12 +9,15 @@ import com.typesafe.config.ConfigIncluderClasspath;
 import com.typesafe.config.ConfigIncluderFile;
 import com.typesafe.config.ConfigIncluderURL;
 import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOriginFactory;
 import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.io.File;
 import java.math.BigDecimal;
 import java.net.URL;
+import java.util.List;
 import samovar.physics.BadInputException;
 
 /** An override: {@code key=value} on the command line. */
@@ -51,7 +54,13 @@ public record Assignment(String key, String value) {
             throw new BadInputException(where() + ": it has more than " + MOST_LEVELS + " lists and groups");
         }
         try {
-            return parsedValue().atPath(key);
+            ConfigValue nested = parsedValue();
+            List<String> path = ConfigUtil.splitPath(key);
+            // The library's atPath would give the groups on the way an origin that means nothing to the user.
+            for (int depth = path.size() - 1; depth >= 0; depth--) {
+                nested = nested.atKey(path.get(depth)).root().withOrigin(ConfigOriginFactory.newSimple(where()));
+            }
+            return ((ConfigObject) nested).toConfig();
         } catch (ConfigException.BadPath e) {
             throw new BadInputException(where() + ": a key is words joined by dots, as in run.device", e);
         }

@@ -1,5 +1,6 @@
 package samovar.input.settings;
 
+import java.util.List;
 import java.util.Optional;
 
 /** A case as a sweep sees it, before any swept key has a value. It need not be a whole case yet. */
@@ -14,9 +15,9 @@ public interface Outline {
     String locate(Setting path);
 
     /**
-     * Refuses a key that a case would take without complaint, though it could change nothing.
+     * A swept key in the letter case that the case has. Refuses one that a case would take, though it changes nothing.
      *
      * @param where the place at which it is swept
      */
-    default void requireKnown(String key, String where) {}
+    List<String> sweepable(List<String> path, String where);
 }

@@ -29,6 +29,9 @@ public record Setting(String where, String key, ConfigValue value) {
 
     private static final Pattern COMMA_IN_NUMBER = Pattern.compile("[+-]?[\\d.]*+,\\d.*");
 
+    /** How the library begins to describe a value that has several origins. */
+    private static final String MERGE = "merge of ";
+
     public static Setting of(String where, String key, String text) {
         return new Setting(where, key, ConfigValueFactory.fromAnyRef(text));
     }
@@ -38,9 +41,14 @@ public record Setting(String where, String key, ConfigValue value) {
         return new Setting(place(value.origin()), key, value);
     }
 
-    /** The file and line, or the override. */
+    /** The file and line, or the override; both, for a group that an override has changed. */
     public static String place(ConfigOrigin origin) {
         String source = origin.withLineNumber(-1).description();
+        if (source.startsWith(MERGE)) {
+            return source.substring(MERGE.length())
+                    .replace("',", "' and ")
+                    .replaceAll(": (\\d+)(-\\d+)?(,|$)", ":$1$3");
+        }
         return line(origin) > 0 ? source + ":" + line(origin) : source;
     }
 

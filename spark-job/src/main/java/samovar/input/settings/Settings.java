@@ -6,6 +6,7 @@ import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigResolveOptions;
 import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
+import com.typesafe.config.ConfigValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,14 +33,16 @@ public final class Settings {
         }
     }
 
-    /** The value at a dotted key, if the user gave one. */
+    /** The value at a dotted key, if the user gave one that is not null. */
     public Optional<Setting> find(String key) {
         asked.add(key);
         ConfigValue value = root;
         for (String name : ConfigUtil.splitPath(key)) {
             value = value instanceof ConfigObject object ? object.get(name) : null;
         }
-        return Optional.ofNullable(value).map(found -> Setting.at(key, found));
+        return Optional.ofNullable(value)
+                .filter(found -> found.valueType() != ConfigValueType.NULL)
+                .map(found -> Setting.at(key, found));
     }
 
     /** Throws for the first key that has not been asked for. */

@@ -1,6 +1,10 @@
 package samovar.input.sweep;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import samovar.input.data.KeyedRows;
@@ -38,5 +42,19 @@ record Factor(String where, List<String> keys, List<List<Choice>> levels) {
                         .toList())
                 .toList();
         return new Factor(header, table.keys(), levels);
+    }
+
+    /** The same, with each key spelt anew. */
+    Factor respelt(UnaryOperator<String> spelling) {
+        Map<String, String> spelt = keys.stream().distinct().collect(Collectors.toMap(key -> key, spelling));
+        return new Factor(
+                where,
+                keys.stream().map(spelt::get).toList(),
+                levels.stream()
+                        .map(level -> level.stream()
+                                .map(choice -> new Choice(
+                                        Objects.requireNonNull(spelt.get(choice.key())), choice.text(), choice.where()))
+                                .toList())
+                        .toList());
     }
 }

@@ -59,7 +59,14 @@ public final class SweepReader {
         if (points.stream().allMatch(point -> point.input() == null)) {
             throw new BadInputException(points.get(0).fault());
         }
-        return new Sweep(DigestUtils.sha256Hex("sweep of " + outline.identity()), keys, points, List.copyOf(notices));
+        long repeats =
+                points.size() - points.stream().map(Point::name).distinct().count();
+        if (repeats > 0) {
+            notices.add(sweep.where() + ": of the " + points.size() + " rows, " + repeats
+                    + " would only repeat another's run, and will share its results; a swept key may have no effect");
+        }
+        String identity = identity(points);
+        return new Sweep(identity, keys, points, List.copyOf(notices));
     }
 
     private List<Factor> factors(Group sweep) {
@@ -69,10 +76,12 @@ public final class SweepReader {
         if (factors.isEmpty()) {
             throw sweep.setting().problem("the sweep is empty; give sweep.table, or a key in sweep.grid");
         }
-        return factors;
+        return factors.stream()
+                .map(factor -> factor.respelt(key -> KeyedRows.isTag(key) ? key : sweepable(key, factor.where())))
+                .toList();
     }
 
-    private List<String> keys(List<Factor> factors) {
+    private static List<String> keys(List<Factor> factors) {
         Set<String> keys = new LinkedHashSet<>();
         for (Factor factor : factors) {
             for (String key : factor.keys()) {
@@ -80,27 +89,37 @@ public final class SweepReader {
                     throw new BadInputException(
                             factor.where() + ": " + Spelling.quote(key) + " is swept twice; give it once");
                 }
-                if (!KeyedRows.isTag(key)) {
-                    requireSweepable(key, factor.where());
-                }
             }
         }
         return List.copyOf(keys);
     }
 
-    private void requireSweepable(String key, String where) {
+    private String sweepable(String key, String where) {
+        List<String> path;
         try {
-            if (ConfigUtil.splitPath(key).get(0).equals("sweep")) {
-                throw new BadInputException(where + ": " + Spelling.quote(key) + " cannot itself be swept");
-            }
+            path = outline.sweepable(ConfigUtil.splitPath(key), where);
         } catch (ConfigException.BadPath e) {
             throw new BadInputException(
                     where + ": " + Spelling.quote(key) + " is no key; a key is words joined by dots", e);
         }
-        outline.requireKnown(key, where);
-        overrides.stream()
-                .filter(override -> override.key().equals(key))
-                .forEach(idle -> notices.add(idle.where() + " has no effect, as " + key + " is swept"));
+        if (path.get(0).equals("sweep")) {
+            throw new BadInputException(where + ": " + Spelling.quote(key) + " cannot itself be swept");
+        }
+        return ConfigUtil.joinPath(path);
+    }
+
+    /** An override of a key that every case sets changes nothing, so it is left out. */
+    private String identity(List<Point> points) {
+        List<Assignment> active = new ArrayList<>();
+        for (Assignment override : overrides) {
+            if (points.stream().anyMatch(point -> point.valueOf(override.key()).isEmpty())) {
+                active.add(override);
+            } else {
+                notices.add(override.where() + " has no effect, as " + override.key() + " is swept");
+            }
+        }
+        return DigestUtils.sha256Hex(
+                "sweep of " + Cases.outline(location, active, hadoop).identity());
     }
 
     private static List<List<Choice>> combinations(List<Factor> factors) {
@@ -125,12 +144,12 @@ public final class SweepReader {
             return Point.of(choices, input);
         } catch (BadInputException e) {
             String fault = String.valueOf(e.getMessage());
-            if (e.getCause() instanceof IOException) {
-                return Point.unreadable(choices, fault);
-            }
             // A swept value reaches its case as an override, but the user wrote it elsewhere.
             for (Choice choice : choices) {
                 fault = fault.replace(choice.assignment().where(), choice.where());
+            }
+            if (e.getCause() instanceof IOException) {
+                return Point.unreadable(choices, fault);
             }
             throw new BadInputException(
                     fault + System.lineSeparator() + "That is in the sweep's case with " + Point.label(choices) + ".",

@@ -62,14 +62,16 @@ public final class Page {
         return fill("page.html", data);
     }
 
-    /** A template with its data, scripts and styles. */
+    /** A template with its data, scripts and styles, and the templates that it names. */
     static String fill(String template, JsonNode data) {
-        String json = data.toString().replace("<", "\\u003c");
         return SLOT.matcher(text(OWN + template)).replaceAll(slot -> {
             String name = slot.group(1);
+            if (name.endsWith(".html")) {
+                return Matcher.quoteReplacement(fill(name, data));
+            }
             return Matcher.quoteReplacement(
                     name.equals("data")
-                            ? json
+                            ? data.toString().replace("<", "\\u003c")
                             : text(name.startsWith("uplot/") ? UPLOT + name.substring(6) : OWN + name));
         });
     }

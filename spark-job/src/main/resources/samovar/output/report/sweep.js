@@ -5,7 +5,9 @@ const solved = everyCase.filter((n) => data.errors[n] === "");
 const distinct = (values) => [...new Set(values)];
 const varies = (column, cases) => distinct(cases.map((n) => column.values[n])).length > 1;
 const numeric = (text) => (text === "true" || text === "false" ? Number(text === "true") : text === "" ? NaN : Number(text));
-const settingsOf = (keys, n) => keys.map((key) => `${key.name} = ${key.values[n]}`).join(", ");
+const worded = (value) => (value === "" ? "(as in the case)" : value);
+const settingsOf = (keys, n) => keys.map((key) => `${key.name} = ${worded(key.values[n])}`).join(", ");
+const combinations = (keys, cases) => distinct(cases.map((n) => settingsOf(keys, n)));
 
 /** A peak that has not passed, as in a steady case, only repeats a maximum. */
 const isIdlePeak = (measure, n, all) =>
@@ -24,7 +26,7 @@ function showSweep() {
   $("against").append(...choices.map((key) => element("option", key.name)));
   $("against").onchange = () => {
     const key = choices[$("against").selectedIndex];
-    showPlots(key, keys.filter((other) => other !== key && !isTag(other)));
+    showAgainst(key, keys.filter((other) => other !== key && !isTag(other)));
   };
   if (choices.length > 0) $("against").onchange();
 }
@@ -49,12 +51,34 @@ function showCases() {
   if (everyCase.length > MOST_LISTED) $("cases").append(element("small", `The first ${MOST_LISTED}.`));
 }
 
+/** Lets each of the other keys be held at one value. To begin with, so many are held that the curves can be told apart. */
+function showAgainst(key, others) {
+  const isScale = solved.every((n) => Number.isFinite(Number(key.values[n])));
+  const placed = solved.filter((n) => !isScale || key.values[n] !== "");
+  const omitted = count(solved.length - placed.length, "case");
+  $("omitted").textContent = placed.length < solved.length ? `Not drawn, as their ${key.name} is empty: ${omitted}.` : "";
+  const holds = others.map((other) => {
+    const values = distinct(placed.map((n) => other.values[n]));
+    const select = element("select", ...["all", ...values.map(worded)].map((text) => element("option", text)));
+    return { other, select, admits: (n) => select.selectedIndex === 0 || other.values[n] === values[select.selectedIndex - 1] };
+  });
+  const chosen = () => placed.filter((n) => holds.every((hold) => hold.admits(n)));
+  const free = () => holds.filter((hold) => hold.select.selectedIndex === 0).map((hold) => hold.other);
+  for (const { select } of holds) {
+    const curves = combinations(free(), chosen()).length;
+    if (curves > STROKES.length && curves <= chosen().length / 2) select.selectedIndex = 1;
+    select.onchange = () => showPlots(key, free(), chosen());
+  }
+  $("held").replaceChildren(...holds.map(({ other, select }) => element("label", `${other.name} `, select)));
+  showPlots(key, free(), chosen());
+}
+
 /** Where a key's values lie on the x axis: words in turn, and numbers to scale, by their logarithms if they span decades. */
-function placing(key) {
-  const values = distinct(solved.map((n) => key.values[n]));
+function placing(key, cases) {
+  const values = distinct(cases.map((n) => key.values[n]));
   const scale = { range: (plot, low, high) => padded(low, high) };
   if (!values.every((value) => value !== "" && Number.isFinite(Number(value)))) {
-    const read = (at) => values[at] ?? "";
+    const read = (at) => worded(values[at]) ?? "";
     const axis = { incrs: [1, 2, 5, 10, 20, 50, 100, 1000], values: (plot, ticks) => ticks.map((at) => read(at).slice(-16)) };
     return { at: (value) => values.indexOf(value), scale, axis, read };
   }
@@ -65,22 +89,23 @@ function placing(key) {
 }
 
 /** A curve for each combination of the other keys. If those are too many to tell apart, or lone points, a cloud. */
-function showPlots(key, others) {
-  const across = placing(key);
+function showPlots(key, others, cases) {
+  const across = placing(key, cases);
   const place = (n) => across.at(key.values[n]);
-  const names = distinct(solved.map((n) => settingsOf(others, n)));
-  const isCloud = names.length > STROKES.length || names.length === solved.length;
-  const inOrder = [...solved].sort((a, b) => place(a) - place(b));
+  const names = combinations(others, cases);
+  const isCloud = names.length > STROKES.length || names.length === cases.length;
+  const inOrder = [...cases].sort((a, b) => place(a) - place(b));
   const xs = isCloud ? inOrder.map(place) : distinct(inOrder.map(place));
   const curves = (measure) => {
     const value = (n) => numeric(measure.values[n]);
     if (isCloud) return [inOrder.map(value)];
     return names.map((name) => {
-      const at = new Map(solved.filter((n) => settingsOf(others, n) === name).map((n) => [place(n), value(n)]));
+      const at = new Map(cases.filter((n) => settingsOf(others, n) === name).map((n) => [place(n), value(n)]));
       return xs.map((x) => at.get(x));
     });
   };
   const curve = isCloud ? { paths: () => null, points: { show: true, size: 6, fill: STROKES[0] } } : { spanGaps: true };
+  $("plots").hidden = false;
   $("plots").querySelector(".charts").replaceChildren();
   for (const measure of data.measures.filter((one) => varies(one, solved))) {
     const series = { columns: [xs, ...curves(measure)], names: isCloud || others.length === 0 ? [measure.name] : names };

@@ -65,6 +65,7 @@ class TableTest {
                 "time,power/0,1,5/1,2,5 | line 2 has 3 cells",
                 "time,power/1,1/0,2 | times must rise",
                 "time,watts/0,1 | its columns are [time, watts]",
+                "Loads/time,watts/s,W/0,1 | its columns are [time, watts]",
                 ",time,power/0,5,1 | the time must come first",
                 "power,other/0,1 | set `interval`",
                 "time,power,power/0,1,2 | several are named",

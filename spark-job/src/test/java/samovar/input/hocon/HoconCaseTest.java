@@ -251,6 +251,7 @@ class HoconCaseTest {
             flow.velocity = [1, 0]                       | flow needs time.end
             effective.axes = [x]                         | needs study = effective-conductivity
             vars.watts = ${PATH}                         | environment variables are not read
+            vars.watts = "2 * ${vars.k}"                 | put it outside
             vars.watts = 2 * 3                           | double quotes
             include "absent.conf"                        | no such file
             include "plate.conf"                         | in a circle
@@ -277,5 +278,47 @@ class HoconCaseTest {
                 .hasMessage("override 'regions.cor.power=1': no region is named 'cor'; did you mean core?");
         assertThatThrownBy(() -> read(PLATE, "regions.core.powr=1"))
                 .hasMessage("override 'regions.core.powr=1': unknown key 'regions.core.powr'; did you mean power?");
+        assertThatThrownBy(() -> read(PLATE, "tim.end=1"))
+                .hasMessage("override 'tim.end=1': unknown key 'tim'; did you mean time?");
+    }
+
+    @Test
+    void anOverrideOfAVariableThatIsNeitherSetNorUsedIsRefused() throws IOException {
+        assertThatThrownBy(() -> read(PLATE, "vars.wats=1"))
+                .hasMessage("override 'vars.wats=1': the case does not know the key 'vars.wats'; did you mean watts?");
+        assertThatThrownBy(() -> read(PLATE, "vars.watt=1")).hasMessageContaining("does not know");
+
+        String meant = read(PLATE, "boundaries.top.convection.h=7").hash();
+        assertThat(read(PLATE, "vars.h=7", "boundaries.top.convection.h=${vars.h}")
+                        .hash())
+                .isEqualTo(meant);
+        assertThat(read(PLATE + "vars.air.ambient = 20, boundaries.top.convection = ${vars.air}", "vars.air.h=7")
+                        .hash())
+                .isEqualTo(meant);
+        assertThat(read(PLATE + "vars.spare = 1", "vars.spare=2").hash())
+                .isEqualTo(read(PLATE).hash());
+    }
+
+    @Test
+    void nullGivesACommonKeyItsDefaultAgain() throws IOException {
+        String set = TIMED + "solver.tolerance = 1e-3, output { every = 1, formats = [png] }";
+        assertThat(read(set, "solver.tolerance=null", "output.every=null", "output.formats=null")
+                        .hash())
+                .isEqualTo(read(TIMED).hash());
+    }
+
+    @Test
+    void aGroupThatAnOverrideChangedHasBothPlaces() {
+        assertThatThrownBy(() -> read(PLATE, "boundaries.top.face=null"))
+                .hasMessageMatching(
+                        "override 'boundaries.top.face=null' and \\S+:13: boundaries.top.face is missing.*");
+    }
+
+    @Test
+    void radiationInCelsiusIsPointedOut() throws IOException {
+        String radiating = PLATE + "boundaries.top.radiation { emissivity = 0.9, ambient = 20 }";
+        assertThat(read(radiating).notices()).singleElement().asString().contains("kelvin");
+        assertThat(read(radiating, "boundaries.top.radiation.ambient=293").notices())
+                .isEmpty();
     }
 }

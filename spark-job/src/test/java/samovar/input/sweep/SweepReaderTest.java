@@ -64,6 +64,37 @@ class SweepReaderTest {
     }
 
     @Test
+    void anOverrideOfASweptKeyCountsOnlyIfARowLeavesThatKeyEmpty() throws IOException {
+        Sweep idle = read("sweep.grid.vars.hot = [2]", "vars.hot=5");
+        assertThat(idle.hash()).isEqualTo(read("sweep.grid.vars.hot = [2]").hash());
+        assertThat(idle.notices()).singleElement().asString().contains("has no effect");
+
+        Files.writeString(folder.resolve("rows.csv"), "vars.hot,vars.k\n1,1\n,2\n");
+        Sweep active = read("sweep.table = rows.csv", "vars.hot=5");
+        assertThat(active.hash()).isNotEqualTo(read("sweep.table = rows.csv").hash());
+        assertThat(active.notices()).isEmpty();
+    }
+
+    @Test
+    void aSweptKeyThatChangesNothingIsPointedOut() throws IOException {
+        assertThat(read("sweep.grid.vars.k = [1, 2, 3]", "materials.clay.conductivity=4")
+                        .notices())
+                .singleElement()
+                .asString()
+                .contains("of the 3 rows, 2 would only repeat");
+    }
+
+    @Test
+    void keysAndMaterialsMayBeInAnyLetterCaseUnlessNamesDifferOnlyInThat() throws IOException {
+        Files.writeString(folder.resolve("rows.csv"), "Regions.Core.Material,VARS.TOUT\nCLAY,3\n");
+        String more = "boundaries.cold.temperature = ${vars.Tout} \n sweep.table = rows.csv \n";
+        assertThat(read(more).keys()).containsExactly("regions.core.material", "vars.Tout");
+        assertThatThrownBy(() -> read(more + "materials.Clay.conductivity = 1"))
+                .hasMessageContaining("unknown material 'CLAY'");
+        assertThatThrownBy(() -> read(more + "vars.tout = 1")).hasMessageContaining("does not know the key");
+    }
+
+    @Test
     void aSweepMayFillASubstitutionThatTheCaseLeavesOpen() throws IOException {
         assertThat(read("probes.p = [${vars.at}] \n sweep.grid.vars.at = [0.2, 0.4]")
                         .cases())
@@ -75,6 +106,7 @@ class SweepReaderTest {
             strings = {
                 "vars.k,tags.note\n1.5,\"a; b\"\n,007\n",
                 "\uFEFFMy cases, 2nd try\r\n\r\nvars.k;tags.note\r\n1,5;\"a; b\"\r\n;\r\n;007\r\n",
+                "VARS.K,tags.note\n1.5,\"a; b\"\n,007\n",
                 "tags.note\tvars.k\t\na; b\t1.50\t\n007\t\t"
             })
     void aTableReadsTheSameHoweverItWasSaved(String text) throws IOException {
@@ -86,7 +118,7 @@ class SweepReaderTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            sweep.grid.vars.hott = [1]                       | rod.conf:6: the case does not know the swept key 'vars.hott'; did you mean hot?
+            sweep.grid.vars.hott = [1]                       | rod.conf:6: the case does not know the key 'vars.hott'; did you mean hot?
             sweep.grid.materials.clai.conductivity = [1]     | did you mean clay?
             sweep.grid.regions.kore.power = [1]              | rod.conf:6: no region is named 'kore'
             sweep.grid.grid.cels = [[4]]                     | rod.conf:6: unknown key 'grid.cels'
@@ -96,6 +128,8 @@ class SweepReaderTest {
             sweep.grid.vars.k { from = 1, to = 2, step = 0 } | a step that leads from 1 to 2
             sweep.grid.vars.k { from = 1, to = 1e300, step = 1 } | at most 10000 values
             sweep.grid.vars { k { from = 1, to = 101, step = 1 }, hot = ${sweep.grid.vars.k} } | has 10201 cases, but may have at most 10000
+            sweep.grid.remarks = [fine]                      | with 'tags.'
+            sweep.grid { "vars.k" = [1], "Vars.K" = [2] }    | 'vars.k' is swept twice
             sweep.grid {}                                    | the sweep is empty
             sweep.gird {}                                    | did you mean grid?
             sweep.table = none.csv                           | none.csv: no such file
