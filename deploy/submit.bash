@@ -20,12 +20,13 @@ need_value() {
 parse() {
     spark_options=()
     while [[ ${1:-} == -* ]]; do
+        [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
         taken=0
         own_option "$@"
         if ((!taken)); then
             case $1 in
                 -h | --help) usage && exit ;;
-                -v | --verbose | --load-spark-defaults | --*=*) taken=1 ;;
+                -v | --verbose | --load-spark-defaults) taken=1 ;;
                 *) need_value "$@" && taken=2 ;;
             esac
             spark_options+=("${@:1:taken}")
@@ -37,6 +38,10 @@ parse() {
         refuse "expected 'run CASE' or 'sweep CASE' after the options, but found '${*:1:2}'"
     fi
     arguments=("$@")
+    local word
+    for word; do
+        [[ $word != -* || ${word%%=*} =~ ^--(out|overwrite|conf|master)$ ]] || refuse "$word belongs before '$1'"
+    done
     [[ " $*" == *" --out"[\ =]* ]] || refuse "name a folder on shared storage with --out"
     settings+=(--name "samovar $(basename "$2")")
     spark_submit=$(command -v "${SPARK_HOME:+$SPARK_HOME/bin/}spark-submit") ||

@@ -39,6 +39,7 @@ spec:
     instances: 2
     cores: 4
     memory: 8g
+    memoryOverhead: 2g # Spark's own share, and 1 GB for the OpenCL driver.
     template:
       spec:
         securityContext: *pod

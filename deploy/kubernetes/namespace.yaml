@@ -11,6 +11,7 @@ kind: PersistentVolumeClaim
 metadata: { name: samovar-data, namespace: samovar }
 spec:
   # The driver and every executor mount it, so it needs a storage class such as NFS or CephFS.
+  # Unless the default is one, name it: storageClassName: nfs
   accessModes: [ReadWriteMany]
   resources:
     requests: { storage: 100Gi }

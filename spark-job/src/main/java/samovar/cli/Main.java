@@ -47,10 +47,14 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             status = failures.report(e, command.getErr());
         }
-        // Only a failure of no known kind may be the cluster's, and is worth another attempt.
-        if (SparkStarter.isYarnMaster() && status != CommandLine.ExitCode.SOFTWARE) {
-            YarnApplication.conclude(
-                    status == CommandLine.ExitCode.OK, "Samovar's exit status is " + status + ". " + failures.reason());
+        if (SparkStarter.isYarnMaster()) {
+            String diagnostics = "Samovar's exit status is " + status + ". " + failures.reason();
+            // Only this status may be the cluster's fault. Spark attempts a driver that throws again, and keeps its
+            // words.
+            if (status == CommandLine.ExitCode.SOFTWARE) {
+                throw new IllegalStateException(diagnostics);
+            }
+            YarnApplication.conclude(status == CommandLine.ExitCode.OK, diagnostics);
         }
         // YARN counts a driver that calls exit as failed, whatever its status.
         if (status != CommandLine.ExitCode.OK) {

@@ -7,6 +7,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.util.Utils;
+import org.slf4j.LoggerFactory;
 
 /** The wait for executors. Spark starts before they do, and replaces those that are lost in its own time. */
 final class Registration {
@@ -27,7 +28,16 @@ final class Registration {
         Duration patience = expected == Integer.MAX_VALUE
                 ? LULL
                 : Duration.ofMillis(conf.getTimeAsMs("spark.scheduler.maxRegisteredResourcesWaitingTime", "30s"));
-        return await(spark, expected, 1, patience);
+        List<Executor> executors = await(spark, expected, 1, patience);
+        if (expected != Integer.MAX_VALUE && executors.size() < expected) {
+            LoggerFactory.getLogger(Registration.class)
+                    .warn(
+                            "going on with {} of {} executors, as no more came in {} s",
+                            executors.size(),
+                            expected,
+                            patience.toSeconds());
+        }
+        return executors;
     }
 
     /** Returns the executors as soon as there are so many. */

@@ -27,6 +27,7 @@ public final class SweepRunner {
     private final Sweep sweep;
     private final SweepFolder folder;
     private final Configuration hadoop;
+    private final Audience audience;
     private final Tally tally;
     private final Map<String, Case> missing = new LinkedHashMap<>();
 
@@ -35,6 +36,7 @@ public final class SweepRunner {
         this.sweep = sweep;
         this.folder = folder;
         this.hadoop = hadoop;
+        this.audience = audience;
         this.tally = new Tally(sweep, audience);
     }
 
@@ -91,6 +93,9 @@ public final class SweepRunner {
         SideBySide slots = new SideBySide(spark, folder, devices.size() == 1 ? devices.get(0) : DeviceChoice.AUTO);
         Map<String, Case> small = new LinkedHashMap<>(missing);
         small.values().removeIf(input -> !slots.takes(input));
+        if (small.size() > 1 && devices.contains(DeviceChoice.AUTO) && slots.leavesCoresIdle()) {
+            audience.note("Note: a GPU serves one case at a time. Small cases are often faster with run.device=cpu.");
+        }
         slots.run(small, (name, ending) -> end(spark, name, ending));
         missing.forEach((name, input) -> {
             if (!small.containsKey(name)) {

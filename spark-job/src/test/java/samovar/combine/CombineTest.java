@@ -23,7 +23,6 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import samovar.cluster.SharedSpark;
 import scala.Tuple2;
-import scala.jdk.javaapi.CollectionConverters;
 import scala.reflect.ClassTag;
 
 class CombineTest {
@@ -179,7 +178,8 @@ class CombineTest {
     /** The shuffles on the longest way back to the input. */
     private static int shuffles(RDD<?> rdd) {
         int most = 0;
-        for (Dependency<?> dependency : CollectionConverters.asJava(rdd.dependencies())) {
+        for (int n = 0; n < rdd.dependencies().size(); n++) {
+            Dependency<?> dependency = rdd.dependencies().apply(n);
             most = Math.max(most, shuffles(dependency.rdd()) + (dependency instanceof ShuffleDependency ? 1 : 0));
         }
         return most;
