@@ -201,7 +201,7 @@ def _has_header(key: Key, table: pd.DataFrame) -> bool:
     """Whether the columns have names. A header of numbers alone would be read as a row."""
     if table.columns.equals(pd.RangeIndex(len(table.columns))):
         return False
-    if pd.notna(pd.to_numeric(table.columns.map(str), errors="coerce")).all():
+    if pd.notna(pd.to_numeric([str(name) for name in table.columns], errors="coerce")).all():
         raise _refusal(key, "a DataFrame whose columns' names are all numbers", "words, as from add_prefix('c')")
     return True
 

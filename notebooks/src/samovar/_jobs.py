@@ -15,8 +15,8 @@ from samovar._launcher import Launcher
 from samovar._progress import Watcher, choose_progress
 from samovar._results import Folder, Run, Sweep
 from samovar._session import missing_options
-from samovar._staging import CASE, Staging, without_staging
-from samovar._wording import in_pythons_words
+from samovar._staging import Staging
+from samovar._wording import CASE, in_pythons_words, without_staging
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
@@ -86,7 +86,7 @@ def _execute(
         raise InvalidInputError(f"case is a {type(case).__name__}. Accepted: a path, a URI or a dict")
     if not isinstance(overrides, Mapping | Sequence | None):
         raise InvalidInputError(
-            f"overrides is a {type(overrides).__name__}. Accepted: a dict or a list of strings; a session goes in spark="
+            f"overrides is a {type(overrides).__name__}. Accepted: a dict or a list; a session goes in spark="
         )
     engine, advice = _engine(spark)
     folder = None if out is None else engine.locate(os.fspath(out)).rstrip("/")

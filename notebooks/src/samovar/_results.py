@@ -15,7 +15,7 @@ import xarray as xr
 
 from samovar._engine import Engine, local_path
 from samovar._errors import SamovarError
-from samovar._staging import without_staging
+from samovar._wording import without_staging
 
 
 class Folder:

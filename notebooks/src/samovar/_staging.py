@@ -10,11 +10,8 @@ from pathlib import Path
 
 from samovar._engine import Engine, local_path
 from samovar._errors import InvalidInputError
+from samovar._wording import STAGING_PREFIX
 
-CASE = "case.conf"
-
-_PREFIX = ".samovar-inputs-"
-_MENTION = re.compile(rf"(?:(?:\w+:)?/[^\n'\"]*?/)?{re.escape(_PREFIX)}[0-9a-f]{{32}}/({re.escape(CASE)}(?::\d+)?)?")
 _LONGEST_NAME = 100
 
 
@@ -26,7 +23,7 @@ class Staging:
 
     def __init__(self, engine: Engine, parent: str) -> None:
         self._engine = engine
-        name = _PREFIX + uuid.uuid4().hex
+        name = STAGING_PREFIX + uuid.uuid4().hex
         self._location = f"{parent}/{name}"
         self._folder = local_path(self._location) or Path(tempfile.gettempdir(), name)
 
@@ -54,8 +51,3 @@ class Staging:
         is_in_place = local_path(self._location) is not None or not self._folder.exists()
         with nullcontext() if is_in_place else self._engine.lend(self._folder, self._location):
             yield
-
-
-def without_staging(text: str) -> str:
-    """A text of Samovar's, less the folder that the user never saw. An array is then named by its key."""
-    return _MENTION.sub(lambda mention: "the case" if mention[1] else "", text)

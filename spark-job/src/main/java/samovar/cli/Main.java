@@ -4,7 +4,6 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
-import samovar.cluster.SparkStarter;
 import samovar.cluster.YarnApplication;
 import samovar.runner.Termination;
 import samovar.storage.Resources;
@@ -47,7 +46,7 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             status = failures.report(e, command.getErr());
         }
-        if (SparkStarter.isYarnMaster()) {
+        if (YarnApplication.isHere()) {
             String diagnostics = "Samovar's exit status is " + status + ". " + failures.reason();
             // Only this status may be the cluster's fault. Spark attempts a driver that throws again, and keeps its
             // words.

@@ -36,7 +36,7 @@ public final class SparkStarter {
             Map.of(MASTER, "local[*]", "spark.ui.enabled", "false");
 
     private final SparkConf conf;
-    private final boolean submitted = Boolean.getBoolean("SPARK_SUBMIT") || isYarnMaster();
+    private final boolean submitted = Boolean.getBoolean("SPARK_SUBMIT") || YarnApplication.isHere();
 
     /**
      * Starts nothing yet.
@@ -55,11 +55,6 @@ public final class SparkStarter {
         }
         DEFAULTS.forEach(conf::setIfMissing);
         requireKnownMaster();
-    }
-
-    /** Whether this JVM is a YARN application's master. Spark sets the property there, and nowhere else. */
-    public static boolean isYarnMaster() {
-        return System.getProperty("spark.yarn.app.id") != null;
     }
 
     /** Hadoop's settings, with those given as {@code spark.hadoop.*}. */

@@ -1,29 +1,17 @@
 package samovar.cluster;
 
-import java.io.IOException;
-import java.util.Map;
-import org.apache.hadoop.ipc.RPC;
-import org.apache.hadoop.yarn.api.ApplicationMasterProtocol;
-import org.apache.hadoop.yarn.api.protocolrecords.FinishApplicationMasterRequest;
-import org.apache.hadoop.yarn.api.protocolrecords.RegisterApplicationMasterRequest;
-import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
-import org.apache.hadoop.yarn.client.ClientRMProxy;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.apache.hadoop.yarn.exceptions.InvalidApplicationMasterRequestException;
-import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.slf4j.LoggerFactory;
-
 /**
  * The YARN application whose master is this driver, in cluster mode. Left to Spark, it is attempted again after any
  * failure, bad input included, and it fails if it starts no SparkContext, as a run that is already finished does not.
  * So an outcome that another attempt would not change is told to the resource manager directly.
- *
- * <p>Merely loading this class needs YARN's, so ask {@link SparkStarter#isYarnMaster} first.
  */
 public final class YarnApplication {
-    private static final long POLL_MILLISECONDS = 100;
-
     private YarnApplication() {}
+
+    /** Whether this JVM is the application master. Spark sets the property there, and nowhere else. */
+    public static boolean isHere() {
+        return System.getProperty("spark.yarn.app.id") != null;
+    }
 
     /**
      * Ends the application for good. If YARN cannot be told, that is logged, and Spark's verdict stands.
@@ -31,42 +19,6 @@ public final class YarnApplication {
      * @param diagnostics what spark-submit and YARN's pages show as the reason
      */
     public static void conclude(boolean succeeded, String diagnostics) {
-        try {
-            ApplicationMasterProtocol manager = ClientRMProxy.createRMProxy(
-                    new YarnConfiguration(new SparkStarter(null, Map.of()).hadoopConf()),
-                    ApplicationMasterProtocol.class);
-            try {
-                // Spark reports the success of an application that it has registered, with a link to its history.
-                if (register(manager) || !succeeded) {
-                    finish(manager, succeeded, diagnostics);
-                }
-            } finally {
-                RPC.stopProxy(manager);
-            }
-        } catch (IOException | YarnException e) {
-            LoggerFactory.getLogger(YarnApplication.class).warn("cannot tell YARN how the application ended", e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    /** Returns false if Spark has done so already. */
-    private static boolean register(ApplicationMasterProtocol manager) throws IOException, YarnException {
-        try {
-            manager.registerApplicationMaster(RegisterApplicationMasterRequest.newInstance("", -1, ""));
-            return true;
-        } catch (InvalidApplicationMasterRequestException alreadyRegistered) {
-            return false;
-        }
-    }
-
-    /** The outcome is safe only once the resource manager has stored it, which it says by answering yes. */
-    private static void finish(ApplicationMasterProtocol manager, boolean succeeded, String diagnostics)
-            throws IOException, YarnException, InterruptedException {
-        FinishApplicationMasterRequest request = FinishApplicationMasterRequest.newInstance(
-                succeeded ? FinalApplicationStatus.SUCCEEDED : FinalApplicationStatus.FAILED, diagnostics, "");
-        while (!manager.finishApplicationMaster(request).getIsUnregistered()) {
-            Thread.sleep(POLL_MILLISECONDS);
-        }
+        ResourceManager.conclude(succeeded, diagnostics);
     }
 }

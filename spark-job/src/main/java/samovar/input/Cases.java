@@ -8,6 +8,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import samovar.device.select.DeviceChoice;
+import samovar.input.data.Shelf;
 import samovar.input.deck.Deck;
 import samovar.input.deck.DeckCase;
 import samovar.input.deck.DeckContext;
@@ -35,14 +36,14 @@ public final class Cases {
      * @throws BadInputException if it cannot be read or run
      */
     public static Case read(String location, List<String> overrides, Configuration hadoop) {
-        return read(location, parse(overrides), hadoop, false);
+        return read(location, parse(overrides), hadoop, new Shelf(), false);
     }
 
     /** As {@link #read}, for one case of a sweep. It writes no fields unless it asks for them. */
-    public static Case readSwept(String location, List<Assignment> overrides, Configuration hadoop) {
+    public static Case readSwept(String location, List<Assignment> overrides, Configuration hadoop, Shelf shelf) {
         List<Assignment> alone = new ArrayList<>(overrides);
         alone.add(new Assignment("sweep", "null"));
-        return read(location, alone, hadoop, true);
+        return read(location, alone, hadoop, shelf, true);
     }
 
     /** Reads as much of a case as is needed to find its sweep. */
@@ -54,7 +55,9 @@ public final class Cases {
                 .filter(one -> one.key().matches("sweep(\\..*)?"))
                 .toList();
         return new DeckOutline(
-                location, readSwept(location, overrides, hadoop), new Settings(ConfigFactory.empty(), ofSweep));
+                location,
+                readSwept(location, overrides, hadoop, new Shelf()),
+                new Settings(ConfigFactory.empty(), ofSweep));
     }
 
     /** As {@link #read}, for a deck of any name. */
@@ -78,9 +81,10 @@ public final class Cases {
         return complete(location, deck, deck.deck(), false);
     }
 
-    private static Case read(String location, List<Assignment> overrides, Configuration hadoop, boolean isSwept) {
+    private static Case read(
+            String location, List<Assignment> overrides, Configuration hadoop, Shelf shelf, boolean isSwept) {
         if (!isDeck(location)) {
-            return complete(location, new HoconCase(location, overrides, hadoop), null, isSwept);
+            return complete(location, new HoconCase(location, overrides, hadoop, shelf), null, isSwept);
         }
         DeckCase deck = new DeckCase(
                 location, TextFile.read(location, hadoop), overrides, DeckContext.beside(location, hadoop));

@@ -1,5 +1,6 @@
 package samovar.storage;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -107,11 +108,14 @@ public final class Location implements Serializable {
 
     /** The names of what lies in this folder, if it is there. */
     public List<String> list() throws IOException {
-        return exists()
-                ? Arrays.stream(files().listStatus(path))
-                        .map(file -> file.getPath().getName())
-                        .toList()
-                : List.of();
+        try {
+            return Arrays.stream(files().listStatus(path))
+                    .map(file -> file.getPath().getName())
+                    .toList();
+        } catch (FileNotFoundException absent) {
+            // Asking first would not do: an object store drops an emptied folder in its own time.
+            return List.of();
+        }
     }
 
     public Path path() {

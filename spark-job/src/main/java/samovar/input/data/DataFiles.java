@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +29,11 @@ public final class DataFiles {
 
     private final Configuration hadoop;
     private final Map<Path, Opened> opened = new LinkedHashMap<>();
-    private final Map<Path, Table> tables = new HashMap<>();
+    private final Shelf shelf;
 
-    public DataFiles(Configuration hadoop) {
+    public DataFiles(Configuration hadoop, Shelf shelf) {
         this.hadoop = hadoop;
+        this.shelf = shelf;
     }
 
     /** A column of a table over time. Time is the first column, unless rows lie {@code interval} apart. */
@@ -42,14 +42,8 @@ public final class DataFiles {
         if (interval != null && !(interval > 0 && Double.isFinite(interval))) {
             throw origin.refuse("the interval is " + interval + "; a time above 0 is expected");
         }
-        return reading(file, origin, () -> {
-            Table table = tables.get(file);
-            if (table == null) {
-                table = new Table(Sheet.parse(text(locate(file, origin))));
-                tables.put(file, table);
-            }
-            return table.series(column, interpolation, interval, origin);
-        });
+        Shelf.Wish wish = new Shelf.Wish(file, column, interpolation, interval, origin);
+        return reading(file, origin, () -> shelf.column(locate(file, origin), wish));
     }
 
     /** An array or image; {@code variable} picks one from a Zarr store that has several. */
@@ -91,7 +85,7 @@ public final class DataFiles {
     public String digest() {
         MessageDigest digest = DigestUtils.getSha256Digest();
         opened.forEach(
-                (path, file) -> digest.update(reading(path, file.origin(), () -> Contents.digest(file.location()))));
+                (path, file) -> digest.update(reading(path, file.origin(), () -> shelf.digest(file.location()))));
         return HexFormat.of().formatHex(digest.digest());
     }
 
@@ -99,15 +93,6 @@ public final class DataFiles {
         Location location = new Location(file, hadoop);
         opened.putIfAbsent(location.path(), new Opened(location, origin));
         return location;
-    }
-
-    private static String text(Location file) throws IOException {
-        if (file.length() > Sheet.MAX_BYTES) {
-            throw new FormatException("it has " + file.length() + " bytes; a table may have 128 MiB");
-        }
-        try (InputStream in = file.open()) {
-            return new String(in.readNBytes(Sheet.MAX_BYTES), StandardCharsets.UTF_8);
-        }
     }
 
     /** The contents tell the format, not the name. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import samovar.grid.Axis;
+import samovar.input.data.Shelf;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Group;
 import samovar.input.settings.Reading;
@@ -58,7 +59,7 @@ public final class HoconCase implements Reading {
     private final List<Problem> coarser = new ArrayList<>();
 
     /** Reads the case at a path or Hadoop URI, and checks all that can be checked without visiting its cells. */
-    public HoconCase(String location, List<Assignment> overrides, Configuration hadoop) {
+    public HoconCase(String location, List<Assignment> overrides, Configuration hadoop, Shelf shelf) {
         CaseFiles files = new CaseFiles(location, hadoop);
         tree = Resolver.resolve(location, files, overrides);
         Group root = new Group(new Setting(location, "", tree), KEYS);
@@ -70,7 +71,7 @@ public final class HoconCase implements Reading {
         double nonlinear =
                 common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
         Timing timing = TimeReader.read(root, common.find("output.every"), notices::add);
-        inputs = new InputFiles(files, hadoop);
+        inputs = new InputFiles(files, hadoop, shelf);
         ModelReader reader = new ModelReader(root, inputs);
         gridOrigin = reader.gridOrigin();
         if (study.equals(EFFECTIVE)) {

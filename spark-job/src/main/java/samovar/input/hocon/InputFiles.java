@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Index;
 import samovar.input.data.DataFiles;
 import samovar.input.data.Interpolation;
+import samovar.input.data.Shelf;
 import samovar.input.settings.Group;
 import samovar.input.settings.Magnitudes;
 import samovar.input.settings.Setting;
@@ -31,9 +32,9 @@ final class InputFiles {
 
     private boolean hasRasters;
 
-    InputFiles(CaseFiles files, Configuration hadoop) {
+    InputFiles(CaseFiles files, Configuration hadoop, Shelf shelf) {
         this.files = files;
-        this.data = new DataFiles(hadoop);
+        this.data = new DataFiles(hadoop, shelf);
     }
 
     Quantity table(Setting setting) {

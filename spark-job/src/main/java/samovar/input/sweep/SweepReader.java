@@ -14,6 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.input.data.KeyedRows;
+import samovar.input.data.Shelf;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Group;
 import samovar.input.settings.Outline;
@@ -27,6 +28,7 @@ public final class SweepReader {
     private final List<Assignment> overrides;
     private final Configuration hadoop;
     private final Outline outline;
+    private final Shelf shelf = new Shelf();
     private final Set<String> notices = new LinkedHashSet<>();
 
     /** Takes what {@link Cases#read} does. */
@@ -139,7 +141,7 @@ public final class SweepReader {
                 choices.stream().filter(choice -> !choice.isTag()).map(Choice::assignment);
         try {
             Case input = Cases.readSwept(
-                    location, Stream.concat(overrides.stream(), swept).toList(), hadoop);
+                    location, Stream.concat(overrides.stream(), swept).toList(), hadoop, shelf);
             notices.addAll(input.notices());
             return Point.of(choices, input);
         } catch (BadInputException e) {

@@ -49,7 +49,7 @@ class RasterTest {
             "real",
             n -> (n - 125) / 4.0);
 
-    private final DataFiles files = new DataFiles(HADOOP);
+    private final DataFiles files = new DataFiles(HADOOP, new Shelf());
 
     @TempDir
     Path folder;
@@ -223,12 +223,14 @@ class RasterTest {
     void theDigestFollowsTheContentsAndNotThePlace() throws IOException {
         Path store = copy("real/default3.zarr");
         open(store);
-        DataFiles original = new DataFiles(HADOOP);
+        DataFiles original = new DataFiles(HADOOP, new Shelf());
         original.raster(located("real/default3.zarr"), null, ORIGIN);
         Files.writeString(store.resolve("k/.DS_Store"), "litter");
         assertThat(files.digest()).isEqualTo(original.digest());
         Files.writeString(store.resolve("k/c/0/0/0"), "changed");
-        assertThat(files.digest()).isNotEqualTo(original.digest());
+        DataFiles changed = new DataFiles(HADOOP, new Shelf());
+        changed.raster(new org.apache.hadoop.fs.Path(store.toUri()), null, ORIGIN);
+        assertThat(changed.digest()).isNotEqualTo(original.digest());
     }
 
     @Test
@@ -238,8 +240,8 @@ class RasterTest {
                 "fs.viewfs.mounttable.scans.link./real",
                 FIXTURES.resolve("real").toUri().toString());
         hadoop.setBoolean("fs.viewfs.impl.disable.cache", true);
-        Raster raster =
-                new DataFiles(hadoop).raster(new org.apache.hadoop.fs.Path("viewfs://scans/real/f2.npy"), null, ORIGIN);
+        Raster raster = new DataFiles(hadoop, new Shelf())
+                .raster(new org.apache.hadoop.fs.Path("viewfs://scans/real/f2.npy"), null, ORIGIN);
         assertBoxesHold(raster, at -> (at * at % 251 - 125) / 4.0);
     }
 

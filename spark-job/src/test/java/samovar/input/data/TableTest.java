@@ -23,7 +23,7 @@ import samovar.physics.BadInputException;
 import samovar.physics.model.Quantity;
 
 class TableTest {
-    private final DataFiles files = new DataFiles(new Configuration(false));
+    private final DataFiles files = new DataFiles(new Configuration(false), new Shelf());
 
     @TempDir
     java.nio.file.Path folder;

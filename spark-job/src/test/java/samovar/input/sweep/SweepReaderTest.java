@@ -14,6 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import samovar.physics.BadInputException;
+import samovar.physics.heat.HeatProblem;
+import samovar.physics.model.Quantity;
 
 class SweepReaderTest {
     private static final String ROD = """
@@ -92,6 +94,20 @@ class SweepReaderTest {
         assertThatThrownBy(() -> read(more + "materials.Clay.conductivity = 1"))
                 .hasMessageContaining("unknown material 'CLAY'");
         assertThatThrownBy(() -> read(more + "vars.tout = 1")).hasMessageContaining("does not know the key");
+    }
+
+    @Test
+    void casesThatReadOneTableHoldOneCopyOfIt() throws IOException {
+        Files.writeString(folder.resolve("load.csv"), "time,a,b\n0,1,2\n");
+        List<Quantity> powers = read("""
+                        materials.clay { density = 1, specific-heat = 1 }, time.end = 1, initial-temperature = 0
+                        sweep.grid.regions.core.power.column = [a, b]
+                        sweep.grid.vars.k = [1, 2]
+                        """, "regions.core.power={ table = load.csv }").cases().stream()
+                .map(input ->
+                        ((HeatProblem) input.problem()).model().regions().get(0).power())
+                .toList();
+        assertThat(powers.get(0)).isSameAs(powers.get(1)).isNotSameAs(powers.get(2));
     }
 
     @Test

@@ -1,0 +1,61 @@
+package samovar.input.data;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import samovar.physics.model.Origin;
+import samovar.physics.model.Quantity;
+import samovar.storage.Location;
+import samovar.zarr.FormatException;
+
+/** What has been read of input files. The cases of a sweep share one, so that a file is read once and held once. */
+public final class Shelf {
+    /** A column of a table, as one key of a case asks for it. */
+    record Wish(
+            Path file,
+            @Nullable String column,
+            Interpolation interpolation,
+            @Nullable Double interval,
+            Origin origin) {}
+
+    /** A parsed table takes about this many times its file's size. */
+    private static final int SWELLING = 4;
+
+    private record Parsed(Table table, long bytes) {}
+
+    private final ReadCache<Path, Parsed> tables =
+            new ReadCache<>(Runtime.getRuntime().maxMemory() / 8, Parsed::bytes);
+    private final Map<Wish, Quantity> columns = new HashMap<>();
+    private final Map<Path, byte[]> digests = new HashMap<>();
+
+    Quantity column(Location file, Wish wish) throws IOException {
+        if (!columns.containsKey(wish)) {
+            Table table = tables.get(file.path(), () -> parse(file)).table();
+            columns.put(wish, table.series(wish.column, wish.interpolation, wish.interval, wish.origin));
+        }
+        return Objects.requireNonNull(columns.get(wish));
+    }
+
+    byte[] digest(Location file) throws IOException {
+        if (!digests.containsKey(file.path())) {
+            digests.put(file.path(), Contents.digest(file));
+        }
+        return Objects.requireNonNull(digests.get(file.path()));
+    }
+
+    private static Parsed parse(Location file) throws IOException {
+        long length = file.length();
+        if (length > Sheet.MAX_BYTES) {
+            throw new FormatException("it has " + length + " bytes; a table may have 128 MiB");
+        }
+        try (InputStream in = file.open()) {
+            String text = new String(in.readNBytes(Sheet.MAX_BYTES), StandardCharsets.UTF_8);
+            return new Parsed(new Table(Sheet.parse(text)), SWELLING * length);
+        }
+    }
+}
