@@ -66,7 +66,8 @@ function showAgainst(key, others) {
   const free = () => holds.filter((hold) => hold.select.selectedIndex === 0).map((hold) => hold.other);
   for (const { select } of holds) {
     const curves = combinations(free(), chosen()).length;
-    if (curves > STROKES.length && curves <= chosen().length / 2) select.selectedIndex = 1;
+    const most = free().length > 1 ? STROKES.length / 2 : STROKES.length;
+    if (curves > most && curves <= chosen().length / 2) select.selectedIndex = 1;
     select.onchange = () => showPlots(key, free(), chosen());
   }
   $("held").replaceChildren(...holds.map(({ other, select }) => element("label", `${other.name} `, select)));
