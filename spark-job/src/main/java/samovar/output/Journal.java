@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.CRC32C;
 import samovar.chunk.Memory;
+import samovar.storage.Checksum;
 import samovar.storage.Location;
 
 /**
@@ -33,7 +33,7 @@ public final class Journal {
         if (rest.length() >= PART_CHARACTERS) {
             byte[] part = rest.toString().getBytes(StandardCharsets.UTF_8);
             folder.child(String.valueOf(parts)).replace(out -> out.write(part));
-            checksum += checksum(part);
+            checksum += Checksum.of(part);
             parts++;
             rest.setLength(0);
         }
@@ -59,7 +59,7 @@ public final class Journal {
         long found = 0;
         try {
             for (int n = 0; n < parts; n++) {
-                found += checksum(part(n));
+                found += Checksum.of(part(n));
             }
         } catch (IOException e) {
             throw DamageException.reading("a file in " + folder, e);
@@ -73,11 +73,5 @@ public final class Journal {
         try (InputStream in = folder.child(String.valueOf(number)).open()) {
             return in.readAllBytes();
         }
-    }
-
-    private static long checksum(byte[] part) {
-        CRC32C sum = new CRC32C();
-        sum.update(part);
-        return sum.getValue();
     }
 }

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.zip.CRC32C;
 import samovar.physics.BadInputException;
+import samovar.storage.Checksum;
 import samovar.storage.Location;
 
 /**
@@ -48,8 +48,6 @@ final class Manifest {
     }
 
     private static String firstLine(String rest) {
-        CRC32C sum = new CRC32C();
-        sum.update(rest.getBytes(StandardCharsets.UTF_8));
-        return String.format("{ \"crc32c\" : \"%08x\",\n", sum.getValue());
+        return String.format("{ \"crc32c\" : \"%08x\",\n", Checksum.of(rest.getBytes(StandardCharsets.UTF_8)));
     }
 }

@@ -11,7 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.zip.CRC32C;
+import samovar.storage.Checksum;
 import samovar.storage.Location;
 
 /**
@@ -96,10 +96,7 @@ public record ArrayWriter(Location folder, List<String> dimensions, List<Integer
 
     /** The CRC-32C of a chunk's name and then its file, so that two that are swapped show. */
     private static long checksum(List<Integer> index, byte[] packed) {
-        CRC32C sum = new CRC32C();
-        sum.update(key(index).getBytes(StandardCharsets.UTF_8));
-        sum.update(packed);
-        return sum.getValue();
+        return Checksum.of(key(index).getBytes(StandardCharsets.UTF_8), packed);
     }
 
     private static String key(List<Integer> index) {
