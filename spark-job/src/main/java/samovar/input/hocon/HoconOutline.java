@@ -64,13 +64,11 @@ public final class HoconOutline implements Outline {
     public List<String> sweepable(List<String> typed, String where) {
         List<String> path = names.spelt(typed);
         if (!HoconCase.KEYS.contains(path.get(0))) {
-            String key = ConfigUtil.joinPath(typed);
-            throw new BadInputException(
-                    where + ": unknown key " + Spelling.quote(key) + "; "
-                            + Spelling.suggestion(path.get(0), HoconCase.KEYS)
-                                    .map(guess -> guess + " ")
-                                    .orElse("")
-                            + "A variable's key starts with 'vars.', and that of a note which only passes through with 'tags.'");
+            throw new BadInputException(where + ": unknown key " + Spelling.quote(ConfigUtil.joinPath(typed))
+                    + "; a variable's key starts with 'vars.', and that of a note which only passes through with 'tags.'"
+                    + Spelling.suggestion(path.get(0), HoconCase.KEYS)
+                            .map("; or "::concat)
+                            .orElse(""));
         }
         return Resolver.explaining(location, () -> {
             names.requireKnown(path, where);
