@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
 import samovar.input.Case;
 import samovar.physics.cells.Misfit;
 import samovar.physics.heat.HeatProblem;
@@ -24,14 +24,15 @@ final class GridStudy {
     static Map<String, Object> compare(List<JsonNode> results, Case input) {
         JsonNode finest = results.get(2);
         // At a high contrast the solver's error passes its tolerance, and shows in the balance.
-        double solved = results.stream()
+        double imbalance = results.stream()
                 .mapToDouble(result -> Math.abs(result.path("energy-imbalance").asDouble()))
-                .reduce(NOISE * input.solver().tolerance(), (most, imbalance) -> Math.max(most, 2 * imbalance));
+                .max()
+                .orElseThrow();
+        double solved = Math.max(NOISE * input.solver().tolerance(), 2 * imbalance);
         double noise = Math.max(1e-12, Math.min(1e-6, solved));
         // All three grids may paint such a box alike, and then agree on the answer to another problem.
-        Function<Extrapolation, Object> verdict = Misfit.above(HARMLESS_MISFIT, ((HeatProblem) input.problem()).model())
-                .<Function<Extrapolation, Object>>map(misfit -> reading -> reading.withheld(misfit.description()))
-                .orElse(Extrapolation::fields);
+        Optional<String> doubt = Misfit.above(HARMLESS_MISFIT, ((HeatProblem) input.problem()).model())
+                .map(Misfit::description);
         double temperature = Math.max(
                 Math.abs(finest.at("/max/value").asDouble()),
                 Math.abs(finest.at("/min/value").asDouble()));
@@ -40,22 +41,23 @@ final class GridStudy {
                 .max()
                 .orElse(0);
         Map<String, Object> groups = new LinkedHashMap<>();
-        groups.put("probes", compare(results, "probes", noise * temperature, verdict));
-        groups.put("heat-flow", compare(results, "heat-flow", noise * flow, verdict));
+        groups.put("probes", compare(results, "probes", noise * temperature, doubt));
+        groups.put("heat-flow", compare(results, "heat-flow", noise * flow, doubt));
         groups.values().removeIf(Map.of()::equals);
         return groups;
     }
 
     /** A probe that lies in void on any grid has no value there, and is left out. */
     private static Map<String, Object> compare(
-            List<JsonNode> results, String group, double noise, Function<Extrapolation, Object> verdict) {
+            List<JsonNode> results, String group, double noise, Optional<String> doubt) {
         Map<String, Object> readings = new LinkedHashMap<>();
         results.get(2).path(group).fieldNames().forEachRemaining(name -> {
             double[] values = results.stream()
                     .mapToDouble(result -> result.path(group).path(name).asDouble(Double.NaN))
                     .toArray();
             if (Arrays.stream(values).allMatch(Double::isFinite)) {
-                readings.put(name, verdict.apply(new Extrapolation(values[0], values[1], values[2], noise)));
+                Extrapolation reading = new Extrapolation(values[0], values[1], values[2], noise);
+                readings.put(name, doubt.map(reading::withheld).orElseGet(reading::fields));
             }
         });
         return readings;

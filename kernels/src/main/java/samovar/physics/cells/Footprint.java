@@ -32,8 +32,8 @@ final class Footprint {
                 new Box(Index.of(axis -> (int) Math.floor(span(axis).from())), Index.of(axis ->
                         (int) Math.ceil(span(axis).to()))));
         centred = all.intersect(new Box(
-                Index.of(axis -> (int) Math.ceil(span(axis).from() - 0.5)),
-                Index.of(axis -> (int) Math.floor(span(axis).to() + 0.5))));
+                Index.of(axis -> span(axis).firstCentred()),
+                Index.of(axis -> span(axis).endCentred())));
     }
 
     /** The part of a box in which cells may have a share; it may be empty. */

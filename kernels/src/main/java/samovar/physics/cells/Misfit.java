@@ -34,8 +34,8 @@ public record Misfit(double share, String place, String description) {
             return Stream.empty();
         }
         Span span = Span.of(spacing, min, max);
-        double low = spacing.edge((int) Math.ceil(span.from() - 0.5));
-        double high = spacing.edge((int) Math.floor(span.to() + 0.5));
+        double low = spacing.edge(span.firstCentred());
+        double high = spacing.edge(span.endCentred());
         double share = (Math.abs(low - min) + Math.abs(high - max)) / (max - min);
         if (share <= least) {
             return Stream.empty();

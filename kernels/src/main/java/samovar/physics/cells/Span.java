@@ -31,6 +31,16 @@ record Span(double from, double to) {
         return new Span(Math.max(from, other.from), Math.min(to, other.to));
     }
 
+    /** The first cell whose centre it holds. */
+    int firstCentred() {
+        return (int) Math.ceil(from - 0.5);
+    }
+
+    /** The cell after the last such. */
+    int endCentred() {
+        return (int) Math.floor(to + 0.5);
+    }
+
     boolean holds(double place) {
         return from <= place && place <= to;
     }

@@ -71,7 +71,7 @@ public final class DataFiles {
     /** Whether a file is a Zarr store with this variable. */
     public boolean hasVariable(Path file, String variable, Origin origin) {
         return reading(file, origin, () -> {
-            Location location = new Location(file, hadoop);
+            Location location = shelf.locate(file, hadoop);
             return new Store(location.files(), location.path()).variables().contains(variable);
         });
     }
@@ -90,14 +90,14 @@ public final class DataFiles {
     }
 
     private Location locate(Path file, Origin origin) throws IOException {
-        Location location = new Location(file, hadoop);
+        Location location = shelf.locate(file, hadoop);
         opened.putIfAbsent(location.path(), new Opened(location, origin));
         return location;
     }
 
     /** The contents tell the format, not the name. */
     private Tiles tiles(Path file, @Nullable String variable, Origin origin) throws IOException {
-        Location location = new Location(file, hadoop);
+        Location location = shelf.locate(file, hadoop);
         if (location.files().getFileStatus(location.path()).isDirectory()) {
             return ZarrTiles.open(
                     locate(ZarrTiles.find(new Store(location.files(), location.path()), variable), origin));

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.model.Origin;
@@ -30,22 +30,35 @@ public final class Shelf {
 
     private final ReadCache<Path, Parsed> tables =
             new ReadCache<>(Runtime.getRuntime().maxMemory() / 8, Parsed::bytes);
+    private final Map<Path, Location> locations = new HashMap<>();
     private final Map<Wish, Quantity> columns = new HashMap<>();
     private final Map<Path, byte[]> digests = new HashMap<>();
 
+    /** Making a location goes through all of Hadoop's settings. */
+    Location locate(Path file, Configuration hadoop) throws IOException {
+        return once(locations, file, () -> new Location(file, hadoop));
+    }
+
     Quantity column(Location file, Wish wish) throws IOException {
-        if (!columns.containsKey(wish)) {
-            Table table = tables.get(file.path(), () -> parse(file)).table();
-            columns.put(wish, table.series(wish.column, wish.interpolation, wish.interval, wish.origin));
-        }
-        return Objects.requireNonNull(columns.get(wish));
+        return once(
+                columns,
+                wish,
+                () -> tables.get(file.path(), () -> parse(file))
+                        .table()
+                        .series(wish.column, wish.interpolation, wish.interval, wish.origin));
     }
 
     byte[] digest(Location file) throws IOException {
-        if (!digests.containsKey(file.path())) {
-            digests.put(file.path(), Contents.digest(file));
+        return once(digests, file.path(), () -> Contents.digest(file));
+    }
+
+    private static <K, V> V once(Map<K, V> known, K key, ReadCache.Loader<V> loader) throws IOException {
+        V value = known.get(key);
+        if (value == null) {
+            value = loader.load();
+            known.put(key, value);
         }
-        return Objects.requireNonNull(digests.get(file.path()));
+        return value;
     }
 
     private static Parsed parse(Location file) throws IOException {

@@ -120,8 +120,8 @@ public final class SweepReader {
                 notices.add(override.where() + " has no effect, as " + override.key() + " is swept");
             }
         }
-        return DigestUtils.sha256Hex(
-                "sweep of " + Cases.outline(location, active, hadoop).identity());
+        Outline identified = active.equals(overrides) ? outline : Cases.outline(location, active, hadoop);
+        return DigestUtils.sha256Hex("sweep of " + identified.identity());
     }
 
     private static List<List<Choice>> combinations(List<Factor> factors) {
