@@ -33,6 +33,23 @@ class SweepCommandTest {
         assertThat(Files.readAllLines(folder.resolve("out/sweep.csv"))).hasSize(3);
     }
 
+    @Test
+    void kryoThatRequiresRegistrationIsRefusedBeforeAnyCaseRuns() throws IOException {
+        SharedSpark.stop();
+        Finished sweep = samovar(
+                "sweep",
+                Finished.plateIn(folder),
+                "--out",
+                folder.resolve("out"),
+                "--conf=" + SharedSpark.KRYO,
+                "--conf=spark.kryo.registrationRequired=true",
+                "run.device=cpu",
+                "sweep.grid.end_step=[1, 2]");
+        assertThat(sweep.status()).as(sweep.err()).isEqualTo(2);
+        assertThat(sweep.err()).contains("spark.kryo.registrationRequired is true", "Set it to false");
+        assertThat(folder.resolve("out/sweep.csv")).doesNotExist();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {"sweep.grid.x_cels=[10]", "sweep.grid.x_cells=[]", "sweep.grid.end_step={from=1,to=20000,step=1}"
