@@ -6,6 +6,7 @@ import static samovar.cli.Finished.samovar;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,15 +19,7 @@ class SweepCommandTest {
 
     @Test
     void aFailedCaseGivesStatusFourAndATableAlsoUnderKryo() throws IOException {
-        SharedSpark.stop();
-        Finished sweep = samovar(
-                "sweep",
-                Finished.plateIn(folder),
-                "--out",
-                folder.resolve("out"),
-                "--conf=" + SharedSpark.KRYO,
-                "run.device=cpu",
-                "sweep.grid.solver.max-iterations=[1, 100]");
+        Finished sweep = sweepUnderKryo("sweep.grid.solver.max-iterations=[1, 100]");
         assertThat(sweep.status()).isEqualTo(4);
         assertThat(sweep.out()).contains("2, 1 failed");
         assertThat(sweep.err()).contains("(solver.max-iterations=1) failed");
@@ -35,16 +28,7 @@ class SweepCommandTest {
 
     @Test
     void kryoThatRequiresRegistrationIsRefusedBeforeAnyCaseRuns() throws IOException {
-        SharedSpark.stop();
-        Finished sweep = samovar(
-                "sweep",
-                Finished.plateIn(folder),
-                "--out",
-                folder.resolve("out"),
-                "--conf=" + SharedSpark.KRYO,
-                "--conf=spark.kryo.registrationRequired=true",
-                "run.device=cpu",
-                "sweep.grid.end_step=[1, 2]");
+        Finished sweep = sweepUnderKryo("--conf=spark.kryo.registrationRequired=true", "sweep.grid.end_step=[1, 2]");
         assertThat(sweep.status()).as(sweep.err()).isEqualTo(2);
         assertThat(sweep.err()).contains("spark.kryo.registrationRequired is true", "Set it to false");
         assertThat(folder.resolve("out/sweep.csv")).doesNotExist();
@@ -68,5 +52,17 @@ class SweepCommandTest {
         assertThat(samovar("check", Finished.plateIn(folder), "run.device=cpu", "sweep.grid.x_cells=[10, 30, 20]")
                         .out())
                 .contains("30 x 60", "3 cases over x_cells");
+    }
+
+    private Finished sweepUnderKryo(String... more) throws IOException {
+        SharedSpark.stop();
+        Stream<Object> common = Stream.of(
+                "sweep",
+                Finished.plateIn(folder),
+                "--out",
+                folder.resolve("out"),
+                "--conf=" + SharedSpark.KRYO,
+                "run.device=cpu");
+        return samovar(Stream.concat(common, Stream.of(more)).toArray());
     }
 }
