@@ -19,6 +19,21 @@ public sealed interface Spacing extends Serializable {
         return 0.5 * (edge(i) + edge(i + 1));
     }
 
+    /** The last cell that begins at or before a position, or else the first. */
+    default int cellAt(double position) {
+        int cell = 0;
+        int end = cells();
+        while (end - cell > 1) {
+            int middle = (cell + end) >>> 1;
+            if (edge(middle) <= position) {
+                cell = middle;
+            } else {
+                end = middle;
+            }
+        }
+        return cell;
+    }
+
     /** Cells of equal width between two positions. */
     record Uniform(int cells, double min, double max) implements Spacing {
         /** An axis that a case leaves out. */

@@ -46,8 +46,9 @@ public final class Result {
             return this;
         }
 
-        public Builder layout(String device, String deviceName, List<Integer> chunks) {
+        public Builder layout(String device, String deviceName, List<Integer> cells, List<Integer> chunks) {
             layout.put("device", device).put("device-name", deviceName).set("chunks", Json.tree(chunks));
+            layout.putObject("grid").set("cells", Json.tree(cells));
             return this;
         }
 

@@ -39,7 +39,7 @@ record Extrapolation(double coarse, double medium, double fine, double noise) {
     }
 
     /** Its fields with no estimate. */
-    Map<String, @Nullable Object> withheld(String reason) {
+    private Map<String, @Nullable Object> withheld(String reason) {
         return fields(null, null, null, "the grids do not yet converge: " + reason);
     }
 

@@ -5,18 +5,12 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import samovar.input.Case;
-import samovar.physics.geometry.SnappingError;
-import samovar.physics.heat.HeatProblem;
 
 /** Compares the results of one case on three grids. */
 final class GridStudy {
     /** A solve's error may be this many times its tolerance, as a share of the values. */
     private static final double NOISE = 100;
-
-    /** A face that is typed to a few digits may miss a cell's by this share of its box. */
-    private static final double HARMLESS_MISFIT = 1e-4;
 
     private GridStudy() {}
 
@@ -30,9 +24,6 @@ final class GridStudy {
                 .orElseThrow();
         double solved = Math.max(NOISE * input.solver().tolerance(), 2 * imbalance);
         double noise = Math.max(1e-12, Math.min(1e-6, solved));
-        // All three grids may paint such a box alike, and then agree on the answer to another problem.
-        Optional<String> doubt = SnappingError.above(HARMLESS_MISFIT, ((HeatProblem) input.problem()).model())
-                .map(SnappingError::description);
         double temperature = Math.max(
                 Math.abs(finest.at("/max/value").asDouble()),
                 Math.abs(finest.at("/min/value").asDouble()));
@@ -41,15 +32,14 @@ final class GridStudy {
                 .max()
                 .orElse(0);
         Map<String, Object> groups = new LinkedHashMap<>();
-        groups.put("probes", compare(results, "probes", noise * temperature, doubt));
-        groups.put("heat-flow", compare(results, "heat-flow", noise * flow, doubt));
+        groups.put("probes", compare(results, "probes", noise * temperature));
+        groups.put("heat-flow", compare(results, "heat-flow", noise * flow));
         groups.values().removeIf(Map.of()::equals);
         return groups;
     }
 
     /** A probe that lies in void on any grid has no value there, and is left out. */
-    private static Map<String, Object> compare(
-            List<JsonNode> results, String group, double noise, Optional<String> doubt) {
+    private static Map<String, Object> compare(List<JsonNode> results, String group, double noise) {
         Map<String, Object> readings = new LinkedHashMap<>();
         results.get(2).path(group).fieldNames().forEachRemaining(name -> {
             double[] values = results.stream()
@@ -57,7 +47,7 @@ final class GridStudy {
                     .toArray();
             if (Arrays.stream(values).allMatch(Double::isFinite)) {
                 Extrapolation reading = new Extrapolation(values[0], values[1], values[2], noise);
-                readings.put(name, doubt.map(reading::withheld).orElseGet(reading::fields));
+                readings.put(name, reading.fields());
             }
         });
         return readings;

@@ -88,7 +88,7 @@ final class Recovery {
         DeviceChoice device = beganOnCpu ? DeviceChoice.CPU : input.run().device();
         RunPlan plan = backend.plan(input, device, hasBegun || snapshot.isPresent());
         deviceKind = plan.device();
-        result.layout(plan.device(), plan.deviceName(), plan.chunks());
+        result.layout(plan.device(), plan.deviceName(), plan.cells(), plan.chunks());
         observer.keep(observersAtStart);
         observer.starting(plan);
         try (Backend.Loaded loaded = backend.load(plan, input.problem())) {

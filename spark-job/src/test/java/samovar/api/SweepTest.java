@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -225,23 +224,15 @@ class SweepTest {
                         "convergence_heat_flow_hot_order", flow.path("order").asText());
     }
 
-    /** A layer 0.11 thick is 0.1 thick on all three grids, unless the cells fit it. */
     @Test
-    void theGridStudyVouchesOnlyForBoxesThatItsCellsFit() throws IOException {
+    void theGridStudyRefinesTheFittedGrid() throws IOException {
         String layer = "regions=[{ material = clay }, { material = paste, box { min = [0.5, 0], max = [0.61, 1] } }]";
-        String[] common = {"study=grid-convergence", "materials.paste.conductivity=0.005", layer};
-        Job misfit = plate("misfit", ArrayUtils.add(common, "grid.cells=[10,1]"));
-        JsonNode doubted = Json.reread(misfit.run(spark).json()).at("/convergence/heat-flow/hot");
-        assertThat(doubted.path("error").isNull()).isTrue();
-        assertThat(doubted.path("note").asText()).contains("from x = 0.5 to 0.61, but its cells from 0.5 to 0.6");
-        assertThat(misfit.notes()).anyMatch(note -> note.contains("Choose cells whose faces"));
-
-        Job fit = plate("fit", ArrayUtils.add(common, "grid.cells=[100,1]"));
-        JsonNode flows = Json.reread(fit.run(spark).json()).at("/convergence/heat-flow");
+        Job job = plate(
+                "out", "study=grid-convergence", "materials.paste.conductivity=0.005", layer, "grid.cells=[10,1]");
+        JsonNode flows = Json.reread(job.run(spark).json()).at("/convergence/heat-flow");
         double exact = 100 / (0.11 / 0.005 + 0.89 / 2);
         assertThat(flows.at("/hot/extrapolated").asDouble()).isCloseTo(exact, within(1e-5));
         assertThat(flows.at("/cold/extrapolated").asDouble()).isCloseTo(-exact, within(1e-5));
-        assertThat(fit.notes()).noneMatch(note -> note.contains("Choose cells"));
     }
 
     private Job plate(String out, String... overrides) throws IOException {

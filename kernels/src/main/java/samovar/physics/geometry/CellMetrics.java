@@ -25,16 +25,7 @@ public final class CellMetrics {
      * cells + 1. A position within rounding of a face or a centre is put exactly on it, so units decide nothing.
      */
     static double inCells(Spacing spacing, double position) {
-        int cell = 0;
-        int end = spacing.cells();
-        while (end - cell > 1) {
-            int middle = (cell + end) >>> 1;
-            if (spacing.edge(middle) <= position) {
-                cell = middle;
-            } else {
-                end = middle;
-            }
-        }
+        int cell = spacing.cellAt(position);
         double share = (position - spacing.edge(cell)) / spacing.width(cell);
         double nearest = Math.rint(2 * share) / 2;
         double place =

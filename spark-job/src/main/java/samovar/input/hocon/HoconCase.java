@@ -55,6 +55,7 @@ public final class HoconCase implements ParsedCase {
     private final InputFiles inputs;
     private final List<String> notices = new ArrayList<>();
     private final String gridOrigin;
+    private final String gridIdentity;
     private final HeatModel model;
     private final Problem problem;
     private final List<Problem> coarser = new ArrayList<>();
@@ -83,9 +84,9 @@ public final class HoconCase implements ParsedCase {
             model = reader.heat(timing, nonlinear);
             problem = study.isEmpty() ? new HeatProblem(model) : refine(root.require("study", CONVERGENCE));
         }
+        gridIdentity = reader.gridIdentity(model);
         // A stored run must still resume once its case has confirmed its scale.
         tree = reader.scale().isConfirmation() ? whole.withoutKey("units") : whole;
-        notices.addAll(CaseWarnings.about(problem instanceof HeatProblem finest ? finest.model() : model));
     }
 
     @Override
@@ -142,7 +143,7 @@ public final class HoconCase implements ParsedCase {
         return inputs.withDigests(filledIn)
                         .render(ConfigRenderOptions.concise().setJson(false).setFormatted(true))
                 + "# boundaries in order: "
-                + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n";
+                + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n" + gridIdentity;
     }
 
     /**

@@ -8,6 +8,7 @@ import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
+import samovar.physics.gridding.FittedGrid;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Probe;
@@ -27,6 +28,7 @@ final class ModelReader {
     private final GridReader gridReader;
     private final Map<String, Group> boundaries;
     private final TemperatureScaleCheck scale;
+    private boolean isFitted;
 
     ModelReader(Group root, InputFiles inputs) {
         this.root = root;
@@ -68,7 +70,7 @@ final class ModelReader {
         if (timing != null && timing.fromSteadyState()) {
             regions.forEach(region -> region.forbid("the case starts from its steady state", INITIAL));
         }
-        return model;
+        return fitted(model);
     }
 
     /** The model of a sample whose effective conductivity is wanted. */
@@ -76,7 +78,19 @@ final class ModelReader {
         String reason = "the effective-conductivity study sets its own boundaries and loads, and is steady; remove it";
         root.forbid(reason, "boundaries", "time", "flow", "probes", INITIAL);
         regions.forEach(region -> region.forbid(reason, "power", "source", INITIAL));
-        return read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance);
+        return fitted(read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance));
+    }
+
+    /** What a run's identity says of its grid: nothing, if that is as the case gives it. */
+    String gridIdentity(HeatModel model) {
+        return isFitted ? "# fitted cells: " + model.grid().shape().cells() + "\n" : "";
+    }
+
+    /** An image or a field has a value for each of the cells that were asked for, so those stay. */
+    private HeatModel fitted(HeatModel model) {
+        Grid grid = inputs.hasRasters() ? model.grid() : FittedGrid.of(model.grid(), model.regions());
+        isFitted = !grid.equals(model.grid());
+        return model.on(grid);
     }
 
     private HeatModel read(Grid grid, @Nullable Timing timing, double nonlinearTolerance) {
