@@ -9,10 +9,20 @@ import java.util.Set;
  *
  * @param spacings those of the one to three axes that the user sees, x first
  */
-public record Grid(List<Spacing> spacings, Set<Axis> periodic) implements Serializable {
+public record Grid(List<Spacing> spacings, Set<Axis> periodic, CoordinateSystem coordinates) implements Serializable {
     public Grid {
         spacings = List.copyOf(spacings);
         periodic = Set.copyOf(periodic);
+    }
+
+    /** A Cartesian grid. */
+    public Grid(List<Spacing> spacings, Set<Axis> periodic) {
+        this(spacings, periodic, CoordinateSystem.CARTESIAN);
+    }
+
+    /** The same kind of grid with other cells. */
+    public Grid with(List<Spacing> others) {
+        return new Grid(others, periodic, coordinates);
     }
 
     /** The axes that the user sees. */

@@ -19,6 +19,9 @@ public sealed interface Solid extends Serializable {
     /** Along an axis, reaching half its length, which may be infinite, to each side of its centre. */
     record Cylinder(Axis axis, List<Double> center, double radius, double length) implements Solid {}
 
+    /** What a closed surface encloses, on a grid of three axes. */
+    record Polyhedron(Mesh mesh) implements Solid {}
+
     /** The whole grid, with a material or {@link Material#VOID} for each label. */
     record Image(Raster raster, Map<Long, Integer> labels, Origin origin) implements Solid {}
 }

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
+import samovar.grid.CoordinateSystem;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Spacing;
@@ -32,7 +33,8 @@ final class GridReader {
 
     /** Takes the cells of the case's first image, if it has one, for a grid that gives no counts. */
     GridReader(Setting setting, @Nullable Index image) {
-        this.grid = new Group(setting, "cells", "size", "spacing", "origin", "edges", "segments", "periodic");
+        this.grid =
+                new Group(setting, "cells", "size", "spacing", "origin", "edges", "segments", "periodic", "geometry");
         this.image = image;
         this.axes = Axis.ALL.subList(0, countAxes());
     }
@@ -46,7 +48,25 @@ final class GridReader {
         }
         List<Axis> periodic =
                 grid.find("periodic").map(list -> ShapeReader.axes(list, axes)).orElse(List.of());
-        return new Grid(spacings, Set.copyOf(periodic));
+        return new Grid(spacings, Set.copyOf(periodic), coordinates(spacings.get(0), periodic));
+    }
+
+    private CoordinateSystem coordinates(Spacing x, List<Axis> periodic) {
+        Setting setting = grid.find("geometry").orElse(null);
+        CoordinateSystem system = setting == null
+                ? CoordinateSystem.CARTESIAN
+                : setting.choice(List.of(CoordinateSystem.values()), CoordinateSystem::label);
+        if (setting == null || system == CoordinateSystem.CARTESIAN) {
+            return system;
+        }
+        if (axes.size() > system.mostAxes()) {
+            throw setting.refusal("cartesian on a grid of " + axes.size() + " axes: a cylindrical grid has the radius x"
+                    + " and may have the axis y, and a spherical one has only the radius");
+        }
+        if (x.edge(0) < 0 || periodic.contains(Axis.X)) {
+            throw setting.refusal("cartesian if x is periodic or starts below 0, since it is a radius on other grids");
+        }
+        return system;
     }
 
     /** The grid with each cell cut into so many on each axis, as a setting asks. */
@@ -54,7 +74,7 @@ final class GridReader {
         List<Spacing> spacings = grid.spacings().stream()
                 .map(spacing -> resolvable(spacing.refined(factor), asking))
                 .toList();
-        return new Grid(spacings, grid.periodic());
+        return grid.with(spacings);
     }
 
     /** The setting to blame for a grid that is too big. */
