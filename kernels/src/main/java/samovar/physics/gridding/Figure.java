@@ -6,6 +6,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.model.Solid;
@@ -16,10 +17,19 @@ import samovar.physics.model.Solid;
  *
  * @param region its place in the model
  * @param round the ordinals of the axes on which it is a circle, as wide as its bounds: none, two or three
+ * @param facets a mesh's, where it was drawn. Of its inside, only the bounds are known
  */
-record Figure(int region, Solid solid, Brick bounds, List<Integer> round) {
+record Figure(
+        int region,
+        Solid solid,
+        Brick bounds,
+        List<Integer> round,
+        @Nullable Facets facets) {
     /** A solid where it was drawn, among so many axes. It has no ends on the others. */
     static Figure of(int region, Solid solid, int axes) {
+        if (solid instanceof Solid.Polyhedron part) {
+            return new Figure(region, solid, Brick.of(part.mesh().bounds()), List.of(), Facets.of(part.mesh()));
+        }
         Brick bounds = Brick.ALL_SPACE;
         IntPredicate isRound = axis -> false;
         if (solid instanceof Solid.Cuboid box) {
@@ -36,7 +46,7 @@ record Figure(int region, Solid solid, Brick bounds, List<Integer> round) {
             bounds = bounds.with(absent, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
         }
         List<Integer> round = IntStream.range(0, axes).filter(isRound).boxed().toList();
-        return new Figure(region, solid, bounds, round.size() > 1 ? round : List.of());
+        return new Figure(region, solid, bounds, round.size() > 1 ? round : List.of(), null);
     }
 
     /** Those of its copies that may reach a grid. */
@@ -61,9 +71,26 @@ record Figure(int region, Solid solid, Brick bounds, List<Integer> round) {
 
     /** Its flat faces across an axis, each as the rectangle around it. */
     Stream<Brick> faces(int axis) {
+        if (facets != null) {
+            return facets.flat().stream().filter(flat -> flat.length(axis) == 0).map(this::placed);
+        }
         return round.contains(axis)
                 ? Stream.of()
                 : DoubleStream.of(bounds.low()[axis], bounds.high()[axis]).mapToObj(at -> bounds.with(axis, at, at));
+    }
+
+    /** How far its faces across an axis may lie from where they were meant to. */
+    double rounding(int axis) {
+        return facets == null ? 0 : Facets.PRECISION * Math.max(-bounds.low()[axis], bounds.high()[axis]);
+    }
+
+    /** Where a part of a mesh lies in this copy. */
+    Brick placed(Brick part) {
+        Brick drawn = Brick.of(((Solid.Polyhedron) solid).mesh().bounds());
+        IntToDoubleFunction shift = axis -> bounds.low()[axis] - drawn.low()[axis];
+        return Brick.of(
+                axis -> part.low()[axis] + shift.applyAsDouble(axis),
+                axis -> part.high()[axis] + shift.applyAsDouble(axis));
     }
 
     /** The copy whose middle is in the grid, and one on each side. */
@@ -76,7 +103,7 @@ record Figure(int region, Solid solid, Brick bounds, List<Integer> round) {
         return IntStream.rangeClosed(-1, 1)
                 .mapToDouble(side -> (side - turns) * period)
                 .mapToObj(shift -> bounds.with(axis, bounds.low()[axis] + shift, bounds.high()[axis] + shift))
-                .map(moved -> new Figure(region, solid, moved, round));
+                .map(moved -> new Figure(region, solid, moved, round, facets));
     }
 
     /** The square of the distance, in radii, from its middle to a brick's nearest or farthest point. */

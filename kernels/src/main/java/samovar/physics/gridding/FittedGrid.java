@@ -42,7 +42,7 @@ public final class FittedGrid {
                 lines.add(face);
             }
         }
-        return new Grid(axes.stream().map(Lines::spacing).toList(), grid.periodic());
+        return grid.with(axes.stream().map(Lines::spacing).toList());
     }
 
     private static double cells(List<Lines> axes) {

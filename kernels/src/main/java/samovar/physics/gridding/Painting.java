@@ -97,7 +97,12 @@ final class Painting {
                 .filter(space::meets)
                 .map(space::intersect)
                 .map(brick -> new Side(
-                        brick, new FlatFace(axis, brick.low()[axis], slack[axis], brick.area(axis) / thickness)))
+                        brick,
+                        new FlatFace(
+                                axis,
+                                brick.low()[axis],
+                                slack[axis] + figure.rounding(axis),
+                                brick.area(axis) / thickness)))
                 .filter(side -> !side.face.isAt(space.low()[axis]) && !side.face.isAt(space.high()[axis]));
     }
 
@@ -118,7 +123,7 @@ final class Painting {
                 cut(piece, below, lower).forEach(pieces::push);
             } else if (upper != null && !upper.holds(above)) {
                 cut(piece, above, upper).forEach(pieces::push);
-            } else if (!Objects.equals(material(lower), material(upper))) {
+            } else if (mayDiffer(lower, upper)) {
                 return true;
             }
         }
@@ -152,6 +157,12 @@ final class Painting {
         return Stream.of(
                 new Piece(brick.with(axis, brick.low()[axis], at), halvings),
                 new Piece(brick.with(axis, at, brick.high()[axis]), halvings));
+    }
+
+    private boolean mayDiffer(@Nullable Figure one, @Nullable Figure other) {
+        return !Objects.equals(material(one), material(other))
+                || (one != null && one.facets() != null)
+                || (other != null && other.facets() != null);
     }
 
     private @Nullable Integer material(@Nullable Figure figure) {

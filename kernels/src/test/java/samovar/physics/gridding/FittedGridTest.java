@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
+import samovar.physics.model.Mesh;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;
@@ -20,6 +21,8 @@ import samovar.physics.model.Solid;
 class FittedGridTest {
     private static final Origin ORIGIN = new Origin("test", "regions");
     private static final Region BACKGROUND = region(0, new Solid.Everywhere());
+
+    private record Corners(float[] corners, double scale, Solid.Cuboid bounds) implements Mesh {}
 
     @Test
     void aGridThatFitsIsKept() {
@@ -67,6 +70,22 @@ class FittedGridTest {
         assertThat(lines(even(1, 1), rod, Axis.Y)).containsExactly(0, 0.375, 0.625, 1);
         assertThat(lines(even(1, 1, 1), rod, Axis.Y)).containsExactly(0, 1);
         assertThat(lines(even(1, 1, 1), rod, Axis.X)).containsExactly(0, 0.25, 0.75, 1);
+    }
+
+    /** A corner cut from a cube has three flat faces. Single precision puts one of them just off a line. */
+    @Test
+    void aMeshGetsLinesOnItsFlatFacets() {
+        float[][] tips = {
+            {100.1f, 200, 500.00003f}, {900, 200, 500.00003f}, {100.1f, 900, 500.00003f}, {100.1f, 200, 900}
+        };
+        float[] corners = new float[36];
+        int[] order = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+        IntStream.range(0, 12).forEach(n -> System.arraycopy(tips[order[n]], 0, corners, 3 * n, 3));
+        Solid.Cuboid bounds = new Solid.Cuboid(List.of(0.1001, 0.2, 0.5), List.of(0.9, 0.9, 0.9));
+        List<Region> regions = List.of(BACKGROUND, region(1, new Solid.Polyhedron(new Corners(corners, 1e-3, bounds))));
+        assertThat(lines(even(1, 1, 2), regions, Axis.X)).containsExactly(0, 1e-3 * 100.1f, 1);
+        assertThat(lines(even(1, 1, 2), regions, Axis.Y)).containsExactly(0, 0.2, 1);
+        assertThat(lines(even(1, 1, 2), regions, Axis.Z)).containsExactly(0, 0.5, 1);
     }
 
     @Test
