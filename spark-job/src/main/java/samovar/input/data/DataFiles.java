@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Index;
 import samovar.input.raster.RasterFile;
 import samovar.input.table.ColumnQuery;
+import samovar.input.table.Floorplan;
 import samovar.input.table.TableColumn;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
@@ -41,6 +42,15 @@ public final class DataFiles {
 
     public TableColumn table(Path file, ColumnQuery query) {
         return reading(file, query.origin(), () -> cache.column(locate(file, query.origin()), query));
+    }
+
+    /** The names in a table's header. */
+    public List<String> columns(Path file, Origin origin) {
+        return reading(file, origin, () -> cache.table(locate(file, origin)).columns());
+    }
+
+    public Floorplan floorplan(Path file, Origin origin) {
+        return reading(file, origin, () -> Floorplan.parse(InputCache.text(locate(file, origin), Floorplan.MAX_BYTES)));
     }
 
     /** An array or image; {@code variable} picks one from a Zarr store or a .npz archive that has several. */

@@ -54,9 +54,15 @@ public final class InputCache {
 
     TableColumn column(Location file, ColumnQuery query) throws IOException {
         return once(
-                columns,
-                new ColumnKey(file.path(), query),
-                () -> Caches.get(tables, file.path(), () -> parse(file)).table().column(query));
+                columns, new ColumnKey(file.path(), query), () -> table(file).column(query));
+    }
+
+    Table table(Location file) throws IOException {
+        return Caches.get(
+                        tables,
+                        file.path(),
+                        () -> new Parsed(Table.parse(text(file, Table.MAX_BYTES)), SWELLING * file.length()))
+                .table();
     }
 
     RasterFile raster(Location file, @Nullable String variable) throws IOException {
@@ -77,14 +83,14 @@ public final class InputCache {
         return value;
     }
 
-    private static Parsed parse(Location file) throws IOException {
+    static String text(Location file, int mostBytes) throws IOException {
         long length = file.length();
-        if (length > Table.MAX_BYTES) {
-            throw new FormatException("it has " + length + " bytes; a table may have 128 MiB");
+        if (length > mostBytes) {
+            throw new FormatException(
+                    "it has " + length + " bytes; such a file may have " + (mostBytes >> 20) + " MiB");
         }
         try (InputStream in = file.open()) {
-            String text = TextFile.decode(in.readNBytes(Table.MAX_BYTES));
-            return new Parsed(Table.parse(text), SWELLING * length);
+            return TextFile.decode(in.readNBytes(mostBytes));
         }
     }
 }

@@ -33,6 +33,7 @@ public final class HoconCase implements ParsedCase {
             "units",
             "grid",
             "materials",
+            "layers",
             "regions",
             "contacts",
             "initial-temperature",
@@ -74,7 +75,7 @@ public final class HoconCase implements ParsedCase {
                 common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
         Timing timing = TimeReader.read(root, common.find("output.every"), notices::add);
         inputs = new InputFiles(files, hadoop, cache);
-        ModelReader reader = new ModelReader(root, inputs);
+        ModelReader reader = new ModelReader(root, inputs, timing);
         gridOrigin = reader.gridOrigin();
         if (study.equals(EFFECTIVE)) {
             model = reader.sample(nonlinear);

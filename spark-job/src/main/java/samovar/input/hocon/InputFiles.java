@@ -18,6 +18,7 @@ import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.settings.TextFile;
 import samovar.input.table.ColumnQuery;
+import samovar.input.table.Floorplan;
 import samovar.input.table.TableColumn;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Raster;
@@ -41,6 +42,15 @@ final class InputFiles {
         TableColumn column = data.table(open(path), query);
         convertsTables |= column.isConverted();
         return column;
+    }
+
+    /** The names in a table's header. */
+    List<String> columns(Setting path) {
+        return data.columns(open(path), path.origin());
+    }
+
+    Floorplan floorplan(Setting path) {
+        return data.floorplan(open(path), path.origin());
     }
 
     /** Of a Zarr store whose variable is not named, it takes the {@code usual} one, if the store has that. */

@@ -4,12 +4,16 @@ import static samovar.physics.model.Quantity.Variable.SPACE;
 import static samovar.physics.model.Quantity.Variable.TEMPERATURE;
 import static samovar.physics.model.Quantity.Variable.TIME;
 
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigObject;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.input.settings.Group;
@@ -26,26 +30,38 @@ final class MaterialReader {
     private static final String VOID = "void";
     private static final int MOST = 4096;
 
+    /** The materials that need no definition. They are read when a case first needs one. */
+    private static final class Library {
+        static final ConfigObject MATERIALS = ConfigFactory.parseResources(
+                        MaterialReader.class, "/samovar/input/materials.conf")
+                .resolve()
+                .root();
+    }
+
     private final QuantityReader quantities;
     private final List<Axis> axes;
     private final boolean needCapacity;
     private final List<Material> materials = new ArrayList<>();
     private final Map<String, Integer> places = new LinkedHashMap<>();
 
-    MaterialReader(Group root, QuantityReader quantities, List<Axis> axes, boolean needCapacity) {
+    MaterialReader(
+            Group root,
+            Map<String, Setting> ofBlocks,
+            QuantityReader quantities,
+            List<Axis> axes,
+            boolean needCapacity) {
         this.quantities = quantities;
         this.axes = axes;
         this.needCapacity = needCapacity;
-        String accepted = "a group of 1 to " + MOST + " materials, such as { steel.conductivity = 52 }";
-        Setting all = root.require("materials", accepted);
-        Map<String, Setting> named = Group.members(all, accepted);
-        if (named.isEmpty() || named.size() > MOST) {
-            throw all.refusal(accepted);
+        String accepted = "a group of up to " + MOST + " materials, such as { steel.conductivity = 52 }";
+        Map<String, Setting> named = new LinkedHashMap<>(root.named("materials", accepted));
+        ofBlocks.forEach(named::putIfAbsent);
+        if (named.size() > MOST) {
+            throw root.find("materials")
+                    .orElseGet(() -> root.require("layers", accepted))
+                    .refusal(accepted);
         }
-        named.forEach((name, setting) -> {
-            places.put(name, materials.size());
-            materials.add(material(name, setting));
-        });
+        named.forEach(this::define);
         places.put(VOID, Material.VOID);
     }
 
@@ -55,6 +71,10 @@ final class MaterialReader {
 
     /** The place of the material that a region paints. Only such a one needs a heat capacity. */
     int painted(Setting name) {
+        String meant = name.text().toLowerCase(Locale.ROOT);
+        if (places.keySet().stream().noneMatch(meant::equalsIgnoreCase) && Library.MATERIALS.containsKey(meant)) {
+            define(meant, new Setting(name.where(), "materials." + meant, Library.MATERIALS.get(meant)));
+        }
         int place = place(name);
         if (needCapacity && place != Material.VOID) {
             Material material = materials.get(place);
@@ -90,6 +110,11 @@ final class MaterialReader {
         return List.copyOf(contacts);
     }
 
+    private void define(String name, Setting setting) {
+        places.put(name, materials.size());
+        materials.add(material(name, setting));
+    }
+
     /** Letter case counts only between materials that differ in nothing else. */
     private int place(Setting setting) {
         String name = setting.string("the name of a material");
@@ -102,7 +127,9 @@ final class MaterialReader {
                         .toList();
         if (meant.size() != 1) {
             throw setting.problem(setting.key() + ": unknown material " + Spelling.quote(name) + "; "
-                    + Spelling.advice(name, places.keySet()));
+                    + Spelling.advice(name, places.keySet())
+                    + ". Layers and regions may also take one of the library's: "
+                    + String.join(", ", new TreeSet<>(Library.MATERIALS.keySet())));
         }
         return meant.get(0);
     }

@@ -24,17 +24,25 @@ final class ModelReader {
     private final Group root;
     private final InputFiles inputs;
     private final Setting regionList;
+    private final StackReader stack;
     private final List<Group> regions;
     private final GridReader gridReader;
     private final Map<String, Group> boundaries;
     private final TemperatureScaleCheck scale;
     private boolean isFitted;
 
-    ModelReader(Group root, InputFiles inputs) {
+    ModelReader(Group root, InputFiles inputs, @Nullable Timing timing) {
         this.root = root;
         this.inputs = inputs;
-        this.regionList = root.require("regions", RegionReader.ACCEPTED);
-        this.regions = RegionReader.groups(regionList);
+        this.boundaries = BoundaryReader.groups(root);
+        this.scale = new TemperatureScaleCheck(
+                root, boundaries.values().stream().anyMatch(boundary -> boundary.has("radiation")));
+        this.regionList = root.find("regions")
+                .or(() -> root.find("layers"))
+                .orElseThrow(() -> root.missing("regions", RegionReader.ACCEPTED));
+        this.stack = new StackReader(root, new TableReader(inputs, timing == null ? 0 : timing.end(), scale));
+        this.regions =
+                stack.among(root.find("regions").map(RegionReader::groups).orElse(List.of()));
         Index image = regions.stream()
                 .flatMap(region -> region.find("image").stream())
                 .findFirst()
@@ -45,9 +53,6 @@ final class ModelReader {
                         ? root.require("grid", "its cells and size, such as { cells = [100, 50], size = [0.2, 0.1] }")
                         : root.find("grid").orElse(new Setting(regionList.where(), "grid", Group.EMPTY)),
                 image);
-        this.boundaries = BoundaryReader.groups(root);
-        this.scale = new TemperatureScaleCheck(
-                root, boundaries.values().stream().anyMatch(boundary -> boundary.has("radiation")));
     }
 
     TemperatureScaleCheck scale() {
@@ -96,7 +101,7 @@ final class ModelReader {
     private HeatModel read(Grid grid, @Nullable Timing timing, double nonlinearTolerance) {
         QuantityReader quantities = new QuantityReader(inputs, grid, timing == null ? 0 : timing.end(), scale);
         ShapeReader shapes = new ShapeReader(grid);
-        MaterialReader materials = new MaterialReader(root, quantities, grid.axes(), timing != null);
+        MaterialReader materials = new MaterialReader(root, stack.materials(), quantities, grid.axes(), timing != null);
         BoundaryReader boundaryReader = new BoundaryReader(shapes, quantities);
         List<Region> painted = regions.stream()
                 .map(new RegionReader(shapes, materials, quantities)::read)

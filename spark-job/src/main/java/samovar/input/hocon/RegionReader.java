@@ -23,8 +23,9 @@ import samovar.physics.model.ValueRange;
 /** Reads {@code regions}. */
 record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader quantities) {
     private static final int MOST = 100_000;
+    private static final String[] SHAPES = {"box", "sphere", "cylinder", "image"};
     static final String ACCEPTED = "a list in brackets of 1 to " + MOST + " regions, such as [{ material = steel }]";
-    private static final List<String> KEYS = List.of(
+    static final List<String> KEYS = List.of(
             "name",
             "material",
             "box",
@@ -38,21 +39,30 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
 
     /** The regions' keys, which can be looked at before there is a grid. A named region goes by its name. */
     static List<Group> groups(Setting list) {
+        return named(list, list.list(1, MOST, ACCEPTED), KEYS, "region");
+    }
+
+    /** The items of a list of regions or layers. */
+    static List<Group> named(Setting list, List<Setting> items, List<String> keys, String kind) {
         Set<String> names = new HashSet<>();
-        return list.list(1, MOST, ACCEPTED).stream()
+        return items.stream()
                 .map(item -> {
                     Setting name = item.value() instanceof ConfigObject
                             ? Group.members(item, ACCEPTED).get("name")
                             : null;
                     if (name == null) {
-                        return new Group(item, KEYS);
+                        return new Group(item, keys);
                     }
                     if (!names.add(name.string("a name"))) {
-                        throw name.refusal("a name that no earlier region has");
+                        throw name.refusal("a name that no earlier " + kind + " has");
                     }
-                    return new Group(Setting.at(Group.key(list, name.text()), item.value()), KEYS);
+                    return new Group(Setting.at(Group.key(list, name.text()), item.value()), keys);
                 })
                 .toList();
+    }
+
+    static boolean hasShape(Group region) {
+        return Stream.of(SHAPES).anyMatch(region::has);
     }
 
     Region read(Group region) {
@@ -82,8 +92,7 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
     }
 
     private Solid solid(Group region) {
-        @Nullable
-        String kind = region.oneOf("box", "sphere", "cylinder", "image").orElse(null);
+        @Nullable String kind = region.oneOf(SHAPES).orElse(null);
         if (!region.has("image")) {
             region.forbid("the region has no image", "labels");
         }

@@ -11,6 +11,10 @@ import com.typesafe.config.ConfigValueFactory;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Setting;
@@ -19,7 +23,9 @@ import samovar.physics.BadInputException;
 
 /** Lays the overrides over a case, and then resolves its substitutions, without the environment. */
 final class Resolver {
-    private static final String REGIONS = "regions";
+    /** The lists whose items an override can reach by name, and what such an item is called. */
+    private static final Map<String, String> ITEMS = Map.of("regions", "region", "layers", "layer");
+
     private static final int MOST_LEVELS = 64;
     private static final int MOST_VALUES = 2_000_000;
     private static final String LIMITS = ": with its substitutions, a case may hold at most " + MOST_VALUES
@@ -60,26 +66,31 @@ final class Resolver {
 
     static Config override(Config file, List<Assignment> overrides) {
         Config merged = file;
-        List<Assignment> ofRegions = new ArrayList<>();
+        Map<String, List<Assignment>> ofItems = new TreeMap<>();
         for (Assignment override : overrides) {
             Config change = override.toConfig(Substitutions::marked);
-            if (change.root().get(REGIONS) instanceof ConfigObject) {
-                ofRegions.add(override);
+            Optional<String> list = ITEMS.keySet().stream()
+                    .filter(key -> change.root().get(key) instanceof ConfigObject)
+                    .findAny();
+            if (list.isPresent()) {
+                ofItems.computeIfAbsent(list.get(), key -> new ArrayList<>()).add(override);
             } else {
                 merged = change.withFallback(merged);
             }
         }
-        if (ofRegions.isEmpty()) {
-            return merged;
+        for (String key : ofItems.keySet()) {
+            // The list and its names may themselves come from substitutions.
+            Config known = merged.resolve(ConfigResolveOptions.noSystem().setAllowUnresolved(true));
+            ConfigValue given =
+                    Objects.requireNonNullElse(known.root().get(key), ConfigValueFactory.fromIterable(List.of()));
+            if (given instanceof ConfigList list) {
+                List<ConfigValue> items = new ArrayList<>(list);
+                ofItems.get(key).forEach(override -> change(key, items, override));
+                merged = known.withValue(
+                        key, ConfigValueFactory.fromIterable(items).withOrigin(list.origin()));
+            }
         }
-        // The list and its names may themselves come from substitutions.
-        Config known = merged.resolve(ConfigResolveOptions.noSystem().setAllowUnresolved(true));
-        if (!(known.root().get(REGIONS) instanceof ConfigList list)) {
-            return merged;
-        }
-        List<ConfigValue> regions = new ArrayList<>(list);
-        ofRegions.forEach(override -> change(regions, override));
-        return known.withValue(REGIONS, ConfigValueFactory.fromIterable(regions).withOrigin(list.origin()));
+        return merged;
     }
 
     private static void requireKnownVariables(Config file, List<Assignment> overrides) {
@@ -92,18 +103,19 @@ final class Resolver {
         }
     }
 
-    /** Applies an override such as {@code regions.core.power=5} to the region of that name. */
-    private static void change(List<ConfigValue> regions, Assignment override) {
-        List<String> names = regions.stream().map(Resolver::name).toList();
-        override.toConfig(Substitutions::marked).getObject(REGIONS).forEach((name, change) -> {
+    /** Applies an override such as {@code regions.core.power=5} to the item of that name. */
+    private static void change(String list, List<ConfigValue> items, Assignment override) {
+        List<String> names = items.stream().map(Resolver::name).toList();
+        override.toConfig(Substitutions::marked).getObject(list).forEach((name, change) -> {
             int index = names.indexOf(name);
             if (index < 0) {
                 List<String> known =
                         names.stream().filter(one -> !one.isEmpty()).toList();
-                throw new BadInputException(override.where() + ": no region is named " + Spelling.quote(name) + "; "
-                        + (known.isEmpty() ? "give one a name" : Spelling.advice(name, known)));
+                throw new BadInputException(
+                        override.where() + ": no " + ITEMS.get(list) + " is named " + Spelling.quote(name) + "; "
+                                + (known.isEmpty() ? "give one a name" : Spelling.advice(name, known)));
             }
-            regions.set(index, change.withFallback(regions.get(index)));
+            items.set(index, change.withFallback(items.get(index)));
         });
     }
 

@@ -40,7 +40,7 @@ final class UserNames {
     /** A key in any letter case, as the case has it. All but the user's names are in lower case. */
     List<String> spelt(List<String> path) {
         String group = path.get(0).toLowerCase(Locale.ROOT);
-        int names = group.equals("regions") ? 1 : namesAfter(group, path);
+        int names = group.equals("regions") ? 1 : group.equals("layers") ? 3 : namesAfter(group, path);
         return IntStream.range(0, path.size())
                 .mapToObj(n -> 0 < n && n <= names
                         ? asWritten(path.get(n))

@@ -76,6 +76,15 @@ record DelimitedText(List<Row> rows, char separator) {
         }
     }
 
+    /** The most typical line, since the first may be titles. */
+    static String lastWithDigit(String text) {
+        int digit = text.length() - 1;
+        while (digit >= 0 && !Character.isDigit(text.charAt(digit))) {
+            digit--;
+        }
+        return digit < 0 ? "" : StringUtils.substringBefore(text.substring(text.lastIndexOf('\n', digit) + 1), "\n");
+    }
+
     /** The separator of a typical line. A comma may be a decimal mark, so it counts only if no other does. */
     static char separator(String line, char otherwise) {
         // The library would take the apostrophe of 1'000 for a quotation mark.

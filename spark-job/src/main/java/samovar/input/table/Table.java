@@ -49,10 +49,7 @@ public final class Table {
      */
     public static Table parse(String content) throws FormatException {
         String text = DelimitedText.withoutHashes(content);
-        String typical = text.lines()
-                .filter(line -> line.chars().anyMatch(Character::isDigit))
-                .reduce("", (earlier, later) -> later);
-        char separator = DelimitedText.separator(typical, DelimitedText.SPACES);
+        char separator = DelimitedText.separator(DelimitedText.lastWithDigit(text), DelimitedText.SPACES);
         Table table = new Table(DelimitedText.parse(text, separator));
         if (separator != '\t' || table.linesUp()) {
             return table;
@@ -74,6 +71,18 @@ public final class Table {
 
     private static boolean holdsValue(Row row) {
         return row.cells().anyMatch(cell -> VALUE.matcher(cell).matches());
+    }
+
+    /** The names in its header. */
+    public List<String> columns() {
+        int header = likelyHeader();
+        return header < 0
+                ? List.of()
+                : text.rows()
+                        .get(header)
+                        .cells()
+                        .filter(cell -> !cell.isEmpty())
+                        .toList();
     }
 
     /** Finds the column that is asked for, and reads it over the times or temperatures. */
