@@ -18,6 +18,8 @@ import samovar.input.raster.RasterFile;
 import samovar.input.table.ColumnQuery;
 import samovar.input.table.Floorplan;
 import samovar.input.table.TableColumn;
+import samovar.input.units.UnitOfMeasure;
+import samovar.physics.model.Mesh;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Raster;
@@ -25,7 +27,7 @@ import samovar.storage.Location;
 import samovar.zarr.FormatException;
 
 /**
- * The tables, arrays and images that one case names. Used on the driver, by one thread. Where the fault lies in a file
+ * The tables, arrays, images and STL files that one case names. Used on the driver, by one thread. Where the fault lies in a file
  * and not in the case, the refusal has an {@link IOException} as its cause.
  */
 public final class DataFiles {
@@ -74,6 +76,11 @@ public final class DataFiles {
     /** A raster of the grid's {@code cells}, as a quantity. */
     public Quantity field(Path file, @Nullable String variable, Index cells, Origin origin) {
         return new FieldQuantity(raster(file, variable, cells, origin), origin);
+    }
+
+    /** The closed surface in an STL file, whose coordinates are in this unit. */
+    public Mesh mesh(Path file, UnitOfMeasure unit, Origin origin) {
+        return reading(file, origin, () -> cache.stl(locate(file, origin))).mesh(unit, origin);
     }
 
     /** Whether a file is a Zarr store or a .npz archive with this variable. */

@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import samovar.input.raster.RasterFile;
 import samovar.input.settings.TextFile;
+import samovar.input.stl.StlFile;
 import samovar.input.table.ColumnQuery;
 import samovar.input.table.Table;
 import samovar.input.table.TableColumn;
@@ -35,6 +36,7 @@ public final class InputCache {
             Caches.bounded(Runtime.getRuntime().maxMemory() / 8, Parsed::bytes);
     private final Map<Path, Location> locations = new HashMap<>();
     private final Map<List<Object>, RasterFile> rasters = new HashMap<>();
+    private final Map<Path, StlFile> surfaces = new HashMap<>();
     private final Map<ColumnKey, TableColumn> columns = new HashMap<>();
     private final Map<Path, byte[]> digests = new HashMap<>();
     private final Set<Path> requested = new HashSet<>();
@@ -68,6 +70,10 @@ public final class InputCache {
     RasterFile raster(Location file, @Nullable String variable) throws IOException {
         return once(
                 rasters, List.of(file.path(), Optional.ofNullable(variable)), () -> RasterFile.open(file, variable));
+    }
+
+    StlFile stl(Location file) throws IOException {
+        return once(surfaces, file.path(), () -> new StlFile(file));
     }
 
     byte[] digest(Location file) throws IOException {

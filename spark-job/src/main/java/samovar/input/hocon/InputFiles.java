@@ -20,10 +20,13 @@ import samovar.input.settings.TextFile;
 import samovar.input.table.ColumnQuery;
 import samovar.input.table.Floorplan;
 import samovar.input.table.TableColumn;
+import samovar.input.units.Dimension;
+import samovar.input.units.UnitOfMeasure;
+import samovar.physics.model.Mesh;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Raster;
 
-/** Opens the tables, fields and images that a case names, and knows them by their contents. */
+/** Opens the tables, fields, images and STL files that a case names, and knows them by their contents. */
 final class InputFiles {
     private final CaseFiles files;
     private final DataFiles data;
@@ -59,6 +62,21 @@ final class InputFiles {
         boolean takesUsual =
                 source.variable == null && usual != null && data.hasVariable(source.path, usual, setting.origin());
         return data.field(source.path, takesUsual ? usual : source.variable, cells, setting.origin());
+    }
+
+    /** The surface that an {@code stl} shape names. */
+    Mesh mesh(Setting shape) {
+        Group stl = new Group(shape, "file", "unit");
+        Setting file = stl.require("file", "the path of an STL file");
+        String accepted =
+                "the unit of length of the file's coordinates, such as mm, m or in, which STL does not record";
+        Setting unit = stl.require("unit", accepted);
+        return data.mesh(
+                open(file),
+                UnitOfMeasure.parse(unit.string(accepted))
+                        .filter(known -> known.measures(Dimension.LENGTH))
+                        .orElseThrow(() -> unit.refusal(accepted)),
+                file.origin());
     }
 
     /** Whether a field or an image has been opened. */

@@ -23,7 +23,7 @@ import samovar.physics.model.ValueRange;
 /** Reads {@code regions}. */
 record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader quantities) {
     private static final int MOST = 100_000;
-    private static final String[] SHAPES = {"box", "sphere", "cylinder", "image"};
+    private static final String[] SHAPES = {"box", "sphere", "cylinder", "stl", "image"};
     static final String ACCEPTED = "a list in brackets of 1 to " + MOST + " regions, such as [{ material = steel }]";
     static final List<String> KEYS = List.of(
             "name",
@@ -31,6 +31,7 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
             "box",
             "sphere",
             "cylinder",
+            "stl",
             "image",
             "labels",
             "power",
@@ -104,6 +105,7 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
             case "box" -> shapes.box(shape, false);
             case "sphere" -> shapes.sphere(shape);
             case "cylinder" -> shapes.cylinder(shape);
+            case "stl" -> shapes.stl(shape, quantities.inputs());
             default -> image(region, shape);
         };
     }

@@ -90,6 +90,14 @@ record ShapeReader(Grid grid) {
         return new Solid.Cylinder(axis, center(cylinder), radius(cylinder), length.orElse(Double.POSITIVE_INFINITY));
     }
 
+    Solid stl(Setting setting, InputFiles inputs) {
+        if (grid.axes().size() < 3) {
+            throw setting.problem(setting.key() + " is a part with three axes, but the grid has "
+                    + grid.axes().size() + "; give the grid three");
+        }
+        return new Solid.Polyhedron(inputs.mesh(setting));
+    }
+
     private List<Double> center(Group shape) {
         return point(shape.require("center", "the point at its middle"), MIDDLE);
     }

@@ -1,0 +1,2 @@
+/** Closed surfaces in STL files, binary or text. */
+package samovar.input.stl;
