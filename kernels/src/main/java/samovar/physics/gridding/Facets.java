@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.model.Mesh;
+import samovar.physics.shape.Brick;
 
 /**
  * What a grid needs to know of a mesh, in metres.

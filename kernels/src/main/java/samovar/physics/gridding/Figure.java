@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.model.Solid;
+import samovar.physics.shape.Brick;
 
 /**
  * A region's shape as the grid's axes see it, or one of its copies round a periodic axis. So a sphere on one axis is a

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import samovar.physics.shape.Brick;
 
 /** A hierarchy of bounding boxes, which finds the figure that was painted last in some place. */
 final class FigureTree {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.model.Region;
+import samovar.physics.shape.Brick;
 
 /** The materials in a grid's space, as they end up when every region is painted. It knows shapes, and no cells. */
 final class Painting {
