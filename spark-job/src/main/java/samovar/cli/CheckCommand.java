@@ -5,14 +5,18 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.input.sweep.Sweep;
+import samovar.output.report.CheckPage;
 import samovar.run.CellCheck;
+import samovar.run.Preview;
 import samovar.run.RunPlan;
 
 @Command(
@@ -27,6 +31,12 @@ final class CheckCommand implements Runnable {
     @Mixin
     private CaseArguments arguments;
 
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Write DIR/check.html, a page that shows the materials, boundaries and grid.")
+    private @Nullable String folder;
+
     @Override
     public void run() {
         SparkStarter spark = arguments.spark();
@@ -34,6 +44,7 @@ final class CheckCommand implements Runnable {
         PrintWriter err = command.commandLine().getErr();
         Optional<Sweep> sweep = arguments.readSweep(hadoop, err);
         Case input = sweep.map(CheckCommand::largest).orElseGet(() -> arguments.read(hadoop, err));
+        Optional<CheckPage> page = Optional.ofNullable(folder).map(given -> new CheckPage(given, hadoop));
         RunPlan plan = RunPlan.of(input, spark);
         boolean visited = CellCheck.ifCheap(input);
         Summaries.of(input.name(), plan, visited).forEach(command.commandLine().getOut()::println);
@@ -41,6 +52,8 @@ final class CheckCommand implements Runnable {
                         "sweep",
                         all.points().size() + " cases over " + String.join(", ", all.keys())
                                 + "; above is the largest"))
+                .ifPresent(command.commandLine().getOut()::println);
+        page.map(wanted -> Summaries.row("page", wanted.write(input, Preview.of(input))))
                 .ifPresent(command.commandLine().getOut()::println);
     }
 

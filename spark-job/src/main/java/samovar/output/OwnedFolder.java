@@ -12,6 +12,7 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import samovar.input.settings.TextFile;
+import samovar.output.report.CheckPage;
 import samovar.physics.BadInputException;
 import samovar.storage.Location;
 
@@ -113,6 +114,7 @@ final class OwnedFolder {
             List<String> names = root.list().stream()
                     .filter(file -> !Location.isTemporary(file)
                             && !SharedFolderCheck.isTrial(file)
+                            && !file.equals(CheckPage.NAME)
                             && !file.equals(kind.marker()))
                     .toList();
             boolean isMarked = kind.hasMarked(root);

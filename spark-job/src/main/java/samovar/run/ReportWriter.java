@@ -6,13 +6,14 @@ import samovar.output.Result;
 import samovar.output.picture.BinnedField;
 import samovar.output.report.Page;
 import samovar.output.report.Report;
+import samovar.output.voxel.Voxels;
 import samovar.physics.Step;
 import samovar.solver.SolveProgress;
 import samovar.storage.Location;
 
 /**
  * Writes report.html. It gathers the run's course in a {@link Report}, which is all of this observer's state. A frame
- * costs one job.
+ * costs one job, and the last state of a part with three axes up to two more.
  */
 public final class ReportWriter implements Observer {
     /** A deck is a benchmark. On a larger grid even one frame would show in its time on a GPU, so it must ask. */
@@ -80,6 +81,9 @@ public final class ReportWriter implements Observer {
     public void finished(RunState last) {
         if (showsLast) {
             addFrame(last);
+            if (input.problem().grid().axes().size() == 3) {
+                report.addPart(new Voxels(input.problem(), last.chunks()::apply, true));
+            }
         }
     }
 

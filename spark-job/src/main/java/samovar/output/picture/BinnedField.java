@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Expression;
@@ -45,8 +46,13 @@ public record BinnedField(List<Panel> panels, double low, double high) {
             return values[up * view.across().bins() + across];
         }
 
+        /** Row after row. */
+        public DoubleStream values() {
+            return Arrays.stream(values);
+        }
+
         public boolean hasVoid() {
-            return Arrays.stream(values).anyMatch(Double::isNaN);
+            return values().anyMatch(Double::isNaN);
         }
     }
 

@@ -43,7 +43,7 @@ public final class PixelAxis implements Serializable {
     }
 
     /** The number of cells whose centres lie below a position. */
-    static int centresBelow(Spacing spacing, double position) {
+    public static int centresBelow(Spacing spacing, double position) {
         int low = 0;
         int high = spacing.cells();
         while (low < high) {

@@ -1,15 +1,9 @@
 package samovar.output.report;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.zip.DeflaterOutputStream;
 import samovar.chunk.CheckpointState;
 import samovar.output.picture.BinnedField;
 
@@ -29,8 +23,7 @@ final class FrameSampler {
     /**
      * A frame.
      *
-     * @param levels panel after panel and row after row, each level less the one before it, modulo 2¹⁶: all the high
-     *     bytes, then all the low ones; deflated, in Base64
+     * @param levels panel after panel and row after row, as {@link Levels} packs them
      */
     record SampledFrame(int step, double time, double low, double high, String levels) {}
 
@@ -64,33 +57,9 @@ final class FrameSampler {
     }
 
     private static String pack(BinnedField field) {
-        int count = field.panels().stream()
-                .mapToInt(panel ->
-                        panel.view().across().bins() * panel.view().up().bins())
-                .sum();
-        byte[] planes = new byte[2 * count];
-        double range = field.high() - field.low();
-        int at = 0;
-        int before = 0;
-        for (BinnedField.Panel panel : field.panels()) {
-            for (int up = 0; up < panel.view().up().bins(); up++) {
-                for (int across = 0; across < panel.view().across().bins(); across++) {
-                    double value = panel.value(across, up);
-                    // A flat frame gives 0 / 0, which rounds to level 0.
-                    int level =
-                            Double.isNaN(value) ? VOID : (int) Math.round((value - field.low()) / range * (VOID - 1));
-                    planes[at] = (byte) ((level - before) >> 8);
-                    planes[count + at++] = (byte) (level - before);
-                    before = level;
-                }
-            }
-        }
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = new DeflaterOutputStream(packed)) {
-            out.write(planes);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return Base64.getEncoder().encodeToString(packed.toByteArray());
+        double[] values = field.panels().stream()
+                .flatMapToDouble(BinnedField.Panel::values)
+                .toArray();
+        return Levels.pack(values.length, at -> Levels.of(values[at], field.low(), field.high(), VOID));
     }
 }

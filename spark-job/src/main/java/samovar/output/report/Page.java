@@ -18,11 +18,12 @@ import samovar.output.picture.Palette;
 import samovar.output.picture.PixelAxis;
 import samovar.output.picture.Units;
 import samovar.output.picture.View;
+import samovar.physics.Problem;
 import samovar.storage.Resources;
 
 /**
  * Makes report.html. All that comes from the user enters as JSON with no {@code <} in it, and the page's script sets it
- * as text only. Every part is cut to a bounded size, and together they stay under 10 MB.
+ * as text only. Every part is cut to a bounded size, and together they stay under 12 MB.
  */
 public final class Page {
     public static final String NAME = "report.html";
@@ -30,7 +31,7 @@ public final class Page {
     private static final String OWN = "samovar/output/report/";
     private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
     private static final Pattern SLOT = Pattern.compile("\\{\\{([^}]+)}}");
-    private static final int MOST_ROWS = 200;
+    static final int MOST_ROWS = 200;
     private static final int LONGEST_TEXT = 100_000;
 
     static final ObjectMapper JSON = new ObjectMapper();
@@ -43,17 +44,8 @@ public final class Page {
     /** The page of a run that has ended with these fields of result.json. */
     public static String of(Case input, JsonNode result, Report report) {
         Units units = Units.of(input.problem());
-        ObjectNode data = JSON.valueToTree(report.data());
-        data.put("name", Report.shortened(input.name()))
-                .put("case", StringUtils.abbreviate(input.resolved(), LONGEST_TEXT))
-                .put("solver", input.solver().description())
-                .put("steady", input.problem().isSteady())
-                .putPOJO("units", units)
-                .putPOJO("palette", Palette.COLOURS)
-                .put("void", Palette.VOID);
-        data.putPOJO(
-                "cells",
-                input.problem().grid().spacings().stream().map(Spacing::cells).toList());
+        ObjectNode data = common(input).put("solver", input.solver().description());
+        data.setAll(JSON.<ObjectNode>valueToTree(report.data()));
         ArrayNode views = data.putArray("views");
         for (View view : View.of(input.problem().grid(), units)) {
             views.addObject()
@@ -64,6 +56,21 @@ public final class Page {
         }
         data.set("result", bounded(result.deepCopy()));
         return fill("page.html", data);
+    }
+
+    /** What every page about one case knows. */
+    static ObjectNode common(Case input) {
+        Problem problem = input.problem();
+        return JSON.createObjectNode()
+                .put("name", Report.shortened(input.name()))
+                .put("case", StringUtils.abbreviate(input.resolved(), LONGEST_TEXT))
+                .put("steady", problem.isSteady())
+                .putPOJO(
+                        "cells",
+                        problem.grid().spacings().stream().map(Spacing::cells).toList())
+                .putPOJO("units", Units.of(problem))
+                .putPOJO("palette", Palette.COLOURS)
+                .put("void", Palette.VOID);
     }
 
     /** A template with its data, scripts and styles, and the templates that it names. */

@@ -1,5 +1,7 @@
 package samovar.output.report;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +9,8 @@ import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import samovar.chunk.CheckpointState;
 import samovar.output.picture.BinnedField;
+import samovar.output.picture.Units;
+import samovar.output.voxel.Voxels;
 import samovar.physics.Step;
 import samovar.result.ResultField;
 import samovar.result.ResultField.Kind;
@@ -18,6 +22,7 @@ public final class Report {
 
     private final Map<String, Series> charts = new LinkedHashMap<>();
     private final FrameSampler sampler = new FrameSampler();
+    private JsonNode part = NullNode.getInstance();
     private double earlierIterations;
 
     /** Notes a step's readings and cost. */
@@ -46,6 +51,11 @@ public final class Report {
         sampler.add(step, time, field);
     }
 
+    /** Takes the last state, for the viewer. No snapshot follows that. */
+    public void addPart(Voxels voxels) {
+        part = PartData.of(voxels, voxels.problem().grid(), Units.of(voxels.problem()));
+    }
+
     /** It wants a frame at each multiple of so many steps. */
     public int stride() {
         return sampler.stride();
@@ -65,7 +75,7 @@ public final class Report {
     Map<String, Object> data() {
         Map<String, Object> drawn = new LinkedHashMap<>();
         charts.forEach((name, series) -> drawn.put(name, series.data()));
-        return Map.of("charts", drawn, "frames", sampler.frames());
+        return Map.of("charts", drawn, "frames", sampler.frames(), "part", part);
     }
 
     static String shortened(String name) {

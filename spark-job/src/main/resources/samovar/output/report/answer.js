@@ -51,11 +51,6 @@ function figures() {
   return shown;
 }
 
-function table(headings, rows) {
-  const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
-  return element("table", row("th", headings), ...rows.map((cells) => row("td", cells)));
-}
-
 function tables() {
   const peaked = result.regions.rows.some(([, region]) => region.peak > region.max);
   const statistics = ["mean", "max", ...(peaked ? ["peak"] : [])];

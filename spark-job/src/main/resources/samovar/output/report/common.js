@@ -12,6 +12,11 @@ function element(tag, ...children) {
   return made;
 }
 
+function table(headings, rows) {
+  const row = (tag, cells) => element("tr", ...cells.map((cell) => element(tag, cell)));
+  return element("table", row("th", headings), ...rows.map((cells) => row("td", cells)));
+}
+
 /** So many significant digits, less the zeros that end a fraction. */
 function number(value, digits = 6) {
   if (!Number.isFinite(value)) return "–";
@@ -23,6 +28,7 @@ function number(value, digits = 6) {
 const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 const labelled = (name, unit) => (unit ? `${name} (${unit})` : name);
 const measure = (value, unit, digits) => `${number(value, digits)} ${unit}`.trim();
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const css = (colour) => "#" + colour.toString(16).padStart(6, "0");
 
 /** A range that holds both values and is never empty. One as narrow as the solver's rounding is drawn flat. */
@@ -59,3 +65,43 @@ function axis(label, more) {
 
 /** The room that an upright axis needs for its labels. */
 const fitLabels = (plot, labels) => 14 + 7.5 * Math.max(4, ...(labels ?? []).map((label) => label.length));
+
+/** The pixels around a map. */
+const ROOM = { left: 72, below: 50, top: 8, right: 22 };
+
+/** Fills a plot's area with an image of so many pixels, counted from the lower left. */
+function paint(plot, width, height, colourAt) {
+  const image = new ImageData(width, height);
+  const pixels = new DataView(image.data.buffer);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) pixels.setUint32(4 * ((height - 1 - y) * width + x), (colourAt(x, y) << 8) | 0xff);
+  }
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  plot.ctx.imageSmoothingEnabled = false;
+  plot.ctx.drawImage(canvas, plot.bbox.left, plot.bbox.top, plot.bbox.width, plot.bbox.height);
+}
+
+/** The palette's colour for a value in a range. */
+function shade(value, [min, max]) {
+  const shades = data.palette.length;
+  return Number.isNaN(value) ? data.void : data.palette[clamp(Math.floor((shades * (value - min)) / (max - min)), 0, shades - 1)];
+}
+
+/** A value with no more digits than so many levels from low to high hold. */
+function reading(value, { low, high }, levels) {
+  const digits = Math.floor(Math.log10(Math.abs(value) || 1)) + 1 - Math.ceil(Math.log10((high - low) / levels));
+  return Number.isNaN(value) ? "void" : number(value, clamp(digits, 1, 12));
+}
+
+/** Undoes the packing that Levels.java describes. */
+async function unpackLevels(text) {
+  const packed = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const stream = new Response(packed).body.pipeThrough(new DecompressionStream("deflate"));
+  const planes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const levels = new Uint16Array(planes.length / 2);
+  for (let at = 0, level = 0; at < levels.length; at++) {
+    level = levels[at] = (level + (planes[at] << 8) + planes[levels.length + at]) & 0xffff;
+  }
+  return levels;
+}

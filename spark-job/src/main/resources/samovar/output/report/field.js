@@ -1,6 +1,5 @@
 // The field: a heat map or a line for each view, the time slider, and the value under the pointer.
 const VOID_LEVEL = 0xffff;
-const ROOM = { left: 72, below: 50, top: 8, right: 22 };
 const bins = (ruler) => ruler.edges.length - 1;
 const ends = (ruler) => [ruler.edges[0], ruler.edges.at(-1)];
 const centre = (ruler, bin) => (ruler.edges[bin] + ruler.edges[bin + 1]) / 2;
@@ -8,38 +7,12 @@ const centre = (ruler, bin) => (ruler.edges[bin] + ruler.edges[bin + 1]) / 2;
 /** The frame on show: its values for each view, and the range of the colours or the line. */
 const onShow = { values: [], range: [0, 1] };
 
-/** Undoes the packing that Film.java describes. */
-async function unpack(frame) {
-  const packed = Uint8Array.from(atob(frame.levels), (letter) => letter.charCodeAt(0));
-  const stream = new Response(packed).body.pipeThrough(new DecompressionStream("deflate"));
-  const planes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const all = new Float64Array(planes.length / 2);
-  for (let at = 0, level = 0; at < all.length; at++) {
-    level = (level + (planes[at] << 8) + planes[all.length + at]) & 0xffff;
-    all[at] = level === VOID_LEVEL ? NaN : frame.low + ((frame.high - frame.low) * level) / (VOID_LEVEL - 1);
-  }
+/** The values of each view in a frame that FrameSampler.java has packed. */
+async function unpack({ levels, low, high }) {
+  const value = (level) => (level === VOID_LEVEL ? NaN : low + ((high - low) * level) / (VOID_LEVEL - 1));
+  const all = Float64Array.from(await unpackLevels(levels), value);
   let end = 0;
   return data.views.map((view) => all.subarray(end, (end += bins(view.across) * bins(view.up))));
-}
-
-/** Fills a plot's area with an image of so many pixels, counted from the lower left. */
-function paint(plot, width, height, colourAt) {
-  const image = new ImageData(width, height);
-  const pixels = new DataView(image.data.buffer);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) pixels.setUint32(4 * ((height - 1 - y) * width + x), (colourAt(x, y) << 8) | 0xff);
-  }
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d").putImageData(image, 0, 0);
-  plot.ctx.imageSmoothingEnabled = false;
-  plot.ctx.drawImage(canvas, plot.bbox.left, plot.bbox.top, plot.bbox.width, plot.bbox.height);
-}
-
-function colour(value) {
-  if (Number.isNaN(value)) return data.void;
-  const [min, max] = onShow.range;
-  const shades = data.palette.length;
-  return data.palette[Math.max(0, Math.min(shades - 1, Math.floor((shades * (value - min)) / (max - min))))];
 }
 
 function valueAt(n, x, y) {
@@ -47,7 +20,7 @@ function valueAt(n, x, y) {
   return onShow.values[n][up.binOfPixel[y] * bins(across) + across.binOfPixel[x]];
 }
 
-/** Says what is under the pointer, with no more digits than the frame's levels hold. */
+/** Says what is under the pointer. */
 function point(n, event) {
   const { across, up, isLine } = data.views[n];
   const area = event.currentTarget.getBoundingClientRect();
@@ -55,11 +28,7 @@ function point(n, event) {
   const x = pixel(across, (event.clientX - area.left) / area.width);
   const y = pixel(up, (area.bottom - event.clientY) / area.height);
   const place = (ruler, at) => `${ruler.axis} = ${measure(centre(ruler, ruler.binOfPixel[at]), units.length)}`;
-  const value = valueAt(n, x, y);
-  const { low, high } = data.frames[$("slider").value];
-  const digits = Math.floor(Math.log10(Math.abs(value) || 1)) + 1 - Math.ceil(Math.log10((high - low) / VOID_LEVEL));
-  const reading = Number.isNaN(value) ? "void" : number(value, Math.max(1, Math.min(12, digits)));
-  $("pointer").replaceChildren(element("b", reading), ` at ${place(across, x)}${isLine ? "" : ", " + place(up, y)}`);
+  $("pointer").replaceChildren(element("b", reading(valueAt(n, x, y), data.frames[$("slider").value], VOID_LEVEL)), ` at ${place(across, x)}${isLine ? "" : ", " + place(up, y)}`);
 }
 
 /** Makes a view's panel, and returns what redraws it. */
@@ -68,7 +37,7 @@ function panel(view, n) {
   const [width, height] = [across.binOfPixel.length, isLine ? 360 : up.binOfPixel.length];
   const figure = element("figure", element("figcaption", view.caption));
   $("panels").append(figure);
-  const drawMap = (plot) => paint(plot, width, height, (x, y) => colour(valueAt(n, x, y)));
+  const drawMap = (plot) => paint(plot, width, height, (x, y) => shade(valueAt(n, x, y), onShow.range));
   const drawVoid = (plot) => paint(plot, width, 1, (x) => (Number.isNaN(valueAt(n, x, 0)) ? data.void : 0xffffff));
   const line = () => [across.edges.slice(1).map((_, bin) => centre(across, bin)), gapped(onShow.values[n])];
   const plot = new uPlot(

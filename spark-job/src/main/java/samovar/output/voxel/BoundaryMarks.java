@@ -1,0 +1,51 @@
+package samovar.output.voxel;
+
+import java.util.Comparator;
+import java.util.List;
+import samovar.chunk.Chunk;
+import samovar.grid.Index;
+import samovar.grid.Side;
+import samovar.physics.Problem;
+import samovar.physics.equation.DiffusionEquation;
+import samovar.physics.geometry.BoundaryFaces;
+import samovar.physics.heat.HeatProblem;
+import samovar.physics.model.Boundary;
+
+/** Where a problem's boundaries act. */
+final class BoundaryMarks {
+    /** Takes a face of a cell, and the place in {@link #of} of a boundary that acts on it. */
+    @FunctionalInterface
+    interface FaceVisitor {
+        void visit(Index cell, Side side, int boundary);
+    }
+
+    private BoundaryMarks() {}
+
+    /** In the order in which they hide each other: whole faces, and then patches. */
+    static List<Boundary> of(Problem problem) {
+        return problem instanceof HeatProblem heat
+                ? heat.model().boundaries().stream()
+                        .sorted(Comparator.comparing(boundary -> boundary.patch() != null))
+                        .toList()
+                : List.of();
+    }
+
+    /** Visits the faces of a chunk's own cells. */
+    static void forEach(Problem problem, Chunk chunk, FaceVisitor visitor) {
+        if (!(problem instanceof HeatProblem heat)) {
+            return;
+        }
+        List<String> names = of(problem).stream().map(Boundary::name).toList();
+        int[] places = heat.model().boundaries().stream()
+                .mapToInt(boundary -> names.indexOf(boundary.name()))
+                .toArray();
+        for (BoundaryFaces.Tile tile :
+                DiffusionEquation.of(chunk).geometry().boundaryFaces().tiles()) {
+            for (BoundaryFaces.Group faces : tile.groups()) {
+                faces.own().stream()
+                        .forEach(face -> visitor.visit(
+                                faces.box().cell(faces.places()[face]), faces.side(), places[faces.boundary()]));
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package samovar.output.voxel;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import samovar.grid.Box;
+import samovar.grid.Index;
+import samovar.grid.Side;
+
+/** What some cells put into a box of voxels. Each entry is a maximum, so the order of the cells does not matter. */
+final class VoxelBlock implements Serializable {
+    /** A voxel's marks are the label of its middle cell, the rank of its rarest label, and its boundary on each side. */
+    static final int MIDDLE = 0;
+
+    static final int RAREST = 1;
+    static final int SIDES = 2;
+
+    private static final int MARKS = SIDES + 6;
+    private static final long serialVersionUID = 1;
+
+    private final List<VoxelAxis> axes;
+    private final Box box;
+    private final char[] marks;
+    private final double[] highs;
+
+    /** With room for a box of cells. */
+    VoxelBlock(List<VoxelAxis> axes, Box cells) {
+        this.axes = axes;
+        box = new Box(voxelOf(cells.lo()), voxelOf(cells.hi().minus(Index.ONE)).plus(Index.ONE));
+        marks = new char[MARKS * box.length()];
+        highs = new double[box.length()];
+        Arrays.fill(highs, Double.NEGATIVE_INFINITY);
+    }
+
+    int length() {
+        return highs.length;
+    }
+
+    int mark(int voxel, int kind) {
+        return marks[MARKS * voxel + kind];
+    }
+
+    /** −∞ if none of its cells has a temperature. */
+    double high(int voxel) {
+        return highs[voxel];
+    }
+
+    /** Takes in a tile's labels, and its temperatures if there are any. */
+    void addCells(Box tile, int[] labels, int[] ranks, double @Nullable [] temperatures) {
+        int[] columns = new int[tile.size().x()];
+        int[] middles = new int[columns.length];
+        Arrays.setAll(
+                columns, n -> axes.get(0).voxelOf(tile.lo().x() + n) - box.lo().x());
+        Arrays.setAll(middles, n -> axes.get(0).isMiddle(tile.lo().x() + n) ? 1 : 0);
+        tile.rowStarts().forEach((i, j, k, row) -> {
+            int first =
+                    box.offset(box.lo().x(), axes.get(1).voxelOf(j), axes.get(2).voxelOf(k));
+            int middleRow = axes.get(1).isMiddle(j) && axes.get(2).isMiddle(k) ? 1 : 0;
+            for (int n = 0, at = row * columns.length; n < columns.length; n++, at++) {
+                int voxel = first + columns[n];
+                raise(MARKS * voxel + MIDDLE, middleRow * middles[n] * labels[at]);
+                raise(MARKS * voxel + RAREST, ranks[labels[at]]);
+                if (temperatures != null && temperatures[at] > highs[voxel]) {
+                    highs[voxel] = temperatures[at];
+                }
+            }
+        });
+    }
+
+    void addFace(Index cell, Side side, int boundary) {
+        raise(MARKS * box.offset(voxelOf(cell)) + SIDES + Side.ALL.indexOf(side), boundary + 1);
+    }
+
+    /** Takes in a block whose voxels are among these. */
+    synchronized void include(VoxelBlock part) {
+        part.box.forEach((i, j, k, from) -> {
+            int to = box.offset(i, j, k);
+            highs[to] = Math.max(highs[to], part.highs[from]);
+            for (int kind = 0; kind < MARKS; kind++) {
+                raise(MARKS * to + kind, part.mark(from, kind));
+            }
+        });
+    }
+
+    private void raise(int at, int mark) {
+        marks[at] = (char) Math.max(marks[at], mark);
+    }
+
+    private Index voxelOf(Index cell) {
+        return Index.of(axis -> axes.get(axis.ordinal()).voxelOf(cell.get(axis)));
+    }
+}
