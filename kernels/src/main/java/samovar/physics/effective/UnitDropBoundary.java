@@ -20,6 +20,7 @@ import samovar.physics.equation.EquationFields;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.equation.Reductions;
 import samovar.physics.equation.RobinCoefficients;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.Face;
 import samovar.physics.model.HeatModel;
@@ -62,7 +63,7 @@ record UnitDropBoundary(Grid grid, Axis axis) implements Serializable {
     /** Brings a chunk's conductances up to date, and marks the cells that conduct to a plate on each axis. */
     List<Expression> marks(Chunk chunk) {
         DiffusionEquation equation = attach(chunk);
-        equation.updateConduction(0);
+        equation.updateConduction(Moment.at(0));
         return Side.ALL.stream()
                 .map(end -> Expression.of(0)
                         .where(
@@ -83,7 +84,7 @@ record UnitDropBoundary(Grid grid, Axis axis) implements Serializable {
     void load(Chunk chunk, ModelStatistics statistics) {
         DiffusionEquation equation = attach(chunk);
         equation.restrictTo(where(marks -> marks == SPANS));
-        equation.update(0, statistics);
+        equation.update(Moment.at(0), statistics);
         Spacing spacing = grid.spacing(axis);
         Expression line =
                 chunk.profile(axis, cell -> (spacing.edge(spacing.cells()) - spacing.centre(cell)) / length());

@@ -13,6 +13,7 @@ import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Side;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 
@@ -103,7 +104,7 @@ public final class Advection {
     /** Adds a multiple of the heat at a time and at the u that the chunk holds, which it reads two cells beyond its own. */
     public void addHeat(double time, double weight) {
         FlowRates rates = at(time);
-        equation.updateConduction(time);
+        equation.updateConduction(Moment.at(time));
         double[] atBoundary = equation.boundaries().gather(u);
         List<Field> scratch = scratch(equation.fields());
         Field slope = scratch.get(2);

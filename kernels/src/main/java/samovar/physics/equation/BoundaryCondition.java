@@ -46,7 +46,7 @@ public final class BoundaryCondition {
         Boundary.Convection air = boundary.convection();
         Boundary.Radiation sky = boundary.radiation();
         temperature = held == null ? null : values(held, temperatures);
-        flux = given == null ? null : values(given, ValueRange.FINITE);
+        flux = given == null ? null : sampler.overFaces(given, boundary, faces.box(), faces.side());
         convection = air == null
                 ? null
                 : new Ambient(values(air.h(), ValueRange.NOT_NEGATIVE), values(air.ambient(), temperatures));

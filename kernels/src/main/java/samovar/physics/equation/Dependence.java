@@ -48,6 +48,13 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
                 .toList();
     }
 
+    /** The same, less the powers, sources and fluxes, which steps take as integrals. */
+    public static List<Quantity> coefficients(HeatModel model) {
+        return Stream.of(conductivities(model), boundaryCoefficients(model), flow(model))
+                .flatMap(part -> part)
+                .toList();
+    }
+
     /** All that describes the flow, if there is one. */
     public static Stream<Quantity> flow(HeatModel model) {
         return Stream.ofNullable(model.flow())
@@ -72,12 +79,17 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
         });
     }
 
-    static Stream<Quantity> boundaryValues(HeatModel model) {
+    private static Stream<Quantity> boundaryValues(HeatModel model) {
+        return Stream.concat(
+                boundaryCoefficients(model), model.boundaries().stream().flatMap(boundary -> given(boundary.flux())));
+    }
+
+    private static Stream<Quantity> boundaryCoefficients(HeatModel model) {
         return Stream.concat(
                 boundaryTemperatures(model), model.boundaries().stream().flatMap(boundary -> {
                     Boundary.Convection air = boundary.convection();
                     Boundary.Radiation sky = boundary.radiation();
-                    return given(boundary.flux(), air == null ? null : air.h(), sky == null ? null : sky.emissivity());
+                    return given(air == null ? null : air.h(), sky == null ? null : sky.emissivity());
                 }));
     }
 

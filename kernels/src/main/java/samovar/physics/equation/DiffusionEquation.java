@@ -10,6 +10,7 @@ import samovar.device.Expression;
 import samovar.device.Operator;
 import samovar.grid.Box;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.reduce.Summary;
@@ -35,15 +36,16 @@ public final class DiffusionEquation {
     private final Conduction conduction;
     private final BoundaryTerms boundaries;
     private final Sources sources;
+    private final Quadratures quadratures;
     private final AtomicReference<@Nullable Fault> fault = new AtomicReference<>();
 
     private @Nullable EnthalpyLaw enthalpy;
     private Expression active = Expression.of(1);
 
-    /** The times at which K, and G with the load, were worked out; NaN if they have to be whatever the time. */
-    private double conductionTime = Double.NaN;
+    /** When K, and G with the load, were worked out; null if they have to be whatever the time. */
+    private @Nullable Moment conductionTime;
 
-    private double exchangeTime = Double.NaN;
+    private @Nullable Moment exchangeTime;
     private boolean hasNewOperator;
 
     private DiffusionEquation(CellGeometry geometry, HeatModel model, double reference, EquationFields fields) {
@@ -54,6 +56,7 @@ public final class DiffusionEquation {
         this.fields = fields;
         onTime = Dependence.of(model, Quantity.Variable.TIME);
         onTemperature = Dependence.of(model, Quantity.Variable.TEMPERATURE);
+        quadratures = new Quadratures(model.grid());
         conduction = new Conduction(geometry, model, fields);
         boundaries = new BoundaryTerms(geometry, model, reference);
         sources = new Sources(geometry, model, fields, reference);
@@ -118,13 +121,16 @@ public final class DiffusionEquation {
         forget();
     }
 
-    /** Brings every term to a time, and to the u that the chunk holds. */
-    public void update(double time, ModelStatistics statistics) {
+    /** Brings every term to a moment, and to the u that the chunk holds. */
+    public void update(Moment time, ModelStatistics statistics) {
         updateConduction(time);
         if (!isStale(exchangeTime, time, Dependence::load)) {
             return;
         }
-        boolean withConductance = isStale(exchangeTime, time, Dependence::exchangeConductance);
+        boolean withConductance = isStale(
+                exchangeTime == null ? null : exchangeTime.ofCoefficients(),
+                time.ofCoefficients(),
+                Dependence::exchangeConductance);
         if (withConductance) {
             chunk.assign(fields.exchangeConductance(), Expression.of(0));
         }
@@ -140,12 +146,12 @@ public final class DiffusionEquation {
     }
 
     /** The part of an update that needs no figure from other chunks: K, and what lies behind each boundary face. */
-    public void updateConduction(double time) {
+    public void updateConduction(Moment time) {
         boundaries.sampleAt(sampler(time));
-        if (isStale(conductionTime, time, Dependence::conductance)) {
+        if (isStale(conductionTime, time.ofCoefficients(), Dependence::conductance)) {
             conduction.update(sampler(time), active);
             boundaries.takeConductivities(conduction);
-            conductionTime = time;
+            conductionTime = time.ofCoefficients();
             hasNewOperator = true;
         }
     }
@@ -168,8 +174,16 @@ public final class DiffusionEquation {
 
     /** Evaluates quantities at a time and at the temperatures that the chunk holds, and notes their faults here. */
     public Sampler sampler(double time) {
+        return sampler(Moment.at(time));
+    }
+
+    private Sampler sampler(Moment time) {
         return new Sampler(
-                model.grid(), time, this::temperatures, found -> fault.accumulateAndGet(found, Fault::first));
+                model.grid(),
+                time,
+                this::temperatures,
+                found -> fault.accumulateAndGet(found, Fault::first),
+                quadratures);
     }
 
     Sources sources() {
@@ -182,13 +196,13 @@ public final class DiffusionEquation {
         return temperatures;
     }
 
-    private boolean isStale(double then, double now, Predicate<Dependence> term) {
-        return Double.isNaN(then) || term.test(onTemperature) || (then != now && term.test(onTime));
+    private boolean isStale(@Nullable Moment then, Moment now, Predicate<Dependence> term) {
+        return then == null || term.test(onTemperature) || (!then.equals(now) && term.test(onTime));
     }
 
     private void forget() {
-        conductionTime = Double.NaN;
-        exchangeTime = Double.NaN;
+        conductionTime = null;
+        exchangeTime = null;
     }
 
     private static Attachment<DiffusionEquation> key(Operator operator) {

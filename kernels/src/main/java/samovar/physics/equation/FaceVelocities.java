@@ -10,6 +10,7 @@ import samovar.grid.Spacing;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.CellMetrics;
 import samovar.physics.geometry.PlacedModel;
+import samovar.physics.integral.GaussRule;
 import samovar.physics.model.Flow;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
@@ -17,16 +18,10 @@ import samovar.physics.model.ValueRange;
 /** The mean velocity of a flow through each solid cell's faces. A field has another value on each side of a face. */
 record FaceVelocities(CellGeometry geometry, Flow flow, Sampler sampler) {
     /**
-     * Gauss's four-point rule on a unit interval. With it, what enters a cell in a smooth flow without divergence is
+     * With this rule, what enters a cell in a smooth flow without divergence is
      * what leaves, to the eighth order.
      */
-    private static final double[] NODES = {
-        0.06943184420297371, 0.33000947820757187, 0.6699905217924281, 0.9305681557970263
-    };
-
-    private static final double[] WEIGHTS = {
-        0.17392742256872692, 0.32607257743127305, 0.32607257743127305, 0.17392742256872692
-    };
+    private static final GaussRule RULE = GaussRule.FOUR;
 
     /** Along a side's axis, and 0 in void. The values may be left in the field. */
     Expression through(Side side, Field field) {
@@ -44,13 +39,13 @@ record FaceVelocities(CellGeometry geometry, Flow flow, Sampler sampler) {
                 .toList();
         char[] materials = geometry.materials().read(tile);
         double[] means = new double[tile.length()];
-        for (int point = 0; point < Math.pow(NODES.length, along.size()); point++) {
+        for (int point = 0; point < Math.pow(RULE.points(), along.size()); point++) {
             double[] shares = {0.5, 0.5, 0.5};
             shares[side.axis().ordinal()] = side.high() ? 1 : 0;
             double weight = 1;
-            for (int n = 0, digits = point; n < along.size(); n++, digits /= NODES.length) {
-                shares[along.get(n).ordinal()] = NODES[digits % NODES.length];
-                weight *= WEIGHTS[digits % NODES.length];
+            for (int n = 0, digits = point; n < along.size(); n++, digits /= RULE.points()) {
+                shares[along.get(n).ordinal()] = RULE.place(digits % RULE.points(), 0, 1);
+                weight *= RULE.weight(digits % RULE.points());
             }
             Sampler.Values values =
                     sampler.at(velocity, ValueRange.FINITE, tile, axis -> inside(tile, axis, shares[axis.ordinal()]));

@@ -15,6 +15,7 @@ import samovar.physics.geometry.PlacedModel;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Solid;
 import samovar.physics.model.Timing;
 
 /** The temperatures that a model gives its cells at the start. */
@@ -61,7 +62,15 @@ public final class InitialTemperature {
                 ? label -> PlacedModel.isSolid(label) ? model.initialTemperature() : null
                 : this::quantity;
         Expression temperature = new Piecewise(labels, quantities, model.temperatureRange(), equation.reference())
-                .evaluate(chunk, sampler, unknown);
+                .means(
+                        chunk,
+                        sampler,
+                        unknown,
+                        label -> followsMaterials || label <= OF_CASE
+                                ? new Solid.Everywhere()
+                                : model.regions()
+                                        .get(regions[label - OF_CASE - 1])
+                                        .solid());
         chunk.assign(unknown, temperature.minus(Expression.of(equation.reference())));
     }
 
@@ -103,6 +112,6 @@ public final class InitialTemperature {
         Origin origin = new Origin(model.regionsOrigin().place(), "initial-temperature");
         String complaint =
                 CellMetrics.describe(model.grid(), cell) + " has none; a transient case needs one for every solid cell";
-        sampler.faults().accept(new Fault(cell, origin, complaint, false));
+        sampler.report(new Fault(cell, origin, complaint, false));
     }
 }

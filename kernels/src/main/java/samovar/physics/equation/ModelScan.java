@@ -12,6 +12,7 @@ import samovar.physics.geometry.CellMetrics;
 import samovar.physics.geometry.LabelMap;
 import samovar.physics.geometry.PlacedModel;
 import samovar.physics.geometry.ProbeCell;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Region;
 import samovar.reduce.ExactSum;
@@ -43,7 +44,7 @@ final class ModelScan {
         this.equation = equation;
         geometry = equation.geometry();
         model = equation.model();
-        equation.updateConduction(0);
+        equation.updateConduction(Moment.at(0));
         equation.sources().check(equation.sampler(0));
         if (model.timing() != null) {
             equation.enthalpy();

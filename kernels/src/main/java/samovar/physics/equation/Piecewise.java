@@ -16,6 +16,7 @@ import samovar.physics.geometry.PlacedModel;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Solid;
 import samovar.physics.model.ValueRange;
 
 /**
@@ -25,6 +26,11 @@ import samovar.physics.model.ValueRange;
  * @param quantities gives null for a label whose cells take the fallback
  */
 record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, ValueRange range, double fallback) {
+    @FunctionalInterface
+    private interface Sampling {
+        Sampler.Values over(int label, Quantity quantity, Box tile);
+    }
+
     /** A property of each cell's material. It is 0 in void, and where the material has none. */
     static Piecewise byMaterial(
             CellGeometry geometry, HeatModel model, Function<Material, @Nullable Quantity> property, ValueRange range) {
@@ -46,6 +52,19 @@ record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, Va
 
     /** The values on the chunk's window, which may be left in the field. */
     Expression evaluate(Chunk chunk, Sampler sampler, Field field) {
+        return evaluate(chunk, sampler, field, (label, quantity, tile) -> sampler.atCentres(quantity, range, tile));
+    }
+
+    /** The same with each cell's mean, given the solid in which each label's quantity applies. */
+    Expression means(Chunk chunk, Sampler sampler, Field field, IntFunction<Solid> solids) {
+        return evaluate(
+                chunk,
+                sampler,
+                field,
+                (label, quantity, tile) -> sampler.inCells(quantity, range, solids.apply(label), tile));
+    }
+
+    private Expression evaluate(Chunk chunk, Sampler sampler, Field field, Sampling sampling) {
         if (labels.present()
                 .mapToObj(quantities)
                 .allMatch(quantity -> quantity == null || Sampler.isUniform(quantity))) {
@@ -54,12 +73,12 @@ record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, Va
                 return quantity == null ? fallback : sampler.value(quantity, range);
             });
         }
-        chunk.forEachTile(tile -> chunk.write(field, tile, evaluate(tile, sampler)));
+        chunk.forEachTile(tile -> chunk.write(field, tile, evaluate(tile, sampling)));
         return field;
     }
 
     /** A run of one label at a time. Each quantity that the tile needs is evaluated once. */
-    private double[] evaluate(Box tile, Sampler sampler) {
+    private double[] evaluate(Box tile, Sampling sampling) {
         char[] painted = labels.read(tile);
         Map<Quantity, Sampler.Values> evaluated = new IdentityHashMap<>();
         double[] chosen = new double[painted.length];
@@ -71,7 +90,8 @@ record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, Va
                 Arrays.fill(chosen, from, to, fallback);
                 continue;
             }
-            Sampler.Values values = evaluated.computeIfAbsent(quantity, first -> sampler.atCentres(first, range, tile));
+            int label = painted[from];
+            Sampler.Values values = evaluated.computeIfAbsent(quantity, first -> sampling.over(label, first, tile));
             for (int at = from; at < to; at++) {
                 chosen[at] = values.at(at);
             }

@@ -2,6 +2,7 @@ package samovar.physics.equation;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
@@ -13,31 +14,48 @@ import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.grid.Spacing;
 import samovar.physics.geometry.CellMetrics;
-import samovar.physics.model.Points;
+import samovar.physics.integral.Lattice;
+import samovar.physics.integral.Moment;
+import samovar.physics.model.Boundary;
+import samovar.physics.model.Face;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Solid;
 import samovar.physics.model.ValueRange;
+import samovar.physics.model.Zone;
 
 /**
- * Evaluates quantities on the host at one time, and reports the values that are used and out of range.
+ * Evaluates quantities on the host at one moment, and reports the values that are used and out of range.
  *
- * @param temperatures gives T over a box in one piece of the window; only quantities that depend on it ask
  */
-public record Sampler(Grid grid, double time, Function<Box, double[]> temperatures, Consumer<Fault> faults) {
+public final class Sampler {
     private static final double[] NONE = {};
+    private static final Box ONE = Box.of(Index.ONE);
+
+    private final Grid grid;
+    private final Moment moment;
+    private final Function<Box, double[]> temperatures;
+    private final Consumer<Fault> faults;
+    private final Quadratures quadratures;
 
     /** A quantity over a box. Only the values that are asked for are checked: it may be anything elsewhere. */
     public final class Values {
         private final Quantity quantity;
         private final ValueRange range;
-        private final Points points;
+        private final Box cells;
+        private final Lattice lattice;
+        private final double[] temperature;
         private final double[] values;
         private int firstFault = Integer.MAX_VALUE;
 
-        private Values(Quantity quantity, ValueRange range, Points points) {
+        private Values(Quantity quantity, ValueRange range, Box box, Lattice lattice, Zone domain, Moment when) {
             this.quantity = quantity;
             this.range = range;
-            this.points = points;
-            values = quantity.evaluate(points);
+            this.cells = isUniform(quantity) ? Box.around(box.lo()) : box;
+            this.lattice = lattice;
+            temperature = quantity.dependsOn(Quantity.Variable.TEMPERATURE) ? temperatures.apply(box) : NONE;
+            values = quantity instanceof Quantity.Constant constant
+                    ? new double[] {constant.value()}
+                    : quadratures.of(quantity, domain).means(lattice, cells, when, temperature);
         }
 
         public double at(int at) {
@@ -51,19 +69,20 @@ public record Sampler(Grid grid, double time, Function<Box, double[]> temperatur
         }
 
         private Fault fault(int at) {
-            Index cell = points.cells().cell(at);
-            Index n = cell.minus(points.cells().lo());
+            Index cell = isUniform(quantity) ? Index.ZERO : cells.cell(at);
             List<String> where = new ArrayList<>();
             if (quantity.dependsOn(Quantity.Variable.SPACE)) {
-                List<Double> point = List.of(points.x()[n.x()], points.y()[n.y()], points.z()[n.z()]);
-                where.add(CellMetrics.describe(point.subList(0, grid.axes().size())));
+                Zone place = lattice.hull(Box.around(cell));
+                where.add(CellMetrics.describe(grid.axes().stream()
+                        .map(axis -> place.middle(axis.ordinal()))
+                        .toList()));
             }
             if (quantity.dependsOn(Quantity.Variable.TIME)) {
-                where.add("t = " + CellMetrics.describe(points.time()));
+                where.add("t = " + CellMetrics.describe(moment.time()));
             }
             boolean followsTemperature = quantity.dependsOn(Quantity.Variable.TEMPERATURE);
             if (followsTemperature) {
-                where.add("T = " + CellMetrics.describe(points.temperature()[at]));
+                where.add("T = " + CellMetrics.describe(temperature[at]));
             }
             String found =
                     CellMetrics.describe(values[at]) + (where.isEmpty() ? "" : " at " + String.join(", ", where));
@@ -72,15 +91,39 @@ public record Sampler(Grid grid, double time, Function<Box, double[]> temperatur
         }
     }
 
+    /** Takes what gives T over a box in one piece of the window; only quantities that depend on it ask. */
+    Sampler(
+            Grid grid,
+            Moment moment,
+            Function<Box, double[]> temperatures,
+            Consumer<Fault> faults,
+            Quadratures quadratures) {
+        this.grid = grid;
+        this.moment = moment;
+        this.temperatures = temperatures;
+        this.faults = faults;
+        this.quadratures = quadratures;
+    }
+
     /** At time 0, with one temperature everywhere, and refusing nothing. */
     static Sampler unchecked(Grid grid, double temperature) {
         return new Sampler(
                 grid,
-                0,
+                Moment.at(0),
                 box -> DoubleStream.generate(() -> temperature)
                         .limit(box.cells())
                         .toArray(),
-                fault -> {});
+                fault -> {},
+                new Quadratures(grid));
+    }
+
+    /** At other temperatures, and refusing nothing. */
+    Sampler unchecked(double[] others) {
+        return new Sampler(grid, moment, box -> others, fault -> {}, quadratures);
+    }
+
+    void report(Fault fault) {
+        faults.accept(fault);
     }
 
     /** Whether it has one value for all the cells. */
@@ -90,7 +133,49 @@ public record Sampler(Grid grid, double time, Function<Box, double[]> temperatur
 
     /** The value of a quantity that {@linkplain #isUniform is uniform}. */
     double value(Quantity quantity, ValueRange range) {
-        return atCentres(quantity, range, Box.of(Index.ONE)).at(0);
+        return atCentres(quantity, range, ONE).at(0);
+    }
+
+    /** The same for a load, which a step takes as its integral. */
+    double load(Quantity quantity) {
+        return inCells(quantity, ValueRange.FINITE, new Solid.Everywhere(), ONE).at(0);
+    }
+
+    /** The mean of a solid's load or initial temperature over each cell or, if the solid is a box, over their overlap. */
+    Values inCells(Quantity quantity, ValueRange range, Solid solid, Box box) {
+        return new Values(
+                quantity,
+                range,
+                box,
+                Lattice.ofCells(grid, quadratures.within(solid)),
+                quadratures.core(solid),
+                moment);
+    }
+
+    /** The mean of a flux over the part of each cell's face that lies in a patch. */
+    Values overFaces(Quantity flux, Boundary boundary, Box box, Side side) {
+        Zone patch = quadratures.within(Objects.requireNonNullElse(boundary.patch(), new Solid.Everywhere()));
+        int across = side.axis().ordinal();
+        Zone all = Zone.of(grid);
+        Lattice faces = Lattice.ofCells(grid, patch.with(across, all.low(across), all.high(across)))
+                .faces(side);
+        double wall = side.high() ? all.high(across) : all.low(across);
+        return boundary.face() == Face.wall(side.axis(), side.high())
+                ? new Values(
+                        flux,
+                        ValueRange.FINITE,
+                        box,
+                        faces.only(side.layer(grid.shape().box())),
+                        patch.with(across, wall, wall),
+                        moment)
+                : new Values(flux, ValueRange.FINITE, box, faces, patch, moment);
+    }
+
+    /** The mean of a solid's load or initial temperature over any box in a cell. It may be flat, down to a point. */
+    public double mean(Quantity quantity, ValueRange range, Solid solid, Index cell, Zone part) {
+        Lattice lattice =
+                new Lattice(null, (axis, any) -> part.low(axis.ordinal()), (axis, any) -> part.high(axis.ordinal()));
+        return new Values(quantity, range, Box.around(cell), lattice, quadratures.core(solid), moment).at(0);
     }
 
     Values atCentres(Quantity quantity, ValueRange range, Box box) {
@@ -109,16 +194,7 @@ public record Sampler(Grid grid, double time, Function<Box, double[]> temperatur
 
     /** At any positions, one for each of the box's cells on each axis. */
     public Values at(Quantity quantity, ValueRange range, Box box, Function<Axis, double[]> positions) {
-        boolean uniform = isUniform(quantity);
-        Function<Axis, double[]> wanted = uniform ? axis -> new double[1] : positions;
-        Points points = new Points(
-                uniform ? Box.of(Index.ONE) : box,
-                wanted.apply(Axis.X),
-                wanted.apply(Axis.Y),
-                wanted.apply(Axis.Z),
-                time,
-                false,
-                quantity.dependsOn(Quantity.Variable.TEMPERATURE) ? temperatures.apply(box) : NONE);
-        return new Values(quantity, range, points);
+        return new Values(
+                quantity, range, box, Lattice.ofPoints(box, positions), Zone.of(grid), moment.ofCoefficients());
     }
 }

@@ -17,6 +17,7 @@ import samovar.physics.geometry.Footprint;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Region;
+import samovar.physics.model.Solid;
 import samovar.physics.model.ValueRange;
 
 /** The heat that regions release. */
@@ -25,7 +26,7 @@ final class Sources {
     private static final double NUDGE = 0x1p-20;
 
     /** A region's source, in W/m³, or its power, in W. */
-    private record Release(int region, Quantity watts, boolean isPower) {}
+    private record Release(int region, Solid solid, Quantity watts, boolean isPower) {}
 
     /** Gives the values over a tile, where {@code heated} says which cells count. */
     @FunctionalInterface
@@ -53,11 +54,11 @@ final class Sources {
             Region region = model.regions().get(n);
             Quantity source = region.source();
             if (region.power() != null) {
-                others.add(new Release(n, region.power(), true));
+                others.add(new Release(n, region.solid(), region.power(), true));
             }
             if (source != null) {
                 boolean isKept = keeps && isPattern(source) && !source.dependsOn(Quantity.Variable.TIME);
-                (isKept ? kept : others).add(new Release(n, source, false));
+                (isKept ? kept : others).add(new Release(n, region.solid(), source, false));
             }
         }
     }
@@ -82,7 +83,7 @@ final class Sources {
         for (Release release : others) {
             add(fields.load(), release, density(release, sampler), statistics);
             if (withConductance && release.watts.dependsOn(Quantity.Variable.TEMPERATURE)) {
-                Expression falls = onHost(release, (tile, heated) -> falls(release.watts, sampler, tile));
+                Expression falls = onHost(release, (tile, heated) -> falls(release, sampler, tile));
                 add(fields.exchangeConductance(), release, falls, statistics);
                 add(fields.load(), release, falls.times(fields.unknown()), statistics);
             }
@@ -93,9 +94,9 @@ final class Sources {
     void check(Sampler sampler) {
         Stream.concat(kept.stream(), others.stream()).forEach(release -> {
             if (Sampler.isUniform(release.watts)) {
-                sampler.value(release.watts, ValueRange.FINITE);
+                sampler.load(release.watts);
             } else {
-                forEachTile(release, (tile, heated) -> values(release.watts, sampler, tile, heated));
+                forEachTile(release, (tile, heated) -> values(release, sampler, tile, heated));
             }
         });
     }
@@ -116,8 +117,8 @@ final class Sources {
 
     private Expression density(Release release, Sampler sampler) {
         return Sampler.isUniform(release.watts)
-                ? Expression.of(sampler.value(release.watts, ValueRange.FINITE))
-                : onHost(release, (tile, heated) -> values(release.watts, sampler, tile, heated));
+                ? Expression.of(sampler.load(release.watts))
+                : onHost(release, (tile, heated) -> values(release, sampler, tile, heated));
     }
 
     /** Leaves values on a region's bounds in the operator's residual. */
@@ -137,8 +138,8 @@ final class Sources {
                         tile, footprint.solidCells(tile, geometry.materials().read(tile))));
     }
 
-    private static double[] values(Quantity watts, Sampler sampler, Box tile, BitSet heated) {
-        Sampler.Values values = sampler.atCentres(watts, ValueRange.FINITE, tile);
+    private static double[] values(Release release, Sampler sampler, Box tile, BitSet heated) {
+        Sampler.Values values = sampler.inCells(release.watts, ValueRange.FINITE, release.solid, tile);
         double[] counted = new double[tile.length()];
         heated.stream().forEach(at -> counted[at] = values.at(at));
         return counted;
@@ -148,14 +149,13 @@ final class Sources {
      * −∂q/∂T where that is positive, else 0: a source that rises with T would make the operator indefinite, so it stays
      * in the load. An error in the slope slows the iteration and does not move its limit.
      */
-    private double[] falls(Quantity source, Sampler sampler, Box tile) {
+    private double[] falls(Release release, Sampler sampler, Box tile) {
         double[] here = chunk.read(fields.unknown(), tile);
         Arrays.setAll(here, at -> reference + here[at]);
         double[] above = new double[here.length];
         Arrays.setAll(above, at -> here[at] + NUDGE * Math.max(1, Math.abs(here[at])));
-        Function<double[], Sampler.Values> evaluate =
-                temperatures -> new Sampler(sampler.grid(), sampler.time(), all -> temperatures, fault -> {})
-                        .atCentres(source, ValueRange.FINITE, tile);
+        Function<double[], Sampler.Values> evaluate = temperatures ->
+                sampler.unchecked(temperatures).inCells(release.watts, ValueRange.FINITE, release.solid, tile);
         Sampler.Values atHere = evaluate.apply(here);
         Sampler.Values atAbove = evaluate.apply(above);
         double[] falls = new double[here.length];

@@ -2,8 +2,13 @@ package samovar.physics.heat;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import samovar.grid.Index;
+import samovar.physics.equation.Dependence;
+import samovar.physics.integral.Moment;
+import samovar.physics.model.Quantity;
 import samovar.physics.model.Timing;
 import samovar.reduce.StepLimit;
 
@@ -17,7 +22,7 @@ final class Breakpoints implements Serializable {
     /** A step may grow by this share to land. */
     private static final double STRETCH = 1e-6;
 
-    /** The user chose a fixed step, so only a pulse that it would miss by this share of the load's range shortens it. */
+    /** The user chose a fixed step, so only a coefficient that it would miss by this share of its range shortens it. */
     private static final double GROSS_MISS = 0.02;
 
     /**
@@ -33,6 +38,11 @@ final class Breakpoints implements Serializable {
             return limit.dt();
         }
 
+        /** A stage's moment, with the loads of the whole step under a rule. */
+        Moment loads(double time, Moment.Rule rule) {
+            return new Moment(time, from, to, loadTime, rule);
+        }
+
         /** Whether it is longer than a limit, by more than it may have grown to land. */
         boolean exceeds(StepLimit other) {
             return length() > (1 + 2 * STRETCH) * other.dt();
@@ -46,15 +56,36 @@ final class Breakpoints implements Serializable {
     private final double[] jumps;
     private final double rounding;
 
-    Breakpoints(Timing timing, List<LoadHistory> signals) {
+    /** With no loads to follow. */
+    Breakpoints(Timing timing) {
+        this(timing, List.of(), List.of());
+    }
+
+    private Breakpoints(Timing timing, List<Quantity> quantities, List<LoadHistory> signals) {
         this.timing = timing;
         this.signals = List.copyOf(signals);
         this.rounding = ROUNDING * timing.end();
-        this.jumps = signals.stream()
-                .flatMapToDouble(signal -> Arrays.stream(signal.jumps()))
+        this.jumps = Stream.concat(
+                        quantities.stream().map(Quantity::jumps),
+                        signals.stream().map(LoadHistory::jumps))
+                .flatMap(Collection::stream)
+                .mapToDouble(time -> time)
                 .sorted()
                 .distinct()
                 .toArray();
+    }
+
+    /** Surveys what steps must follow. Fixed steps leave powers, sources and fluxes to their integrals. */
+    static Breakpoints of(HeatProblem problem, Timing timing) {
+        List<Quantity> all = Dependence.quantities(problem.model());
+        List<Quantity> followed = timing.step() == null ? all : Dependence.coefficients(problem.model());
+        return new Breakpoints(
+                timing,
+                all,
+                followed.stream()
+                        .distinct()
+                        .flatMap(quantity -> LoadHistory.of(quantity, problem.grid(), problem.reference(), timing))
+                        .toList());
     }
 
     /** The step from a time, no longer than is wanted. Where a sliver would be left over, two steps share the way. */

@@ -13,6 +13,7 @@ import samovar.physics.equation.Checked;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.heat.ImplicitStage.Slot;
+import samovar.physics.integral.Moment;
 import samovar.reduce.Done;
 
 /**
@@ -72,7 +73,7 @@ record ExplicitStep(Breakpoints.Interval interval, ModelStatistics statistics) i
     /** The watts that each cell gets at U. Those from outside the solid are booked, for half the step. */
     private Expression heating(StageAssembly assembly, double time, Slot slot) {
         DiffusionEquation equation = assembly.equation();
-        equation.update(time, statistics);
+        equation.update(interval.loads(time, Moment.Rule.MEAN), statistics);
         if (equation.model().flow() != null) {
             Advection.of(equation).scale(0);
             Advection.of(equation).addHeat(time, 1);

@@ -12,6 +12,7 @@ import samovar.physics.connectivity.ConnectedParts;
 import samovar.physics.connectivity.PartMarks;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.ModelStatistics;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Origin;
 
@@ -26,8 +27,8 @@ final class FloatingParts {
     private FloatingParts() {}
 
     /** Finds the parts that float, and leaves them out of the chunks' equations. A few jobs. */
-    static void leaveOut(Chunks chunks, HeatModel model, ModelStatistics statistics) {
-        PartMarks parts = ConnectedParts.find(chunks, model, Operator.MAIN, chunk -> marks(chunk, statistics));
+    static void leaveOut(Chunks chunks, HeatModel model, ModelStatistics statistics, Moment moment) {
+        PartMarks parts = ConnectedParts.find(chunks, model, Operator.MAIN, chunk -> marks(chunk, statistics, moment));
         if (parts.hasPart(HEATED, ANCHORED)) {
             Index cell = chunks.apply(chunk -> chunk.maxima(ConnectedParts.where(marks -> marks == HEATED))
                             .get(0))
@@ -47,9 +48,9 @@ final class FloatingParts {
     }
 
     /** A value that is out of range here is refused when the first stage is assembled. */
-    private static List<Expression> marks(Chunk chunk, ModelStatistics statistics) {
+    private static List<Expression> marks(Chunk chunk, ModelStatistics statistics, Moment moment) {
         DiffusionEquation equation = DiffusionEquation.of(chunk);
-        equation.update(0, statistics);
+        equation.update(moment, statistics);
         return List.of(
                 equation.fields().exchangeConductance(),
                 equation.fields().load().abs());

@@ -44,7 +44,7 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
     private static HeatModel withoutGuess(HeatModel model) {
         boolean isTied = model.boundaries().stream()
                 .anyMatch(wall -> wall.temperature() != null || wall.convection() != null || wall.radiation() != null);
-        return model.timing() == null && isTied ? SteadyModel.steady(model, null, quantity -> quantity) : model;
+        return model.timing() == null && isTied ? model.steady(null) : model;
     }
 
     @Override
@@ -118,7 +118,7 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
         Timing timing = model.timing();
         if (timing != null && timing.step() != null && !timing.fromSteadyState()) {
             StepController controller = new StepController(timing, grid());
-            Breakpoints.Interval first = new Breakpoints(timing, List.of()).next(0, controller.wanted());
+            Breakpoints.Interval first = new Breakpoints(timing).next(0, controller.wanted());
             controller.isStable(first, 0, new Stability(model, timing, statistics).atStart(chunks, 0));
         }
     }

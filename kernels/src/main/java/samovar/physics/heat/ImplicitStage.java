@@ -4,13 +4,13 @@ import java.io.Serializable;
 import java.util.List;
 import samovar.device.Expression;
 import samovar.device.Field;
+import samovar.physics.integral.Moment;
 
 /**
- * One implicit equation for u: (H(u) − H_from)/dt = Σ K Δu + load − G u, with every term taken at {@code time}. That is
+ * One implicit equation for u: (H(u) − H_from)/dt = Σ K Δu + load − G u, with every term taken at a moment. That is
  * a backward Euler step in the enthalpy H, and with no end to dt it is the steady state.
  */
-record ImplicitStage(Slot from, Slot into, double time, double dt) implements Serializable {
-    static final ImplicitStage STEADY = new ImplicitStage(Slot.START, Slot.END, 0, Double.POSITIVE_INFINITY);
+record ImplicitStage(Slot from, Slot into, Moment moment, double dt) implements Serializable {
 
     /** u at the start of the step. */
     static final Field START = Field.of("start");
@@ -43,6 +43,10 @@ record ImplicitStage(Slot from, Slot into, double time, double dt) implements Se
                 default -> field();
             };
         }
+    }
+
+    static ImplicitStage steady(Moment moment) {
+        return new ImplicitStage(Slot.START, Slot.END, moment, Double.POSITIVE_INFINITY);
     }
 
     boolean isSteady() {

@@ -14,6 +14,7 @@ import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.FlowRates;
 import samovar.physics.equation.Limiter;
 import samovar.physics.equation.ModelStatistics;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity.Variable;
 import samovar.physics.model.Timing;
@@ -84,7 +85,7 @@ final class Stability implements Serializable {
 
     /** A fixed step need only be stable, and for that Gershgorin's bound counts half of G. */
     private Expression conduction(DiffusionEquation equation, double time) {
-        equation.update(time, statistics);
+        equation.update(Moment.at(time), statistics);
         Expression faces =
                 Side.ALL.stream().map(equation.conduction()::conductance).reduce(Expression.of(0), Expression::plus);
         Field exchange = equation.fields().exchangeConductance();

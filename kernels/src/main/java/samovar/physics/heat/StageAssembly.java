@@ -81,7 +81,7 @@ final class StageAssembly {
 
     /** Sets m, K and b, with the terms that depend on T taken at U. Says whether m or K has changed. */
     Checked<Any> assemble(ImplicitStage stage, ModelStatistics statistics) {
-        equation.update(stage.time(), statistics);
+        equation.update(stage.moment(), statistics);
         boolean changed = equation.takeOperatorChange() || latest == null || latest.dt() != stage.dt();
         if (!stage.isSteady()) {
             EnthalpyLaw law = equation.enthalpy();

@@ -74,7 +74,7 @@ final class StageSolver implements Serializable {
 
     /** The first half of {@link #solve}: sets M, K and B. */
     void pose(Chunks chunks, ImplicitStage stage, Extent seen) {
-        Terms terms = new Terms(operatorFollowsTime ? stage.time() : 0, stage.dt());
+        Terms terms = new Terms(operatorFollowsTime ? stage.moment().time() : 0, stage.dt());
         spectrum = terms.equals(latest) ? spectrum : null;
         latest = terms;
         picard = newIteration(stage, seen);
@@ -104,17 +104,17 @@ final class StageSolver implements Serializable {
     }
 
     /** During a solve of the steady stage. After a restore, {@link #finish} carries on with it. */
-    void keepSteadySolve(Chunks chunks, CheckpointState checkpoint) {
+    void keepSteadySolve(Chunks chunks, ImplicitStage stage, CheckpointState checkpoint) {
         keep(checkpoint);
         iterations = checkpoint.keep("iterations", iterations);
         if (checkpoint.isRestoring()) {
-            picard = newIteration(ImplicitStage.STEADY, Extent.NONE);
+            picard = newIteration(stage, Extent.NONE);
         }
         if (picard != null) {
             picard.keep(chunks, checkpoint.in("relaxation"));
         }
         if (checkpoint.isRestoring()) {
-            assemble(chunks, ImplicitStage.STEADY, false);
+            assemble(chunks, stage, false);
         }
         prepare(chunks).keepSolve(chunks, Field.U, Field.B, checkpoint.in("solve"));
     }

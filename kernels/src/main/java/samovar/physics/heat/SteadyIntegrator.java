@@ -9,6 +9,7 @@ import samovar.grid.Index;
 import samovar.physics.Integrator;
 import samovar.physics.Step;
 import samovar.physics.equation.ModelStatistics;
+import samovar.physics.integral.Moment;
 import samovar.reduce.StepLimit;
 import samovar.result.Results;
 import samovar.solver.SolveProgress;
@@ -65,7 +66,7 @@ final class SteadyIntegrator implements Integrator {
     private SteadySolve settling(Chunks chunks) {
         if (settling == null) {
             equations = new StageSolver(problem, ModelStatistics.of(chunks, problem.model()), solver);
-            settling = new SteadySolve(chunks, problem.model(), equations);
+            settling = new SteadySolve(chunks, problem.model(), equations, Moment.at(0));
         }
         return settling;
     }

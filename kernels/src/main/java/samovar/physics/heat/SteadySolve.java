@@ -10,6 +10,7 @@ import samovar.device.Field;
 import samovar.physics.equation.Checked;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.ModelStatistics;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.readings.Readings;
 import samovar.reduce.ExactSum;
@@ -30,8 +31,8 @@ final class SteadySolve implements Serializable {
      * @param exchanged Σ |G u|, whose last digit is the noise in the heat flows
      */
     record Reached(Readings readings, EnergyBalance balance, ExactSum exchanged) implements Summary<Reached> {
-        static Checked<Reached> of(DiffusionEquation equation, ModelStatistics statistics) {
-            Readings readings = Readings.of(equation, statistics, 0);
+        static Checked<Reached> of(DiffusionEquation equation, ModelStatistics statistics, Moment moment) {
+            Readings readings = Readings.of(equation, statistics, moment);
             ExactSum exchanged = equation.chunk()
                     .sums(equation.fields().exchangeConductance().times(Field.U).abs())
                     .get(0);
@@ -47,22 +48,25 @@ final class SteadySolve implements Serializable {
     }
 
     private final StageSolver equations;
+    private final ImplicitStage stage;
     private boolean isPosed;
 
     /** Takes chunks that hold the guess, and finds their floating parts. */
-    SteadySolve(Chunks chunks, HeatModel model, StageSolver equations) {
+    SteadySolve(Chunks chunks, HeatModel model, StageSolver equations, Moment moment) {
+        this.stage = ImplicitStage.steady(moment);
         this.equations = equations;
-        FloatingParts.leaveOut(chunks, model, equations.statistics());
+        FloatingParts.leaveOut(chunks, model, equations.statistics(), moment);
     }
 
     Reached finish(Chunks chunks, Consumer<SolveProgress> watcher) {
         if (!isPosed) {
             isPosed = true;
-            equations.pose(chunks, ImplicitStage.STEADY, Extent.NONE);
+            equations.pose(chunks, stage, Extent.NONE);
         }
         equations.finish(chunks, watcher);
         ModelStatistics statistics = equations.statistics();
-        Reached state = chunks.apply(chunk -> Reached.of(DiffusionEquation.of(chunk), statistics))
+        Moment moment = stage.moment();
+        Reached state = chunks.apply(chunk -> Reached.of(DiffusionEquation.of(chunk), statistics, moment))
                 .orRefuse();
         requireResolved(chunks, state);
         return state;
@@ -71,7 +75,7 @@ final class SteadySolve implements Serializable {
     /** During a solve. */
     void keep(Chunks chunks, CheckpointState checkpoint) {
         isPosed = true;
-        equations.keepSteadySolve(chunks, checkpoint);
+        equations.keepSteadySolve(chunks, stage, checkpoint);
     }
 
     /**

@@ -12,6 +12,7 @@ import samovar.device.Field;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.heat.Breakpoints.Interval;
 import samovar.physics.heat.ImplicitStage.Slot;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.Timing;
 import samovar.physics.readings.Readings;
 import samovar.reduce.StepLimit;
@@ -24,6 +25,9 @@ import samovar.solver.SolveProgress;
  * extrapolation of a step taken whole and in halves. Alone, that overshoots by up to 3.6% where the step is far too
  * long, which an automatic step never is. A fixed step that may overshoot takes its second half again with the
  * correction added beforehand: still of second order, and then no mode changes sign.
+ *
+ * <p>The loads at the end of a step cancel in the extrapolation, which leaves those of the first half for all of the
+ * step. So that stage takes their mean over the step, and the step gets their integral.
  */
 final class TimeScheme implements Serializable {
     private static final long serialVersionUID = 1;
@@ -107,8 +111,11 @@ final class TimeScheme implements Serializable {
 
     private Trial implicit(Chunks chunks, Interval interval, Consumer<SolveProgress> watcher) {
         double dt = interval.length();
+        Moment end = timing.step() == null
+                ? Moment.at(interval.loadTime())
+                : interval.loads(interval.loadTime(), isOneStage(timing) ? Moment.Rule.MEAN : Moment.Rule.END);
         if (flows) {
-            ImplicitStage predictor = new ImplicitStage(Slot.START, Slot.END, interval.loadTime(), dt);
+            ImplicitStage predictor = new ImplicitStage(Slot.START, Slot.END, end, dt);
             FlowPredictor.carry(
                     chunks,
                     interval.startTime(),
@@ -118,12 +125,14 @@ final class TimeScheme implements Serializable {
         boolean extrapolates = timing.scheme() == Timing.Scheme.SECOND_ORDER;
         boolean fixed = timing.step() != null;
         if (isOneStage(timing)) {
-            equations.solve(chunks, new ImplicitStage(Slot.START, Slot.END, interval.loadTime(), dt), seen, watcher);
+            equations.solve(chunks, new ImplicitStage(Slot.START, Slot.END, end, dt), seen, watcher);
             return new Trial(interval, StepLimit.NONE, Extent.NONE, Map.of(Slot.END, 1));
         }
-        ImplicitStage whole = new ImplicitStage(Slot.START, Slot.WHOLE, interval.loadTime(), dt);
-        ImplicitStage first = new ImplicitStage(Slot.START, Slot.MIDDLE, interval.from() + dt / 2, dt / 2);
-        ImplicitStage second = new ImplicitStage(Slot.MIDDLE, Slot.HALVES, interval.loadTime(), dt / 2);
+        Moment middle =
+                interval.loads(interval.from() + dt / 2, extrapolates ? Moment.Rule.MEAN_OF_ALL : Moment.Rule.REST);
+        ImplicitStage whole = new ImplicitStage(Slot.START, Slot.WHOLE, end, dt);
+        ImplicitStage first = new ImplicitStage(Slot.START, Slot.MIDDLE, middle, dt / 2);
+        ImplicitStage second = new ImplicitStage(Slot.MIDDLE, Slot.HALVES, end, dt / 2);
         // Each step begins with the operator that the last one ended on. The order changes no bit.
         wholeFirst = flows || !wholeFirst;
         for (ImplicitStage stage : wholeFirst ? List.of(whole, first, second) : List.of(first, second, whole)) {
@@ -133,11 +142,7 @@ final class TimeScheme implements Serializable {
         double allowed = allowance(interval, estimate.extent());
         StepLimit accuracy = estimate.longest(dt, allowed);
         if (fixed && estimate.error() > allowed && estimate.mayOvershoot()) {
-            equations.solve(
-                    chunks,
-                    new ImplicitStage(Slot.CORRECTED_MIDDLE, Slot.END, interval.loadTime(), dt / 2),
-                    seen,
-                    watcher);
+            equations.solve(chunks, new ImplicitStage(Slot.CORRECTED_MIDDLE, Slot.END, end, dt / 2), seen, watcher);
             wholeFirst = true;
             return new Trial(
                     interval,
@@ -160,7 +165,8 @@ final class TimeScheme implements Serializable {
                     StageAssembly assembly = StageAssembly.of(chunk);
                     EnumMap<Slot, EnergyBalance> balances = assembly.endStep();
                     return assembly.equation()
-                            .checked(new Ending(Readings.of(assembly.equation(), statistics, time), balances));
+                            .checked(new Ending(
+                                    Readings.of(assembly.equation(), statistics, Moment.at(time)), balances));
                 })
                 .orRefuse();
         EnergyBalance balance = ending.balances.entrySet().stream()

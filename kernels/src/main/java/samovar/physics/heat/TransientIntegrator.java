@@ -1,8 +1,6 @@
 package samovar.physics.heat;
 
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -11,12 +9,11 @@ import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.physics.Integrator;
 import samovar.physics.Step;
-import samovar.physics.equation.Dependence;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.Limiter;
 import samovar.physics.equation.ModelStatistics;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
-import samovar.physics.model.Quantity;
 import samovar.physics.model.Timing;
 import samovar.physics.readings.Readings;
 import samovar.reduce.StepLimit;
@@ -47,12 +44,7 @@ final class TransientIntegrator implements Integrator {
         this.problem = problem;
         this.timing = timing;
         this.solver = solver;
-        List<LoadHistory> signals = Dependence.quantities(problem.model()).stream()
-                .filter(quantity -> quantity.dependsOn(Quantity.Variable.TIME))
-                .distinct()
-                .map(this::signal)
-                .toList();
-        this.schedule = new Breakpoints(timing, signals);
+        this.schedule = Breakpoints.of(problem, timing);
         this.controller = new StepController(timing, problem.grid());
         this.answers = new RunningResults(problem.model());
     }
@@ -162,27 +154,15 @@ final class TransientIntegrator implements Integrator {
         if (settling == null) {
             StageSolver steady = equations(chunks);
             HeatModel model = problem.model();
-            Map<Quantity, Quantity> means = new IdentityHashMap<>();
-            HeatModel averaged = SteadyModel.steady(
-                    model, model.initialTemperature(), quantity -> means.computeIfAbsent(quantity, this::mean));
+            HeatModel averaged = model.steady(model.initialTemperature());
             setEquation(chunks, averaged, problem.reference());
-            settling = new SteadySolve(chunks, averaged, steady);
+            settling = new SteadySolve(
+                    chunks, averaged, steady, new Moment(0, 0, timing.end(), timing.end(), Moment.Rule.MEAN_OF_ALL));
         }
         return settling;
     }
 
     private static void setEquation(Chunks chunks, HeatModel model, double reference) {
         chunks.run(chunk -> StageAssembly.attach(DiffusionEquation.of(chunk).geometry(), model, reference));
-    }
-
-    private Quantity mean(Quantity quantity) {
-        return quantity.dependsOn(Quantity.Variable.TIME)
-                ? TimeAverage.of(quantity, signal(quantity), timing.end())
-                : quantity;
-    }
-
-    private LoadHistory signal(Quantity quantity) {
-        return new LoadHistory(
-                new LoadSampler(quantity, problem.grid(), problem.reference()), timing.end(), timing.tolerance() / 2);
     }
 }

@@ -96,6 +96,23 @@ public record HeatModel(
                 scale);
     }
 
+    /** The steady model with another first guess. */
+    public HeatModel steady(@Nullable Quantity guess) {
+        return new HeatModel(
+                grid,
+                materials,
+                regions,
+                contacts,
+                guess,
+                boundaries,
+                probes,
+                null,
+                nonlinearTolerance,
+                regionsOrigin,
+                flow,
+                scale);
+    }
+
     /** The same model on another grid over the same space. It must have no image or field. */
     public HeatModel on(Grid other) {
         return new HeatModel(

@@ -1,6 +1,7 @@
 package samovar.physics.model;
 
 import samovar.grid.Box;
+import samovar.grid.Index;
 
 /**
  * Where and when a {@link Quantity} is wanted: one point for each cell of a box, at its centre or on one of its faces.
@@ -13,5 +14,17 @@ import samovar.grid.Box;
  * @param temperature over the box; empty if the quantity does not depend on it
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Points(
-        Box cells, double[] x, double[] y, double[] z, double time, boolean before, double[] temperature) {}
+public record Points(Box cells, double[] x, double[] y, double[] z, double time, boolean before, double[] temperature) {
+    /** For a quantity that does not vary in space: a point for each of some temperatures. */
+    public static Points anywhere(double time, boolean before, double... temperatures) {
+        double[] zero = {0};
+        return new Points(
+                Box.of(new Index(temperatures.length, 1, 1)),
+                new double[temperatures.length],
+                zero,
+                zero,
+                time,
+                before,
+                temperatures);
+    }
+}

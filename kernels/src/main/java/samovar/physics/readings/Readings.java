@@ -18,6 +18,7 @@ import samovar.physics.equation.ModelStatistics;
 import samovar.physics.equation.Reductions;
 import samovar.physics.equation.RobinCoefficients;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Extreme;
@@ -41,14 +42,15 @@ public record Readings(Reductions found, double reference) implements Summary<Re
     public static Readings take(Chunks chunks, ModelStatistics statistics, double time) {
         return chunks.apply(chunk -> {
                     DiffusionEquation equation = DiffusionEquation.of(chunk);
-                    return equation.checked(of(equation, statistics, time));
+                    return equation.checked(of(equation, statistics, Moment.at(time)));
                 })
                 .orRefuse();
     }
 
     /** Brings an equation up to date, and reads its chunk's own cells. */
-    public static Readings of(DiffusionEquation equation, ModelStatistics statistics, double time) {
-        equation.update(time, statistics);
+    public static Readings of(DiffusionEquation equation, ModelStatistics statistics, Moment moment) {
+        equation.update(moment, statistics);
+        double time = moment.time();
         Chunk chunk = equation.chunk();
         CellGeometry geometry = equation.geometry();
         HeatModel model = equation.model();

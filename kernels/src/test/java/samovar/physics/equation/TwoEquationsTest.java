@@ -16,6 +16,7 @@ import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.Face;
 import samovar.physics.model.HeatModel;
 import samovar.solver.LinearSystem;
@@ -53,7 +54,7 @@ class TwoEquationsTest {
             });
             ModelStatistics statistics = ModelStatistics.of(chunks, thermal);
             chunks.run(chunk -> List.of(Operator.MAIN, CURRENT.operator())
-                    .forEach(operator -> DiffusionEquation.of(chunk, operator).update(0, statistics)));
+                    .forEach(operator -> DiffusionEquation.of(chunk, operator).update(Moment.at(0), statistics)));
             LinearSystem heat = solver.prepare(chunks, Operator.MAIN);
             LinearSystem current = solver.prepare(chunks, CURRENT.operator());
             current.solve(chunks, VOLTS, CURRENT.rightHandSide(), progress -> {});

@@ -233,7 +233,8 @@ class FlowTest {
     private static ModelBuilder front(int axes, double conductivity) {
         return cube(axes, 48 / axes, conductivity)
                 .periodic(Axis.ALL.subList(0, axes).toArray(Axis[]::new))
-                .initially(field((x, y, z, t, u) -> x < 0.5 && y < 0.51 && z < 0.51 ? 301 : 300));
+                .initially(field(
+                        (x, y, z, t, u) -> x < 0.5 && (axes < 2 || y < 0.5) && (axes < 3 || z < 0.5) ? 301 : 300));
     }
 
     private static Solution carryFront(int axes, double conductivity, Scheme scheme, double tolerance) {

@@ -5,12 +5,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import samovar.grid.Index;
+import samovar.physics.Variable;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity;
 
 /** A quantity given by a lambda. */
-record Law(Formula formula, Set<Variable> variables, List<Double> jumps, List<Double> kinks) implements Quantity {
+record Law(Formula formula, Set<Variable> variables, List<Double> jumps) implements Quantity {
     /** A value at a place, time and temperature. */
     interface Formula extends Serializable {
         double at(double x, double y, double z, double t, double temperature);
@@ -20,7 +21,7 @@ record Law(Formula formula, Set<Variable> variables, List<Double> jumps, List<Do
     interface Curve extends DoubleUnaryOperator, Serializable {}
 
     static Law of(Formula formula, Variable... variables) {
-        return new Law(formula, Set.of(variables), List.of(), List.of());
+        return new Law(formula, Set.of(variables), List.of());
     }
 
     static Law ofX(Curve curve) {
@@ -36,11 +37,7 @@ record Law(Formula formula, Set<Variable> variables, List<Double> jumps, List<Do
     }
 
     Law jumpingAt(Double... times) {
-        return new Law(formula, variables, List.of(times), kinks);
-    }
-
-    Law kinkedAt(Double... times) {
-        return new Law(formula, variables, jumps, List.of(times));
+        return new Law(formula, variables, List.of(times));
     }
 
     @Override

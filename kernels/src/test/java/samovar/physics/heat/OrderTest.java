@@ -80,8 +80,11 @@ class OrderTest {
     @CsvSource({"SECOND_ORDER, 2", "BACKWARD_EULER, 1"})
     void timeSchemesHaveTheirOrderUnderMovingWallsAndANonlinearSource(Timing.Scheme scheme, double expected) {
         Law.Formula exact = (x, y, z, t, u) -> (1 + x) * sin(2 * t);
+        // A cell has one temperature, that of its centre.
         Law source = Law.of(
-                (x, y, z, t, u) -> 2 * (1 + x) * cos(2 * t) + pow(exact.at(x, y, z, t, u), 3) - pow(u, 3),
+                (x, y, z, t, u) -> 2 * (1 + x) * cos(2 * t)
+                        + pow(exact.at((Math.floor(6 * x) + 0.5) / 6, y, z, t, u), 3)
+                        - pow(u, 3),
                 SPACE,
                 TIME,
                 TEMPERATURE);

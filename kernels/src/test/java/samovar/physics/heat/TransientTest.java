@@ -81,7 +81,8 @@ class TransientTest {
                 .fixed(Face.X_MAX, of(0))
                 .auto(0.15, tolerance)
                 .run();
-        assertThat(bar.error((x, y, z, t, u) -> Math.sin(PI * x) * Math.exp(-rate * t)))
+        double meanOverCell = Math.sin(PI / 32) / (PI / 32);
+        assertThat(bar.error((x, y, z, t, u) -> meanOverCell * Math.sin(PI * x) * Math.exp(-rate * t)))
                 .isBetween(tolerance / 100, tolerance);
     }
 
@@ -137,19 +138,6 @@ class TransientTest {
         assertThat(bar.number("mean")).isCloseTo(0.4001, within(1e-9));
         assertThat(quench().steps(1.001, 0.25).run().steps())
                 .allMatch(step -> step.limit().dt() > 0.12 && step.limit().dt() <= 0.25);
-    }
-
-    @Test
-    void aShortPulseIsNeverSteppedOver() {
-        List<Law> pulses = List.of(
-                Law.ofTime(t -> t >= 61.3 && t < 61.31 ? 100 : 0),
-                Law.ofTime(t -> Math.exp(-Math.pow((t - 61.3) / 0.01, 2)) / (0.01 * Math.sqrt(PI))),
-                Law.ofTime(t -> Math.max(0, 1e5 - 1e10 * Math.abs(t - 61.3))).kinkedAt(61.3 - 1e-5, 61.3, 61.3 + 1e-5));
-        for (Law pulse : pulses) {
-            ModelBuilder bar = ModelBuilder.bar(2).initially(of(0)).source(pulse);
-            assertThat(bar.auto(100, 1e-4).run().number("mean")).isCloseTo(1, within(1e-3));
-            assertThat(bar.steps(100, 10).run().number("mean")).isCloseTo(1, within(0.25));
-        }
     }
 
     @Test

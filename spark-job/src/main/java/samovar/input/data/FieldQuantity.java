@@ -1,5 +1,7 @@
 package samovar.input.data;
 
+import samovar.grid.Axis;
+import samovar.physics.Variable;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity;
@@ -10,6 +12,11 @@ record FieldQuantity(Raster raster, Origin origin) implements Quantity {
     @Override
     public boolean dependsOn(Variable variable) {
         return variable == Variable.SPACE;
+    }
+
+    @Override
+    public boolean variesAlong(Axis axis) {
+        return false;
     }
 
     @Override

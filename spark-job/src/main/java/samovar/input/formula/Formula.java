@@ -6,11 +6,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
+import samovar.grid.Axis;
 import samovar.input.units.ValueWithUnit;
 import samovar.physics.BadInputException;
+import samovar.physics.Variable;
+import samovar.physics.model.Bounds;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Zone;
 
 /** Arithmetic in x, y, z, t and T, run over whole arrays. */
 public final class Formula implements Quantity {
@@ -21,6 +25,7 @@ public final class Formula implements Quantity {
     private final FormulaNode tree;
     private final Origin origin;
     private final Set<Variable> used = EnumSet.noneOf(Variable.class);
+    private final Set<FormulaNode.Symbol> symbols = EnumSet.noneOf(FormulaNode.Symbol.class);
     private final Set<Double> jumps = new TreeSet<>();
     private final Set<Double> kinks = new TreeSet<>();
 
@@ -30,6 +35,7 @@ public final class Formula implements Quantity {
         tree.nodes().forEach(node -> {
             if (node instanceof FormulaNode.Symbol symbol) {
                 used.add(symbol.variable);
+                symbols.add(symbol);
             } else if (node instanceof FormulaNode.Jump jump) {
                 jumps.add(jump.time());
             } else if (node instanceof FormulaNode.Call call && Double.isFinite(call.turningTime())) {
@@ -45,7 +51,11 @@ public final class Formula implements Quantity {
      */
     public static Quantity parse(
             String text, Set<Variable> allowed, ToDoubleFunction<ValueWithUnit> converter, Origin origin) {
-        Formula formula = new Formula(new FormulaParser(text, allowed, converter, origin).parse(), origin);
+        return of(new FormulaParser(text, allowed, converter, origin).parse(), origin);
+    }
+
+    private static Quantity of(FormulaNode tree, Origin origin) {
+        Formula formula = new Formula(tree, origin);
         return formula.used.isEmpty() ? new Constant(formula.tree.inTime().offset(), origin) : formula;
     }
 
@@ -83,6 +93,26 @@ public final class Formula implements Quantity {
     }
 
     @Override
+    public boolean variesAlong(Axis axis) {
+        return symbols.contains(FormulaNode.Symbol.values()[axis.ordinal()]);
+    }
+
+    @Override
+    public Bounds bounds(Zone zone) {
+        return tree.bounds(zone);
+    }
+
+    @Override
+    public List<Quantity> summands() {
+        return parts(Separation.summands(tree));
+    }
+
+    @Override
+    public List<Quantity> factors() {
+        return parts(Separation.factors(tree));
+    }
+
+    @Override
     public List<Double> jumps() {
         return List.copyOf(jumps);
     }
@@ -90,5 +120,11 @@ public final class Formula implements Quantity {
     @Override
     public List<Double> kinks() {
         return List.copyOf(kinks);
+    }
+
+    private List<Quantity> parts(List<FormulaNode> nodes) {
+        return nodes.size() == 1
+                ? List.of(this)
+                : nodes.stream().map(node -> of(node, origin)).toList();
     }
 }

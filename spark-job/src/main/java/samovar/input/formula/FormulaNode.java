@@ -4,12 +4,16 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import samovar.grid.Axis;
+import samovar.physics.model.Bounds;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity.Variable;
+import samovar.physics.model.Zone;
 
 /** A formula as a tree. Two that are equal give the same bits. */
 sealed interface FormulaNode extends Serializable {
     BroadcastArray evaluate(Points points);
+
+    Bounds bounds(Zone zone);
 
     LinearInTime inTime();
 
@@ -26,12 +30,17 @@ sealed interface FormulaNode extends Serializable {
         }
 
         @Override
+        public Bounds bounds(Zone zone) {
+            return Bounds.exactly(value);
+        }
+
+        @Override
         public LinearInTime inTime() {
             return LinearInTime.constant(value);
         }
     }
 
-    /** What a formula may vary with. */
+    /** What a formula may vary with, in the order of a {@link Zone}'s dimensions. */
     enum Symbol implements FormulaNode {
         X("x", Variable.SPACE),
         Y("y", Variable.SPACE),
@@ -56,6 +65,11 @@ sealed interface FormulaNode extends Serializable {
                 case TIME -> BroadcastArray.of(points.time());
                 case TEMPERATURE -> new BroadcastArray(points.cells().size(), points.temperature());
             };
+        }
+
+        @Override
+        public Bounds bounds(Zone zone) {
+            return new Bounds(zone.low(ordinal()), zone.high(ordinal()), 0);
         }
 
         @Override
@@ -89,6 +103,15 @@ sealed interface FormulaNode extends Serializable {
             BroadcastArray first = arguments.get(0).evaluate(points);
             return first.combine(
                     operation, arguments.size() == 1 ? first : arguments.get(1).evaluate(points));
+        }
+
+        @Override
+        public Bounds bounds(Zone zone) {
+            Bounds first = arguments.get(0).bounds(zone);
+            return IntervalArithmetic.apply(
+                    operation,
+                    first,
+                    arguments.size() == 1 ? first : arguments.get(1).bounds(zone));
         }
 
         @Override
@@ -129,6 +152,15 @@ sealed interface FormulaNode extends Serializable {
         }
 
         @Override
+        public Bounds bounds(Zone zone) {
+            Bounds result = first.bounds(zone);
+            for (Link link : links) {
+                result = IntervalArithmetic.apply(link.operation, result, link.operand.bounds(zone));
+            }
+            return result;
+        }
+
+        @Override
         public LinearInTime inTime() {
             LinearInTime result = first.inTime();
             for (Link link : links) {
@@ -154,6 +186,12 @@ sealed interface FormulaNode extends Serializable {
         public BroadcastArray evaluate(Points points) {
             boolean past = points.before() ? points.time() > time : points.time() >= time;
             return BroadcastArray.of(past == rising ? 1 : 0);
+        }
+
+        @Override
+        public Bounds bounds(Zone zone) {
+            boolean past = zone.low(Zone.TIME) >= time;
+            return past || zone.high(Zone.TIME) <= time ? Bounds.exactly(past == rising ? 1 : 0) : Bounds.wild(0, 1);
         }
 
         @Override

@@ -3,9 +3,12 @@ package samovar.input.table;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import samovar.physics.Variable;
+import samovar.physics.model.Bounds;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Zone;
 
 /**
  * A column of a table, over time or over temperature. The end values persist.
@@ -32,8 +35,24 @@ public record Curve(Variable by, double[] arguments, double[] values, Interpolat
         return result;
     }
 
-    private double at(double argument, boolean before) {
-        // Bisects for the first row that is still to come.
+    @Override
+    public Bounds bounds(Zone zone) {
+        int along = by == Variable.TIME ? Zone.TIME : Zone.TEMPERATURE;
+        double first = at(zone.low(along), false);
+        double last = at(zone.high(along), zone.width(along) > 0);
+        double low = Math.min(first, last);
+        double high = Math.max(first, last);
+        int from = next(zone.low(along), false);
+        int to = next(zone.high(along), true);
+        for (int row = from; row < to; row++) {
+            low = Math.min(low, values[row]);
+            high = Math.max(high, values[row]);
+        }
+        return from < to ? Bounds.wild(low, high) : new Bounds(low, high, 0);
+    }
+
+    /** Bisects for the first row that is still to come. */
+    private int next(double argument, boolean before) {
         int next = 0;
         for (int end = arguments.length; next < end; ) {
             int middle = (next + end) >>> 1;
@@ -43,6 +62,11 @@ public record Curve(Variable by, double[] arguments, double[] values, Interpolat
                 end = middle;
             }
         }
+        return next;
+    }
+
+    private double at(double argument, boolean before) {
+        int next = next(argument, before);
         int last = Math.max(0, next - 1);
         if (next == 0 || next == arguments.length || interpolation == Interpolation.HOLD) {
             return values[last];

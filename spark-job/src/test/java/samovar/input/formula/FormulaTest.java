@@ -2,6 +2,7 @@ package samovar.input.formula;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -19,10 +20,12 @@ import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.input.units.ValueWithUnit;
 import samovar.physics.BadInputException;
+import samovar.physics.model.Bounds;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Quantity.Variable;
+import samovar.physics.model.Zone;
 
 /** Its way of evaluating a quantity serves the tests of tables and cases too. */
 public class FormulaTest {
@@ -157,5 +160,51 @@ public class FormulaTest {
             return;
         }
         assertThat(new double[] {at(formula, 7, false)}).containsExactly(at(parse("1 * (" + text + ")"), 7, false));
+    }
+
+    @Test
+    void boundsHoldEveryValueOfARandomFormulaAndItsPartsMakeItUp() {
+        Random random = new Random(15);
+        for (int trial = 0; trial < 3000; trial++) {
+            String text = randomFormula(random, 3);
+            Quantity formula = parse(text);
+            double from = 8 * random.nextDouble() - 4;
+            double to = from + Math.pow(10, 1 - 3 * random.nextDouble());
+            Bounds bounds = formula.bounds(Zone.of(
+                            axis -> List.of(1.99, 3.0, 5.0).get(axis.ordinal()),
+                            axis -> List.of(2.01, 3.0, 5.0).get(axis.ordinal()))
+                    .with(Zone.TIME, from, to));
+            for (double time : random.doubles(8, from, to).toArray()) {
+                double value = at(formula, time, false);
+                double rounding = 1e-9 * (1 + Math.abs(value));
+                if (Math.abs(value) < 1e6) {
+                    assertThat(value).as(text).isBetween(bounds.low() - rounding, bounds.high() + rounding);
+                    assertThat(formula.summands().stream()
+                                    .mapToDouble(part -> at(part, time, false))
+                                    .sum())
+                            .as(text)
+                            .isCloseTo(value, within(rounding));
+                    assertThat(formula.factors().stream()
+                                    .mapToDouble(part -> at(part, time, false))
+                                    .reduce(1, (a, b) -> a * b))
+                            .as(text)
+                            .isCloseTo(value, within(rounding));
+                }
+            }
+        }
+    }
+
+    private static String randomFormula(Random random, int depth) {
+        if (depth == 0) {
+            return List.of("t", "t", "x", "2", "3", "0.5", "(-1)").get(random.nextInt(7));
+        }
+        String first = randomFormula(random, depth - 1);
+        String second = randomFormula(random, random.nextInt(depth));
+        if (random.nextBoolean()) {
+            return "(" + first + "+-*/".charAt(random.nextInt(4)) + second + ")";
+        }
+        List<String> names = Arithmetic.FUNCTIONS.keySet().stream().sorted().toList();
+        String name = names.get(random.nextInt(names.size()));
+        return name + "(" + first + (Arithmetic.FUNCTIONS.get(name).arity() == 2 ? ", " + second : "") + ")";
     }
 }
