@@ -20,6 +20,8 @@ public record ResultField(
         STATISTIC,
         PROBE,
         REGION_MAX,
+        /** Any other temperature. */
+        TEMPERATURE,
         HEAT_FLOW,
         /** Any other answer that is worth plotting against a swept key. */
         ANSWER,
@@ -32,7 +34,11 @@ public record ResultField(
 
         /** Whether a grid study extrapolates it. */
         public boolean isStudied() {
-            return this == PROBE || this == HEAT_FLOW;
+            return this != DETAIL;
+        }
+
+        public boolean isTemperature() {
+            return this == STATISTIC || this == PROBE || this == REGION_MAX || this == TEMPERATURE;
         }
     }
 

@@ -2,6 +2,7 @@ package samovar.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -18,17 +19,26 @@ final class Answers {
     private final int digits;
     private final List<String> lines = new ArrayList<>();
 
+    /** What follows a value, by its node. */
+    private final Map<JsonNode, String> errors = new IdentityHashMap<>();
+
     Answers(JsonNode fields) {
         this.fields = fields;
         // A deck's figures are compared with TeaLeaf's, digit by digit.
         this.digits = fields.has("tealeaf") ? 10 : 6;
+        boolean isAutomatic = fields.path("grid").has("accuracy-reached");
+        if (isAutomatic) {
+            noteErrors(fields, fields.path("convergence"));
+        }
         temperatures();
         fields.path("tealeaf").properties().forEach(total -> add(total.getKey(), number(total.getValue())));
         table("probes", fields.path("probes"), (name, value) -> number(value));
         table("regions", fields.path("regions"), (name, region) -> statistics(region));
         table("heat flow", fields.path("heat-flow"), (name, watts) -> flow(watts));
-        table("probe limit", fields.at("/convergence/probes"), (name, study) -> limit(study));
-        table("flow limit", fields.at("/convergence/heat-flow"), (name, study) -> limit(study));
+        if (!isAutomatic) {
+            table("probe limit", fields.at("/convergence/probes"), (name, study) -> limit(study));
+            table("flow limit", fields.at("/convergence/heat-flow"), (name, study) -> limit(study));
+        }
         if (fields.has("effective")) {
             table("fractions", fields.path("materials"), (name, material) -> number(material.path("fraction")));
             table("effective", fields.at("/effective/conductivity"), this::effective);
@@ -40,6 +50,20 @@ final class Answers {
 
     List<String> lines() {
         return List.copyOf(lines);
+    }
+
+    /** The tree under {@code convergence} has a study in the place of each value. */
+    private void noteErrors(JsonNode value, JsonNode study) {
+        if (value.isNumber()) {
+            double error = study.path("error").asDouble();
+            errors.put(
+                    value,
+                    study.has("singular")
+                            ? " (singular: it depends on the grid)"
+                            : " +- " + NumberText.number(error, 2));
+        } else {
+            study.properties().forEach(member -> noteErrors(value.path(member.getKey()), member.getValue()));
+        }
     }
 
     private void temperatures() {
@@ -92,7 +116,8 @@ final class Answers {
 
     private String flow(JsonNode watts) {
         double inward = watts.asDouble();
-        return NumberText.number(Math.abs(inward), digits) + " W" + (inward == 0 ? "" : inward > 0 ? " in" : " out");
+        return NumberText.number(Math.abs(inward), digits) + errors.getOrDefault(watts, "") + " W"
+                + (inward == 0 ? "" : inward > 0 ? " in" : " out");
     }
 
     private String effective(String axis, JsonNode conductivity) {
@@ -121,6 +146,6 @@ final class Answers {
     }
 
     private String number(JsonNode value) {
-        return NumberText.number(value.asDouble(Double.NaN), digits);
+        return NumberText.number(value.asDouble(Double.NaN), digits) + errors.getOrDefault(value, "");
     }
 }

@@ -13,9 +13,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
+import samovar.input.settings.Refinement;
 import samovar.input.sweep.Sweep;
 import samovar.output.report.CheckPage;
 import samovar.run.CellCheck;
+import samovar.run.NumberText;
 import samovar.run.Preview;
 import samovar.run.RunPlan;
 
@@ -48,6 +50,12 @@ final class CheckCommand implements Runnable {
         RunPlan plan = RunPlan.of(input, spark);
         boolean visited = CellCheck.ifCheap(input);
         Summaries.of(input.name(), plan, visited).forEach(command.commandLine().getOut()::println);
+        Optional.ofNullable(input.refinement())
+                .filter(Refinement::isAutomatic)
+                .map(grids -> Summaries.row(
+                        "accuracy",
+                        NumberText.number(grids.accuracy()) + "; the cells above are doubled until it is met"))
+                .ifPresent(command.commandLine().getOut()::println);
         sweep.map(all -> Summaries.row(
                         "sweep",
                         all.points().size() + " cases over " + String.join(", ", all.keys())

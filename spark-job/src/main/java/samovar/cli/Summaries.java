@@ -41,6 +41,14 @@ final class Summaries {
                     fields.path("steps") + ", to time "
                             + number(fields.path("time").asDouble())));
         }
+        if (fields.path("grid").has("accuracy-reached")) {
+            List<Integer> cells = new ArrayList<>();
+            fields.at("/grid/cells").forEach(count -> cells.add(count.asInt()));
+            lines.add(row(
+                    "cells",
+                    counts(cells) + "; errors are at most "
+                            + number(fields.at("/grid/accuracy-reached").asDouble(), 2) + " of their ranges"));
+        }
         lines.add(row("iterations", fields.path("iterations").asText()));
         lines.addAll(new Answers(fields).lines());
         lines.add(row(

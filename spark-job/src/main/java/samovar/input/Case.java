@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Refinement;
 import samovar.physics.Problem;
 import samovar.solver.SolverSettings;
 import samovar.tealeaf.deck.Deck;
@@ -22,7 +23,7 @@ import samovar.tealeaf.deck.Deck;
  * @param gridOrigin where the cell counts were set, such as {@code tea.in:7}, to open a message about the grid's size
  * @param files the tables, fields and images that it reads
  * @param deck the rest of what a TeaLeaf deck says; null for any other case
- * @param coarser in a grid-convergence study, the problem on the two coarser grids, the coarsest first
+ * @param refinement its grids, if it is solved on several. Then {@code problem} is on the third
  * @param isSwept whether it is one case of a sweep
  */
 public record Case(
@@ -36,7 +37,7 @@ public record Case(
         String gridOrigin,
         List<Path> files,
         @Nullable Deck deck,
-        List<Problem> coarser,
+        @Nullable Refinement refinement,
         boolean isSwept)
         implements Serializable {
     public Case {
@@ -45,8 +46,7 @@ public record Case(
 
     /** The case with another problem in the place of its own, and no study. */
     public Case solving(Problem other) {
-        return new Case(
-                name, other, solver, run, output, notices, resolved, gridOrigin, files, deck, List.of(), isSwept);
+        return new Case(name, other, solver, run, output, notices, resolved, gridOrigin, files, deck, null, isSwept);
     }
 
     /** Whether it is a TeaLeaf deck, and so a benchmark whose time matters. */

@@ -120,7 +120,7 @@ public final class Cases {
                 reading.gridOrigin(),
                 reading.files(),
                 deck,
-                reading.coarser(),
+                reading.refinement(),
                 isSwept);
     }
 }

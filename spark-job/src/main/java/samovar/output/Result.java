@@ -52,6 +52,12 @@ public final class Result {
             return this;
         }
 
+        /** The largest error of a value, as a share of its range; infinite if one has no bound. */
+        public Builder accuracy(double share) {
+            ((ObjectNode) layout.required("grid")).put("accuracy-reached", Double.isFinite(share) ? share : null);
+            return this;
+        }
+
         public Builder seconds(String phase, double duration) {
             seconds.put(phase, duration);
             return this;

@@ -1,7 +1,9 @@
 package samovar.output;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -10,6 +12,7 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import samovar.chunk.Chunks;
+import samovar.grid.Grid;
 import samovar.input.Case;
 import samovar.output.OwnedFolder.Contents;
 import samovar.output.OwnedFolder.Kind;
@@ -24,10 +27,12 @@ import samovar.tealeaf.deck.TeaLeafFiles;
  */
 public final class ResultFolder implements RunRecord {
     private static final String RESULT = "result.json";
+    private static final String GRIDS = "_grids.json";
 
     /** All that a run may write besides its marker, in the order of removal: an index before what it names. */
     private static final List<String> OURS = List.of(
             RESULT,
+            GRIDS,
             ZarrFields.NAME + "/" + ZarrFields.CONSOLIDATED,
             ZarrFields.NAME,
             VtkFields.SERIES,
@@ -41,7 +46,7 @@ public final class ResultFolder implements RunRecord {
     private final Case input;
     private final OwnedFolder folder;
     private final Location claimed;
-    private final Snapshots snapshots;
+    private Snapshots snapshots;
     private final boolean existed;
     private final Contents found;
     private final @Nullable Result finished;
@@ -51,7 +56,7 @@ public final class ResultFolder implements RunRecord {
         this.input = input;
         this.folder = folder;
         this.claimed = folder.claimed();
-        this.snapshots = new Snapshots(claimed, input);
+        this.snapshots = new Snapshots(claimed, input.hash(), input.problem().grid());
         this.existed = folder.reading(folder.root()::exists);
         requireNoInputAmongOurs();
         this.found = folder.inspect(OURS, overwrite);
@@ -109,6 +114,37 @@ public final class ResultFolder implements RunRecord {
     @Override
     public Optional<Snapshots> snapshots() {
         return Optional.of(snapshots).filter(all -> found == Contents.OWN || begun);
+    }
+
+    @Override
+    public List<JsonNode> coarserGrids() {
+        List<JsonNode> results = new ArrayList<>();
+        if (found == Contents.OWN) {
+            folder.reading(() -> Json.read(claimed.child(GRIDS).orOldCopy()))
+                    .ifPresent(kept -> kept.path("grids").forEach(results::add));
+        }
+        return results;
+    }
+
+    @Override
+    public void enterGrid(Grid grid) {
+        snapshots = new Snapshots(claimed, input.hash(), grid);
+    }
+
+    /** The snapshots go first: after a crash in here, the grid is solved again from its start. */
+    @Override
+    public void leaveGrid(List<JsonNode> results) {
+        try {
+            claimed.child(Snapshots.NAME).delete();
+            for (String name : OURS) {
+                if (!name.equals(GRIDS)) {
+                    claimed.child(name).delete();
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot clear " + location() + " for the next grid: " + e.getMessage(), e);
+        }
+        claimed.child(GRIDS).replace(Json.text(Json.versioned().set("grids", Json.tree(results))));
     }
 
     @Override
@@ -189,6 +225,7 @@ public final class ResultFolder implements RunRecord {
         try {
             for (String name : results.list()) {
                 if (name.equals(Snapshots.NAME)
+                        || name.equals(GRIDS)
                         || name.equals(ResumableText.PARTS)
                         || SharedFolderCheck.isTrial(name)) {
                     results.child(name).delete();

@@ -1,7 +1,10 @@
 package samovar.output;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Optional;
 import samovar.chunk.Chunks;
+import samovar.grid.Grid;
 
 /** Where a run notes that it has begun and how it ended, so that it need not be repeated. */
 public interface RunRecord {
@@ -23,6 +26,17 @@ public interface RunRecord {
     default Optional<Snapshots> snapshots() {
         return Optional.empty();
     }
+
+    /** The results of the grids that a run with several has {@linkplain #leaveGrid left behind}, the coarsest first. */
+    default List<JsonNode> coarserGrids() {
+        return List.of();
+    }
+
+    /** From now on, snapshots are of this grid. */
+    default void enterGrid(Grid grid) {}
+
+    /** Removes the files of the grid that has just been solved, and keeps the results of all so far in their place. */
+    default void leaveGrid(List<JsonNode> results) {}
 
     /** Refuses a place that the tasks do not share with the driver, or cannot write. */
     default void requireShared(Chunks chunks) {}

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 import samovar.chunk.CheckpointState;
-import samovar.input.Case;
+import samovar.grid.Grid;
 import samovar.storage.Location;
 
 /**
@@ -28,15 +28,17 @@ public final class Snapshots {
     private static final Pattern FOLDER = Pattern.compile("\\d{9}-[0-9a-f]{8}");
 
     private final Location folder;
-    private final Case input;
+    private final String run;
+    private final Grid grid;
     private final Set<String> damaged = new HashSet<>();
 
     /** The last that was written, or handed out. */
     private String latest = "";
 
-    Snapshots(Location results, Case input) {
+    Snapshots(Location results, String run, Grid grid) {
         this.folder = results.child(NAME);
-        this.input = input;
+        this.run = run;
+        this.grid = grid;
     }
 
     /**
@@ -49,7 +51,7 @@ public final class Snapshots {
                 latest = name;
                 Location snapshot = folder.child(name);
                 try {
-                    ObjectNode state = Manifest.read(snapshot, input.hash());
+                    ObjectNode state = Manifest.read(snapshot, run);
                     return Optional.of(new JsonCheckpoint(state, arrayFolder(snapshot), true));
                 } catch (DamagedSnapshotException e) {
                     passOver(e, warning);
@@ -75,14 +77,14 @@ public final class Snapshots {
         Location snapshot = folder.child(name);
         ObjectNode notes = Json.object();
         state.accept(new JsonCheckpoint(notes, arrayFolder(snapshot), false));
-        Manifest.write(snapshot, input.hash(), notes);
+        Manifest.write(snapshot, run, notes);
         older.remove(latest);
         latest = name;
         older.forEach(this::remove);
     }
 
     private JsonCheckpoint.ArrayFolder arrayFolder(Location snapshot) {
-        return new JsonCheckpoint.ArrayFolder(snapshot, input.problem().grid());
+        return new JsonCheckpoint.ArrayFolder(snapshot, grid);
     }
 
     private NavigableSet<String> names() {

@@ -6,53 +6,122 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Richardson's extrapolation of one reading from three grids, each twice as fine as the last. If its error is C hᵖ, the
- * changes from grid to grid shrink by 2ᵖ.
+ * Richardson's extrapolation of one value from the last three of its grids, each twice as fine as the one before. If
+ * its error is C hᵖ, the changes from grid to grid shrink by 2ᵖ.
  *
- * @param noise changes no larger than this are the solver's, and say nothing of the grid
+ * @param values on each grid, the coarsest first
+ * @param noise changes no larger than this are the solver's or the time steps', and say nothing of the grid
+ * @param allowed the error that would do
+ * @param isRough whether surfaces cut the cells. Then C differs from grid to grid, and an observed order may be luck
  */
-record Extrapolation(double coarse, double medium, double fine, double noise) {
-    /** Below this order the estimates mean little. */
-    private static final double LEAST_ORDER = 0.5;
+record Extrapolation(List<Double> values, double noise, double allowed, boolean isRough) {
+    /** Of order 0.5. Below this the estimates mean little. */
+    private static final double LEAST_SHRINKING = Math.sqrt(2);
 
-    /** The scheme's. A higher observed order is luck, and must not shrink the error estimate. */
-    private static final double FORMAL_ORDER = 2;
+    /** Of order 2, the scheme's. A higher observed order is luck, and must not shrink the error estimate. */
+    private static final double FORMAL_SHRINKING = 4;
 
     /** That of Roache's grid convergence index, for three grids. */
     private static final double SAFETY = 1.25;
 
-    /** Its fields in result.json. The error is that of the value on the finest grid. */
+    /** A change that does not shrink still does no harm if it could be repeated on so many further grids. */
+    private static final int FURTHER_GRIDS = 10;
+
+    /** How the changes go. */
+    private enum Course {
+        CONVERGING(null),
+        SETTLED("the finest grid does not change it"),
+        SWINGING("the values swing"),
+        NEGLIGIBLE("the changes shrink slowly, but are too small to matter"),
+        UNSETTLED("the grids do not yet converge: the changes shrink too slowly, or grow"),
+        SINGULAR(
+                "singular: every finer grid changes it about as much again, as at a corner where fixed temperatures differ");
+
+        private final @Nullable String note;
+
+        Course(@Nullable String note) {
+            this.note = note;
+        }
+    }
+
+    /** That of the value on the finest grid; infinite if nothing bounds it. */
+    double error() {
+        double before = Math.abs(change(1));
+        double last = Math.abs(change(0));
+        double irregular = SAFETY * Math.max(last, before / 3);
+        return noise
+                + switch (course()) {
+                    case CONVERGING -> Math.max(SAFETY * rest(), isRough ? irregular : 0);
+                    case SETTLED, SWINGING -> irregular;
+                    case NEGLIGIBLE -> FURTHER_GRIDS * last;
+                    case UNSETTLED, SINGULAR -> Double.POSITIVE_INFINITY;
+                };
+    }
+
+    boolean isSingular() {
+        return course() == Course.SINGULAR;
+    }
+
+    /** Whether a finer grid is needed, and would help. */
+    boolean needsFinerGrid() {
+        return error() > allowed && !isSingular() && Math.max(Math.abs(change(0)), Math.abs(change(1))) > noise;
+    }
+
+    /** Its fields in result.json. */
     Map<String, @Nullable Object> fields() {
-        double first = medium - coarse;
-        double second = fine - medium;
-        if (Math.abs(second) <= noise) {
-            return fields(
-                    null, fine, Math.max(Math.abs(first), Math.abs(second)), "the finest grid does not change it");
-        }
-        double shrinking = first / second;
-        if (shrinking < Math.pow(2, LEAST_ORDER)) {
-            return withheld(shrinking < 0 ? "the values swing" : "the changes shrink too slowly, or grow");
-        }
-        double trusted = Math.min(shrinking, Math.pow(2, FORMAL_ORDER));
-        double error = SAFETY * Math.abs(first) / trusted / (trusted - 1);
-        return fields(Math.log(shrinking) / Math.log(2), fine + second / (shrinking - 1), error, null);
-    }
-
-    /** Its fields with no estimate. */
-    private Map<String, @Nullable Object> withheld(String reason) {
-        return fields(null, null, null, "the grids do not yet converge: " + reason);
-    }
-
-    private Map<String, @Nullable Object> fields(
-            @Nullable Double order, @Nullable Double extrapolated, @Nullable Double error, @Nullable String note) {
+        Course course = course();
+        boolean hasOrder = course == Course.CONVERGING;
+        boolean hasLimit = Double.isFinite(error());
+        double correction = hasOrder ? change(0) / (shrinking(0) - 1) : 0;
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        fields.put("order", order);
-        fields.put("extrapolated", extrapolated);
-        fields.put("error", error);
-        fields.put("values", List.of(coarse, medium, fine));
-        if (note != null) {
-            fields.put("note", note);
+        fields.put("order", hasOrder ? StrictMath.log(shrinking(0)) / StrictMath.log(2) : null);
+        fields.put("extrapolated", hasLimit ? values.get(values.size() - 1) + correction : null);
+        fields.put("error", hasLimit ? error() : null);
+        fields.put("values", values);
+        if (isSingular()) {
+            fields.put("singular", true);
+        }
+        if (!hasOrder) {
+            fields.put("note", course.note);
         }
         return fields;
+    }
+
+    private Course course() {
+        if (Math.abs(change(0)) <= noise) {
+            return Course.SETTLED;
+        }
+        if (shrinking(0) < 0) {
+            return Course.SWINGING;
+        }
+        if (shrinking(0) >= LEAST_SHRINKING) {
+            return Course.CONVERGING;
+        }
+        if (FURTHER_GRIDS * Math.abs(change(0)) <= allowed) {
+            return Course.NEGLIGIBLE;
+        }
+        // A drawing has no points, so at worst it diverges as log h. Changes that grow are of a feature yet to be
+        // resolved.
+        boolean isSteady = values.size() > 3 && Math.abs(shrinking(0) / shrinking(1) - 1) < 0.05;
+        return isSteady && shrinking(0) > 0.9 ? Course.SINGULAR : Course.UNSETTLED;
+    }
+
+    /**
+     * The sum of all further changes, if they shrink as the last did. An order between 1 and 2 may also be a mixture of
+     * the two, as beside a singular edge, and then more is to come.
+     */
+    private double rest() {
+        double trusted = Math.min(shrinking(0), FORMAL_SHRINKING);
+        return Math.abs(change(1)) / trusted * Math.max(1 / (trusted - 1), (5 - trusted) / 3);
+    }
+
+    /** What a grid changed, counted back from the finest. */
+    private double change(int back) {
+        int grid = values.size() - 1 - back;
+        return values.get(grid) - values.get(grid - 1);
+    }
+
+    private double shrinking(int back) {
+        return change(back + 1) / change(back);
     }
 }

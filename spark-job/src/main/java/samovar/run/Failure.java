@@ -17,7 +17,7 @@ public record Failure(Kind kind, String message) implements Serializable {
     /** Who can mend it. */
     public enum Kind {
         BAD_INPUT,
-        /** No convergence, or a failed self-check. */
+        /** No convergence of a solve or of the grids, or a failed self-check. */
         NO_ANSWER,
         /** Trouble with a device, the cluster, files or memory. */
         MISHAP,
@@ -29,7 +29,9 @@ public record Failure(Kind kind, String message) implements Serializable {
         if (thrown instanceof BadInputException) {
             return new Failure(Kind.BAD_INPUT, message);
         }
-        if (thrown instanceof ConvergenceException || thrown instanceof SelfCheckException) {
+        if (thrown instanceof ConvergenceException
+                || thrown instanceof SelfCheckException
+                || thrown instanceof GridLimitException) {
             return new Failure(Kind.NO_ANSWER, message);
         }
         if (thrown instanceof DeviceException

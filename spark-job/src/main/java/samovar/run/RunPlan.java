@@ -39,6 +39,7 @@ public record RunPlan(
         String deviceName,
         long bytesNeeded,
         OptionalLong heapBytes) {
+    private static final int GRAPH_BYTES_PER_CELL = 250;
     /**
      * The plan without starting Spark. Where the executors will be on other machines, little is known of them:
      * it then assumes as many as were requested, or one, each with a CPU and any amount of memory.
@@ -108,6 +109,12 @@ public record RunPlan(
     /** The least heap with which an executor can run this. */
     public long heapNeeded() {
         return SizeCheck.heapFor(bytesNeeded);
+    }
+
+    /** Whether it still fits, and within so many bytes, should the solver need graph levels, as on a graded grid. */
+    boolean hasRoomForGraphLevels(long mostBytes) {
+        long bytes = bytesNeeded + GRAPH_BYTES_PER_CELL * grid.shape().cells().product() / executors;
+        return bytes <= mostBytes && SizeCheck.heapFor(bytes) <= heapBytes.orElse(Long.MAX_VALUE);
     }
 
     /** One sentence for the user. */

@@ -3,17 +3,16 @@ package samovar.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
+import samovar.input.settings.Refinement;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
-import samovar.physics.Problem;
 import samovar.solver.JitWarmUp;
 
 /**
@@ -24,22 +23,32 @@ import samovar.solver.JitWarmUp;
 public final class Runner {
     private final Case input;
     private final RunRecord folder;
-    private final Observer observer;
+    private final Observer caller;
+    private final long mostBytes;
     private final Stopwatch watch = new Stopwatch();
-    private final Result.Builder result = new Result.Builder();
 
-    private Runner(Case input, RunRecord folder, Observer observer) {
+    // Of the grid that is being solved.
+    private Observer observer;
+    private Result.Builder result = new Result.Builder();
+
+    private Runner(Case input, RunRecord folder, Observer caller, long mostBytes) {
         this.input = input;
         this.folder = folder;
+        this.caller = caller;
+        this.mostBytes = mostBytes;
+        this.observer = observers(input, folder, caller);
+    }
+
+    private static Observer observers(Case posed, RunRecord folder, Observer caller) {
         Observer writers =
-                folder instanceof ResultFolder results ? Writers.of(input, results.claimed()) : Observer.NONE;
+                folder instanceof ResultFolder results ? Writers.of(posed, results.claimed()) : Observer.NONE;
         // The caller's observer comes last: if it fails the run at its end, the fields are already whole.
-        this.observer = new Observers(List.of(writers, new ProgressReporter(input, observer), observer));
+        return new Observers(List.of(writers, new ProgressReporter(posed, caller), caller));
     }
 
     /** Runs on a Spark of its own, which it starts only if there is work to do, and stops. */
     public static Result run(Case input, SparkStarter spark, RunRecord folder, Observer observer) {
-        Runner runner = new Runner(input, folder, observer);
+        Runner runner = new Runner(input, folder, observer, Long.MAX_VALUE);
         return runner.recorded(() -> {
             JitWarmUp.start(input.problem().grid().shape());
             if (spark.capacity().isPresent()) {
@@ -51,14 +60,19 @@ public final class Runner {
 
     /** Runs on the caller's Spark, and leaves it as it was. */
     public static Result run(Case input, JavaSparkContext context, RunRecord folder, Observer observer) {
-        Runner runner = new Runner(input, folder, observer);
+        Runner runner = new Runner(input, folder, observer, Long.MAX_VALUE);
         return runner.recorded(() -> runner.simulate(context));
     }
 
-    /** Runs in this JVM without Spark, as a small case of a sweep does inside its task. */
+    /** Runs in this JVM without Spark. */
     public static Result runHere(Case input, RunRecord folder, Observer observer) {
-        Runner runner = new Runner(input, folder, observer);
-        return runner.recorded(() -> runner.simulate(Backend.InProcess::new, runner.observer));
+        return runHere(input, folder, observer, Long.MAX_VALUE);
+    }
+
+    /** The same, as a small case of a sweep does inside its task. It goes on to no grid that needs more heap than this. */
+    public static Result runHere(Case input, RunRecord folder, Observer observer, long mostBytes) {
+        Runner runner = new Runner(input, folder, observer, mostBytes);
+        return runner.recorded(() -> runner.simulate(Backend.InProcess::new, Observer.NONE));
     }
 
     private Result recorded(Runnable simulation) {
@@ -109,23 +123,74 @@ public final class Runner {
 
     private void simulate(JavaSparkContext context) {
         try (JobDescriptions descriptions = new JobDescriptions(context, input.name())) {
-            simulate(() -> new Backend.OnSpark(context), new Observers(List.of(descriptions, observer)));
+            simulate(() -> new Backend.OnSpark(context), descriptions);
         }
     }
 
-    /** A study's coarser grids cost a fraction of its finest, so they keep no files. */
-    private void simulate(Supplier<Backend> backends, Observer watchers) {
-        List<JsonNode> grids = new ArrayList<>();
-        for (Problem coarse : input.coarser()) {
-            Runner part = new Runner(input.solving(coarse), RunRecord.NONE, Observer.NONE);
-            watchers.note("Solving grid " + (grids.size() + 1) + " of the study's 3.");
-            part.simulate(backends, Observer.NONE);
-            grids.add(part.result.ok().json());
+    private void simulate(Supplier<Backend> backends, Observer describer) {
+        Refinement refinement = input.refinement();
+        if (refinement == null) {
+            new Recovery(input, folder, new Observers(List.of(describer, observer)), result, watch)
+                    .finish(backends.get());
+        } else {
+            refine(refinement, backends, describer);
         }
-        new Recovery(input, folder, watchers, result, watch).finish(backends.get());
-        if (!grids.isEmpty()) {
+    }
+
+    /** From the third on, any grid may be the last. So each fills the folder, until the next is known to fit. */
+    private void refine(Refinement refinement, Supplier<Backend> backends, Observer describer) {
+        List<JsonNode> grids = new ArrayList<>(folder.coarserGrids());
+        while (grids.size() < Refinement.THIRD) {
+            caller.note("Solving coarse grid " + (grids.size() + 1) + " of " + Refinement.THIRD + ".");
+            grids.add(solveCoarse(pose(refinement, grids.size()), backends));
+        }
+        while (true) {
+            Case posed = pose(refinement, grids.size());
+            MeanFlow flow = new MeanFlow();
+            observer = observers(posed, folder, caller);
+            result = new Result.Builder();
+            folder.enterGrid(posed.problem().grid());
+            new Recovery(posed, folder, new Observers(List.of(describer, flow, observer)), result, watch)
+                    .finish(backends.get());
             grids.add(result.ok().json());
-            result.answers(Map.of("convergence", GridStudy.compare(grids, input)));
+            GridStudy study = new GridStudy(input, refinement, grids, flow.watts());
+            study.reportTo(result);
+            if (!study.needsFinerGrid()) {
+                return;
+            }
+            obstacle(refinement, grids.size(), backends.get()).ifPresent(obstacle -> {
+                throw new GridLimitException(study.shortfall() + ". " + obstacle
+                        + ", or a larger grid.accuracy. The results are those of the finest grid that was solved");
+            });
+            caller.note("Refining the grid: " + study.shortfall() + ".");
+            folder.leaveGrid(grids);
         }
+    }
+
+    private Case pose(Refinement refinement, int grid) {
+        return input.solving(refinement.problem(grid));
+    }
+
+    /** The first two grids cost a fraction of the third, so they keep no files. */
+    private JsonNode solveCoarse(Case posed, Supplier<Backend> backends) {
+        Runner part = new Runner(posed, RunRecord.NONE, Observer.NONE, mostBytes);
+        part.simulate(backends, Observer.NONE);
+        return part.result.ok().json();
+    }
+
+    /** Why a grid cannot be solved, and what would help; empty if it can. */
+    private Optional<String> obstacle(Refinement refinement, int grid, Backend backend) {
+        if (!refinement.reaches(grid)) {
+            return Optional.of("The grid is refined no further: give grid.cells");
+        }
+        try {
+            if (backend.plan(pose(refinement, grid), input.run().device(), false)
+                    .hasRoomForGraphLevels(mostBytes)) {
+                return Optional.empty();
+            }
+        } catch (BadInputException tooBig) {
+            // The input is sound, and has an answer.
+        }
+        return Optional.of("The next grid is too big for the memory at hand: use more executors or a larger heap");
     }
 }

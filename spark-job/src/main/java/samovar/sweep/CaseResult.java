@@ -2,6 +2,7 @@ package samovar.sweep;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
@@ -10,6 +11,7 @@ import org.apache.spark.TaskKilledException;
 import samovar.output.Json;
 import samovar.output.Result;
 import samovar.run.Failure;
+import samovar.run.GridLimitException;
 
 /**
  * How a case ended.
@@ -17,6 +19,9 @@ import samovar.run.Failure;
  * @param json the fields of result.json
  */
 record CaseResult(String json) {
+    /** Marks the failure of a run that the whole cluster could carry on. */
+    private static final String OUTGROWN = "outgrown";
+
     static CaseResult of(Result result) {
         return new CaseResult(result.json().toString());
     }
@@ -50,6 +55,9 @@ record CaseResult(String json) {
             return work.get();
         } catch (CancellationException | TaskKilledException e) {
             throw e;
+        } catch (GridLimitException e) {
+            ObjectNode fields = (ObjectNode) failed(Failure.of(e).message()).fields();
+            return onFailure.apply(new CaseResult(fields.put(OUTGROWN, true).toString()));
         } catch (Exception | OutOfMemoryError | StackOverflowError | LinkageError e) {
             // Scala throws checked exceptions without declaring them.
             return onFailure.apply(failed(Failure.of(e).message()));
@@ -58,6 +66,11 @@ record CaseResult(String json) {
 
     JsonNode fields() {
         return Json.reread(json);
+    }
+
+    /** Whether its automatic grid ran out of memory. */
+    boolean hasOutgrownItsTask() {
+        return fields().has(OUTGROWN);
     }
 
     boolean isOk() {

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import samovar.input.Case;
+import samovar.input.settings.Refinement;
 import samovar.result.ResultField;
 
 /** The result fields that a sweep's table holds. They follow from the cases as written, and not from how any ended. */
@@ -37,13 +39,17 @@ final class Columns {
     }
 
     private void addAnswers(Case input) {
+        Refinement refinement = input.refinement();
         for (ResultField field : input.problem().unknownResults().fields()) {
             field.columns()
                     .forEach(column -> all.add(new Column(column.path(), column.kind() != ResultField.Kind.DETAIL)));
-            if (field.kind().isStudied() && !input.coarser().isEmpty()) {
-                List.of("order", "extrapolated", "error")
-                        .forEach(figure -> detail(
-                                "convergence", field.path().get(0), field.path().get(1), figure));
+            if (field.kind().isStudied() && !(field.value() instanceof Boolean) && refinement != null) {
+                for (String figure :
+                        refinement.isAutomatic() ? List.of("error") : List.of("order", "extrapolated", "error")) {
+                    detail(Stream.of(List.of("convergence"), field.path(), List.of(figure))
+                            .flatMap(List::stream)
+                            .toArray(String[]::new));
+                }
             }
         }
     }
@@ -51,6 +57,11 @@ final class Columns {
     private void addEffort(Case input) {
         List.of("steps", "time", "iterations", "rollbacks", "resumed-from", "device", "device-name")
                 .forEach(this::detail);
+        Refinement refinement = input.refinement();
+        if (refinement != null && refinement.isAutomatic()) {
+            detail("grid", "accuracy-reached");
+            input.problem().grid().axes().forEach(axis -> detail("grid", "cells", axis.label()));
+        }
         input.problem().grid().axes().forEach(axis -> detail("chunks", axis.label()));
         List.of("total", "setup", "solve").forEach(phase -> detail("seconds", phase));
     }

@@ -90,7 +90,8 @@ final class SmallCaseScheduler {
         try {
             List<Future<?>> submitted = new ArrayList<>();
             cases.forEach((name, input) -> {
-                SmallCaseTask task = new SmallCaseTask(input, folder.ofCase(name), folder.marker(), hadoop);
+                SmallCaseTask task =
+                        new SmallCaseTask(input, folder.ofCase(name), folder.marker(), hadoop, bytesForEach);
                 submitted.add(jobs.submit(() -> Map.entry(name, submit(name, task))));
             });
             for (int left = submitted.size(); left > 0; left--) {

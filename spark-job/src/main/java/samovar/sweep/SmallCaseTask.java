@@ -20,7 +20,8 @@ import samovar.storage.Location;
 import samovar.tealeaf.report.DeckReports;
 
 /** A case that runs whole inside one task. Spark may run that again, anywhere: the case's folder makes it safe. */
-record SmallCaseTask(Case input, String folder, Location marker, Broadcast<SerializableConfiguration> hadoop)
+record SmallCaseTask(
+        Case input, String folder, Location marker, Broadcast<SerializableConfiguration> hadoop, long mostBytes)
         implements Serializable {
     /**
      * A card serves one case at a time, by the resources that Spark gave the task. Contexts would only take turns on it.
@@ -66,7 +67,7 @@ record SmallCaseTask(Case input, String folder, Location marker, Broadcast<Seria
         return CaseResult.of(() -> {
                     ResultFolder results = ResultFolder.open(
                             input, folder, false, hadoop.value().value());
-                    return Runner.runHere(input, results, DeckReports.before(KILLABLE, input, results));
+                    return Runner.runHere(input, results, DeckReports.before(KILLABLE, input, results), mostBytes);
                 })
                 .json();
     }

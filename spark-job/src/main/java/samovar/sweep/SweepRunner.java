@@ -104,7 +104,13 @@ public final class SweepRunner {
         if (small.size() > 1 && devices.contains(DeviceChoice.AUTO) && slots.leavesCoresIdle()) {
             observer.note("Note: a GPU serves one case at a time. Small cases are often faster with run.device=cpu.");
         }
-        slots.run(small, (name, result) -> end(spark, name, result));
+        slots.run(small, (name, result) -> {
+            if (result.hasOutgrownItsTask()) {
+                large.put(name, missing.get(name));
+            } else {
+                end(spark, name, result);
+            }
+        });
         large.forEach((name, input) -> end(spark, name, CaseResult.of(() -> {
             ResultFolder results = open(name, input);
             return Runner.run(input, spark, results, DeckReports.before(progress.following(name), input, results));

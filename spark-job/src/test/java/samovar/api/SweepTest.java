@@ -225,6 +225,19 @@ class SweepTest {
     }
 
     @Test
+    void eachCaseOfASweepChoosesItsOwnGrid() throws IOException {
+        String source = "regions=[{ material = clay, source = \"2 * pi^2 * sin(pi * x)\" }]";
+        List<Map<String, String>> rows =
+                rows(plate("out", "grid.cells=null", "vars.hot=0", source, "sweep.grid.grid.accuracy=[0.1, 5e-4]")
+                        .sweep(spark));
+        assertThat(rows.stream().map(row -> row.get("grid_cells_x"))).doesNotHaveDuplicates();
+        for (Map<String, String> row : rows) {
+            assertThat(Double.parseDouble(row.get("mean")))
+                    .isCloseTo(2 / Math.PI, within(Double.parseDouble(row.get("convergence_mean_error"))));
+        }
+    }
+
+    @Test
     void theGridStudyRefinesTheFittedGrid() throws IOException {
         String layer = "regions=[{ material = clay }, { material = paste, box { min = [0.5, 0], max = [0.61, 1] } }]";
         Job job = plate(

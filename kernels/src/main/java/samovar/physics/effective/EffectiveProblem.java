@@ -11,7 +11,7 @@ import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.physics.Integrator;
 import samovar.physics.Legend;
-import samovar.physics.Problem;
+import samovar.physics.ModelProblem;
 import samovar.physics.Variable;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.EquationFields;
@@ -27,7 +27,7 @@ import samovar.result.Results;
 import samovar.solver.Solver;
 
 /** The effective conductivity of a model's materials, along each of some axes in turn. */
-public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Problem {
+public record EffectiveProblem(HeatModel model, List<Axis> axes) implements ModelProblem {
     public EffectiveProblem {
         axes = List.copyOf(axes);
         for (Material material : model.materials()) {
@@ -43,8 +43,8 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Prob
     }
 
     @Override
-    public Grid grid() {
-        return model.grid();
+    public EffectiveProblem on(Grid other) {
+        return new EffectiveProblem(model.on(other), axes);
     }
 
     @Override

@@ -62,6 +62,10 @@ record Figure(
         return copies.filter(copy -> copy.bounds.meets(space));
     }
 
+    boolean isCurved() {
+        return !round.isEmpty() || (facets != null && facets.slanted() != null);
+    }
+
     boolean meets(Brick brick) {
         return bounds.meets(brick) && (round.isEmpty() || radii(brick, false) <= 1);
     }

@@ -24,6 +24,9 @@ final class Painting {
     /** A face that has been cut into so many pieces, and has not shown, is taken to show: a spare line is harmless. */
     private static final int MOST_PIECES = 2000;
 
+    /** Where there are very many faces, they share this many pieces. */
+    private static final int MOST_PIECES_IN_ALL = 1_000_000;
+
     /** After so many halvings along a curved edge, a piece is judged by its middle. */
     private static final int MOST_HALVINGS = 8;
 
@@ -31,13 +34,23 @@ final class Painting {
     private record Piece(Brick brick, int halvings) {}
 
     /** A face of a figure, which may be hidden. */
-    private record Side(Brick brick, FlatFace face) {}
+    private record Side(Brick brick, int axis, double slack, double weight) {
+        double position() {
+            return brick.low()[axis];
+        }
+
+        boolean isAt(double other) {
+            return Math.abs(other - position()) <= slack;
+        }
+    }
 
     private final List<Region> regions;
     private final Grid grid;
     private final Brick space;
     private final double[] slack = new double[3];
     private final List<Figure> figures;
+    private final List<Figure> painted;
+    private @Nullable FigureTree tree;
 
     Painting(List<Region> regions, Grid grid) {
         this.regions = regions;
@@ -47,44 +60,54 @@ final class Painting {
                 slack,
                 axis -> COINCIDENT * cellWidth(axis) + 8 * Math.ulp(Math.max(-space.low()[axis], space.high()[axis])));
         figures = IntStream.range(0, regions.size())
-                .filter(n -> regions.get(n).material() != null)
                 .mapToObj(n -> Figure.of(n, regions.get(n).solid(), grid.axes().size()))
                 .flatMap(figure -> figure.copiesIn(grid))
                 .toList();
+        painted = figures.stream().filter(figure -> material(figure) != null).toList();
     }
 
-    /** The planes between the walls in which the material changes, by axis and then by position. */
+    /** Of all regions, whether they paint or not. */
+    List<Figure> figures() {
+        return figures;
+    }
+
+    /** The distance along an axis that counts as none. */
+    double slack(int axis) {
+        return slack[axis];
+    }
+
+    /** The planes between the walls that hold faces, heaviest first. One counts if the material changes in it. */
     List<FlatFace> flatFaces() {
         List<List<Side>> planes = grid.axes().stream()
                 .flatMap(axis -> planes(axis.ordinal()).stream())
                 .toList();
-        if (planes.isEmpty()) {
-            return List.of();
-        }
-        FigureTree tree = new FigureTree(figures, space);
-        return planes.parallelStream()
-                .flatMap(plane -> plane.stream()
-                        .sorted(Comparator.comparingDouble(side -> -side.face.weight()))
-                        .filter(side -> shows(side, tree))
-                        .findFirst()
-                        .map(side -> side.face.weighing(plane.stream()
-                                .mapToDouble(each -> each.face.weight())
-                                .sum()))
-                        .stream())
+        int share =
+                MOST_PIECES_IN_ALL / (1 + planes.stream().mapToInt(List::size).sum());
+        int pieces = Math.max(1, Math.min(MOST_PIECES, share));
+        return planes.stream()
+                .map(plane -> {
+                    Side main = Collections.max(plane, Comparator.comparingDouble(Side::weight));
+                    return new FlatFace(
+                            main.axis,
+                            main.position(),
+                            main.slack,
+                            plane.stream().mapToDouble(Side::weight).sum(),
+                            () -> plane.stream().anyMatch(side -> shows(side, pieces)));
+                })
+                .sorted(FlatFace.HEAVIEST_FIRST)
                 .toList();
     }
 
     /** The figures' faces across an axis, gathered by position. */
     private List<List<Side>> planes(int axis) {
-        List<Side> sides = figures.stream()
+        List<Side> sides = painted.stream()
                 .flatMap(figure -> sides(figure, axis))
-                .sorted(Comparator.comparingDouble(side -> side.face.position()))
+                .sorted(Comparator.comparingDouble(Side::position))
                 .toList();
         List<List<Side>> planes = new ArrayList<>();
         int first = 0;
         for (int n = 1; n <= sides.size(); n++) {
-            if (n == sides.size()
-                    || !sides.get(n).face.isAt(sides.get(first).face.position())) {
+            if (n == sides.size() || !sides.get(n).isAt(sides.get(first).position())) {
                 planes.add(sides.subList(first, n));
                 first = n;
             }
@@ -97,21 +120,17 @@ final class Painting {
         return figure.faces(axis)
                 .filter(space::meets)
                 .map(space::intersect)
-                .map(brick -> new Side(
-                        brick,
-                        new FlatFace(
-                                axis,
-                                brick.low()[axis],
-                                slack[axis] + figure.rounding(axis),
-                                brick.area(axis) / thickness)))
-                .filter(side -> !side.face.isAt(space.low()[axis]) && !side.face.isAt(space.high()[axis]));
+                .map(brick -> new Side(brick, axis, slack[axis] + figure.rounding(axis), brick.area(axis) / thickness))
+                .filter(side -> !side.isAt(space.low()[axis]) && !side.isAt(space.high()[axis]));
     }
 
     /** Cuts a face along the edges of the figures beside it, until some piece has one material on each side. */
-    private boolean shows(Side side, FigureTree tree) {
-        FlatFace face = side.face;
-        Deque<Piece> pieces = new ArrayDeque<>(List.of(new Piece(side.brick, 0)));
-        for (int n = 0; n < MOST_PIECES && !pieces.isEmpty(); n++) {
+    private boolean shows(Side face, int mostPieces) {
+        if (tree == null) {
+            tree = new FigureTree(painted, space);
+        }
+        Deque<Piece> pieces = new ArrayDeque<>(List.of(new Piece(face.brick, 0)));
+        for (int n = 0; n < mostPieces && !pieces.isEmpty(); n++) {
             Piece piece = pieces.pop();
             Brick below = beside(piece, face, face.position() - face.slack());
             Brick above = beside(piece, face, face.position() + face.slack());
@@ -132,7 +151,7 @@ final class Painting {
     }
 
     /** A piece without its rim, moved to one side of its face. A piece that is all rim comes out empty. */
-    private Brick beside(Piece piece, FlatFace face, double position) {
+    private Brick beside(Piece piece, Side face, double position) {
         Brick brick = piece.brick;
         Brick inner = piece.halvings < MOST_HALVINGS
                 ? Brick.of(axis -> brick.low()[axis] + slack[axis], axis -> brick.high()[axis] - slack[axis])

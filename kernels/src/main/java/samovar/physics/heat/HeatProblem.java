@@ -10,7 +10,7 @@ import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.physics.Integrator;
 import samovar.physics.Legend;
-import samovar.physics.Problem;
+import samovar.physics.ModelProblem;
 import samovar.physics.Variable;
 import samovar.physics.equation.Advection;
 import samovar.physics.equation.Dependence;
@@ -35,7 +35,7 @@ import samovar.solver.Solver;
  *
  * @param reference the field U holds T less this, so that a small signal on a large offset keeps its digits
  */
-public record HeatProblem(HeatModel model, double reference) implements Problem {
+public record HeatProblem(HeatModel model, double reference) implements ModelProblem {
     public HeatProblem(HeatModel model) {
         this(model, ModelSample.temperature(withoutGuess(model)));
     }
@@ -48,8 +48,8 @@ public record HeatProblem(HeatModel model, double reference) implements Problem 
     }
 
     @Override
-    public Grid grid() {
-        return model.grid();
+    public HeatProblem on(Grid other) {
+        return new HeatProblem(model.on(other));
     }
 
     @Override

@@ -91,15 +91,15 @@ public record HeatResults(
     public List<ResultField> fields() {
         List<ResultField> fields = new ArrayList<>(statistics.fields());
         if (run != null) {
-            fields.addAll(run.peak.fields(Kind.ANSWER, "peak"));
+            fields.addAll(run.peak.fields(Kind.TEMPERATURE, "peak"));
             fields.add(Kind.DETAIL.field(run.peakTime, "peak", "time"));
         }
         probes.forEach((name, temperature) -> fields.add(Kind.PROBE.field(temperature, "probes", name)));
         for (RegionValues region : regions) {
-            fields.add(Kind.ANSWER.field(region.mean, "regions", region.name, "mean"));
+            fields.add(Kind.TEMPERATURE.field(region.mean, "regions", region.name, "mean"));
             fields.add(Kind.REGION_MAX.field(region.max, "regions", region.name, "max"));
             if (run != null) {
-                fields.add(Kind.ANSWER.field(run.regionPeaks.get(region.index), "regions", region.name, "peak"));
+                fields.add(Kind.TEMPERATURE.field(run.regionPeaks.get(region.index), "regions", region.name, "peak"));
             }
         }
         heatFlows.forEach((name, watts) -> fields.add(Kind.HEAT_FLOW.field(watts, "heat-flow", name)));

@@ -13,6 +13,8 @@ import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import samovar.grid.Axis;
+import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.input.raster.RasterFile;
 import samovar.input.table.ColumnQuery;
@@ -86,6 +88,20 @@ public final class DataFiles {
     /** Whether a file is a Zarr store or a .npz archive with this variable. */
     public boolean hasVariable(Path file, String variable, Origin origin) {
         return reading(file, origin, () -> RasterFile.hasVariable(cache.locate(file, hadoop), variable));
+    }
+
+    /** A variable of one dimension in a store, or beside an array in one. It is not counted as opened, and may be empty. */
+    public double[] coordinates(Path array, String variable, Origin origin) {
+        Path store = array.isRoot() || array.getName().endsWith(".zarr") ? array : array.getParent();
+        Location folder = reading(array, origin, () -> new Location(new Path(store, variable), hadoop));
+        if (!store.getName().endsWith(".zarr") || !reading(array, origin, folder::exists)) {
+            return new double[0];
+        }
+        Raster line = reading(array, origin, () -> cache.raster(folder, null)).raster(name(folder.path()), origin);
+        long length = line.cells().product();
+        return Axis.ALL.stream().anyMatch(axis -> line.cells().get(axis) == length)
+                ? line.read(Box.of(line.cells()))
+                : new double[0];
     }
 
     /** Of all that has been opened, in full. */

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.CoordinateSystem;
@@ -16,6 +18,13 @@ import samovar.grid.Spacing;
 import samovar.input.settings.Group;
 import samovar.input.settings.PhysicalValues;
 import samovar.input.settings.Setting;
+import samovar.physics.gridding.AutomaticGrid;
+import samovar.physics.gridding.FittedGrid;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Material;
+import samovar.physics.model.Region;
+import samovar.physics.model.Solid;
+import samovar.physics.model.ValueRange;
 
 /** Reads {@code grid}. */
 final class GridReader {
@@ -29,20 +38,74 @@ final class GridReader {
 
     private final Group grid;
     private final @Nullable Index image;
+    private final List<Spacing> stored;
     private final List<Axis> axes;
+    private boolean isChanged;
 
-    /** Takes the cells of the case's first image, if it has one, for a grid that gives no counts. */
-    GridReader(Setting setting, @Nullable Index image) {
-        this.grid =
-                new Group(setting, "cells", "size", "spacing", "origin", "edges", "segments", "periodic", "geometry");
+    /**
+     * @param image the cells of the case's first image, if it has one, for a grid that gives no counts
+     * @param stored the axes of the run whose result the case starts from, if any
+     * @param drawnAxes the coordinates that the shapes have, for a grid that says nothing of its axes
+     */
+    GridReader(Setting setting, @Nullable Index image, List<Spacing> stored, int drawnAxes) {
+        this.grid = new Group(
+                setting, "cells", "size", "spacing", "origin", "edges", "segments", "periodic", "geometry", "accuracy");
         this.image = image;
-        this.axes = Axis.ALL.subList(0, countAxes());
+        this.stored = stored;
+        this.axes = Axis.ALL.subList(0, countAxes(drawnAxes));
     }
 
-    /** Reads the grid; if its scale cannot matter, cells are 1 wide by default. */
+    /** Whether the case leaves the cells of some axis to be chosen. */
+    boolean isAutomatic() {
+        return stored.size() != axes.size() && axes.stream().anyMatch(this::lacksCells);
+    }
+
+    /** Whether the shapes give some axis its length. */
+    boolean boundsShapes() {
+        return isAutomatic() && !grid.has("size");
+    }
+
+    Optional<Setting> accuracy() {
+        return grid.find("accuracy");
+    }
+
+    /** Gives the axes that have no size that of the shapes with a material. An origin cuts off what lies below it. */
+    Grid around(Grid frame, List<Region> regions) {
+        Solid.Cuboid hull = AutomaticGrid.around(
+                regions.stream()
+                        .filter(region -> !(region.solid() instanceof Solid.Everywhere))
+                        .filter(region -> region.material() != null && region.material() != Material.VOID)
+                        .toList(),
+                axes.size());
+        return frame.with(axes.stream()
+                .map(axis -> lacksCells(axis) ? around(frame, hull, axis) : frame.spacing(axis))
+                .toList());
+    }
+
+    /** The cells that a model is solved on, or first solved on. */
+    Grid cellsFor(HeatModel model) {
+        Grid chosen = isAutomatic() ? AutomaticGrid.of(model) : FittedGrid.of(model.grid(), model.regions());
+        isChanged = !chosen.equals(model.grid());
+        return chosen;
+    }
+
+    /** What a run's identity says of its grid: nothing, if that is as the case gives it. */
+    String identity(Grid used) {
+        if (!isChanged) {
+            return "";
+        }
+        String lines = used.spacings().stream()
+                .flatMap(spacing -> IntStream.rangeClosed(0, spacing.cells())
+                        .mapToObj(line -> Double.toHexString(spacing.edge(line))))
+                .collect(Collectors.joining(" "));
+        return "# grid lines: " + DigestUtils.sha256Hex(lines) + "\n";
+    }
+
+    /** Reads the grid; if its scale cannot matter, cells are 1 wide by default. An automatic axis is one cell so far. */
     Grid read(boolean scaleFree) {
-        List<Spacing> spacings =
-                axes.stream().map(axis -> spacing(axis, scaleFree)).toList();
+        List<Spacing> spacings = axes.stream()
+                .map(axis -> orStored(axis, spacing(axis, scaleFree)))
+                .toList();
         if (spacings.stream().mapToDouble(Spacing::cells).reduce(1, (a, b) -> a * b) > MOST_CELLS) {
             throw counts().refusal("at most 1e13 cells in all");
         }
@@ -69,20 +132,12 @@ final class GridReader {
         return system;
     }
 
-    /** The grid with each cell cut into so many on each axis, as a setting asks. */
-    static Grid refined(Grid grid, int factor, Setting asking) {
-        List<Spacing> spacings = grid.spacings().stream()
-                .map(spacing -> resolvable(spacing.refined(factor), asking))
-                .toList();
-        return grid.with(spacings);
-    }
-
     /** The setting to blame for a grid that is too big. */
     Setting counts() {
         return grid.find("cells").orElse(grid.setting());
     }
 
-    private int countAxes() {
+    private int countAxes(int drawnAxes) {
         if (grid.has("cells")) {
             return counts().list(1, Axis.ALL.size(), COUNTS).size();
         }
@@ -95,14 +150,55 @@ final class GridReader {
         int needed = Stream.concat(graded, pictured)
                 .mapToInt(axis -> axis.ordinal() + 1)
                 .max()
-                .orElseThrow(() -> grid.missing("cells", COUNTS));
+                .orElse(0);
         // An image one cell thick may still be meant to have that axis.
         int listed = grid.oneOf("size", "spacing")
                 .flatMap(grid::find)
                 .filter(Setting::isList)
                 .map(list -> list.list("a list").size())
-                .orElse(0);
+                .orElse(cells == null ? Math.max(drawnAxes, stored.size()) : 0);
+        if (needed == 0 && listed == 0) {
+            throw grid.find("size")
+                    .map(size -> size.refusal("a list in brackets of one to three lengths, x first"))
+                    .orElseGet(() -> grid.missing("size", "the length of each axis, such as [0.2, 0.1], or a shape"));
+        }
         return Math.max(needed, Math.min(listed, Axis.ALL.size()));
+    }
+
+    private boolean lacksCells(Axis axis) {
+        return image == null
+                && Stream.of("cells", "spacing").noneMatch(grid::has)
+                && graded("edges", axis).isEmpty()
+                && graded("segments", axis).isEmpty();
+    }
+
+    private Spacing around(Grid frame, Solid.Cuboid hull, Axis axis) {
+        boolean isRadius = axis == Axis.X && frame.coordinates() != CoordinateSystem.CARTESIAN;
+        double drawn = hull.min().get(axis.ordinal());
+        double low = grid.has("origin") ? frame.spacing(axis).edge(0) : isRadius ? Math.max(0, drawn) : drawn;
+        double high = hull.max().get(axis.ordinal());
+        if (frame.periodic().contains(axis)) {
+            throw grid.missing(
+                    "size", "the length of each axis: " + axis.label() + " is periodic, and needs its period");
+        }
+        if (!ValueRange.POSITIVE.accepts(high - low)) {
+            throw grid.missing(
+                    "size", "the length of each axis: no shape with a material ends the grid along " + axis.label());
+        }
+        return resolvable(new Spacing.Uniform(1, low, high), grid.setting());
+    }
+
+    /** A field keeps the cells that it was solved on. */
+    private Spacing orStored(Axis axis, Spacing asked) {
+        if (stored.size() != axes.size()) {
+            return asked;
+        }
+        Spacing old = stored.get(axis.ordinal());
+        boolean isTaken = lacksCells(axis)
+                ? !grid.has("size") || StoredGrid.haveSameEnds(old, asked)
+                : StoredGrid.isFittedFrom(old, asked);
+        isChanged |= isTaken;
+        return isTaken ? old : asked;
     }
 
     private Spacing spacing(Axis axis, boolean scaleFree) {
@@ -125,6 +221,9 @@ final class GridReader {
         }
         if (segments.isPresent()) {
             return resolvable(segments(segments.get(), origin), segments.get());
+        }
+        if (lacksCells(axis)) {
+            return resolvable(new Spacing.Uniform(1, origin, origin + size.orElse(1.0)), grid.setting());
         }
         int count = cells.or(() -> Optional.ofNullable(image).map(pixels -> pixels.get(axis)))
                 .orElseThrow(() -> grid.missing("cells", COUNTS));
@@ -178,7 +277,7 @@ final class GridReader {
                 DoubleStream.concat(lowEdges, DoubleStream.of(start)).toArray());
     }
 
-    private static Spacing resolvable(Spacing spacing, Setting setting) {
+    static Spacing resolvable(Spacing spacing, Setting setting) {
         int cells = spacing.cells();
         IntStream suspects =
                 spacing instanceof Spacing.Uniform ? IntStream.of(0, cells - 1) : IntStream.range(0, cells);

@@ -10,14 +10,17 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.input.data.InputCache;
 import samovar.input.settings.Assignment;
 import samovar.input.settings.Group;
 import samovar.input.settings.ParsedCase;
+import samovar.input.settings.Refinement;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Settings;
 import samovar.input.settings.SolverRequest;
+import samovar.physics.ModelProblem;
 import samovar.physics.Problem;
 import samovar.physics.effective.EffectiveProblem;
 import samovar.physics.heat.HeatProblem;
@@ -59,7 +62,7 @@ public final class HoconCase implements ParsedCase {
     private final String gridIdentity;
     private final HeatModel model;
     private final Problem problem;
-    private final List<Problem> coarser = new ArrayList<>();
+    private final @Nullable Refinement refinement;
 
     /** Reads the case at a path or Hadoop URI, and checks all that can be checked without visiting its cells. */
     public HoconCase(String location, List<Assignment> overrides, Configuration hadoop, InputCache cache) {
@@ -75,17 +78,20 @@ public final class HoconCase implements ParsedCase {
                 common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
         Timing timing = TimeReader.read(root, common.find("output.every"), notices::add);
         inputs = new InputFiles(files, hadoop, cache);
-        ModelReader reader = new ModelReader(root, inputs, timing);
-        gridOrigin = reader.gridOrigin();
+        ModelReader reader = new ModelReader(root, inputs, timing, notices::add);
+        gridOrigin = reader.grid().counts().where();
+        ModelProblem posed;
         if (study.equals(EFFECTIVE)) {
             model = reader.sample(nonlinear);
-            problem = new EffectiveProblem(model, studiedAxes(root, model.grid().axes()));
+            posed = new EffectiveProblem(model, studiedAxes(root, model.grid().axes()));
         } else {
             root.forbid("it needs study = " + EFFECTIVE, "effective");
             model = reader.heat(timing, nonlinear);
-            problem = study.isEmpty() ? new HeatProblem(model) : refine(root.require("study", CONVERGENCE));
+            posed = new HeatProblem(model);
         }
-        gridIdentity = reader.gridIdentity(model);
+        refinement = refinement(posed, reader.grid(), root.find("study").filter(any -> study.equals(CONVERGENCE)));
+        problem = refinement == null ? posed : refinement.problem(Refinement.THIRD);
+        gridIdentity = reader.grid().identity(model.grid());
         // A stored run must still resume once its case has confirmed its scale.
         tree = reader.scale().isConfirmation() ? whole.withoutKey("units") : whole;
     }
@@ -96,8 +102,8 @@ public final class HoconCase implements ParsedCase {
     }
 
     @Override
-    public List<Problem> coarser() {
-        return List.copyOf(coarser);
+    public @Nullable Refinement refinement() {
+        return refinement;
     }
 
     @Override
@@ -147,24 +153,32 @@ public final class HoconCase implements ParsedCase {
                 + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n" + gridIdentity;
     }
 
-    /**
-     * The grid-convergence study's finest problem. The case's own grid is its coarsest, so that boxes stay on cell faces.
-     */
-    private Problem refine(Setting study) {
-        String name = "study = " + CONVERGENCE;
-        if (model.probes().isEmpty() && model.boundaries().isEmpty()) {
-            throw study.problem(name + " follows probes and heat flows, but the case has no probe and no boundary");
+    /** The case's own grid is the coarsest, so that faces stay on its lines. */
+    private @Nullable Refinement refinement(ModelProblem posed, GridReader grid, Optional<Setting> study) {
+        Optional<Setting> accuracy = grid.accuracy();
+        if (study.isPresent() && accuracy.isPresent()) {
+            throw accuracy.get()
+                    .problem("grid.accuracy refines the grid until it is met, and study = " + CONVERGENCE
+                            + " twice; give one of them");
         }
+        Setting asking = study.or(() -> accuracy).orElse(grid.isAutomatic() ? grid.counts() : null);
+        if (asking == null) {
+            return null;
+        }
+        String name = study.isPresent() ? "study = " + CONVERGENCE : asking.key();
         if (inputs.hasRasters()) {
-            throw study.problem(
+            throw asking.problem(
                     name + " refines the grid, but the case has an image or a field, whose cells are fixed");
         }
-        if (model.timing() != null) {
-            notices.add(study.where() + ": the study refines the cells, not the time steps");
+        Timing timing = model.timing();
+        if (timing != null && timing.step() != null) {
+            notices.add(
+                    asking.where() + ": " + name + " refines the cells, and the errors leave out that of time.step");
         }
-        coarser.add(new HeatProblem(model));
-        coarser.add(new HeatProblem(model.on(GridReader.refined(model.grid(), 2, study))));
-        return new HeatProblem(model.on(GridReader.refined(model.grid(), 4, study)));
+        Refinement grids = new Refinement(
+                posed, accuracy.map(Setting::fraction).orElse(Refinement.DEFAULT_ACCURACY), study.isEmpty());
+        grids.problem(Refinement.THIRD).grid().spacings().forEach(spacing -> GridReader.resolvable(spacing, asking));
+        return grids;
     }
 
     private static ConfigObject commonKeys(Group root) {

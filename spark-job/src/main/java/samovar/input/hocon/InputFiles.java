@@ -33,6 +33,7 @@ final class InputFiles {
     /** The paths that have been opened, each with its turn. */
     private final Map<ConfigValue, Integer> opened = new IdentityHashMap<>();
 
+    private @Nullable String fieldsRefusal;
     private boolean hasRasters;
     private boolean convertsTables;
 
@@ -58,6 +59,9 @@ final class InputFiles {
 
     /** Of a Zarr store whose variable is not named, it takes the {@code usual} one, if the store has that. */
     Quantity field(Setting setting, Index cells, @Nullable String usual) {
+        if (fieldsRefusal != null) {
+            throw setting.problem(setting.key() + " " + fieldsRefusal);
+        }
         Source source = source(setting);
         boolean takesUsual =
                 source.variable == null && usual != null && data.hasVariable(source.path, usual, setting.origin());
@@ -77,6 +81,19 @@ final class InputFiles {
                         .filter(known -> known.measures(Dimension.LENGTH))
                         .orElseThrow(() -> unit.refusal(accepted)),
                 file.origin());
+    }
+
+    /** From now on a field is refused, for a reason that follows its key. */
+    void forbidFields(String reason) {
+        fieldsRefusal = reason;
+    }
+
+    /** The coordinates of this name in the Zarr store that a field names; none if there are none. They are no input. */
+    double[] beside(Setting field, String coordinates) {
+        Setting file = field.value() instanceof ConfigObject
+                ? Group.members(field, "a field").get("file")
+                : null;
+        return file == null ? new double[0] : data.coordinates(locate(file), coordinates, field.origin());
     }
 
     /** Whether a field or an image has been opened. */
@@ -139,6 +156,10 @@ final class InputFiles {
 
     private Path open(Setting path) {
         opened.putIfAbsent(path.value(), opened.size() + 1);
+        return locate(path);
+    }
+
+    private Path locate(Setting path) {
         try {
             return TextFile.path(files.locate(path));
         } catch (IllegalArgumentException e) {

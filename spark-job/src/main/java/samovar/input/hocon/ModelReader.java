@@ -2,15 +2,16 @@ package samovar.input.hocon;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
-import samovar.physics.gridding.FittedGrid;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Material;
 import samovar.physics.model.Probe;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Region;
@@ -29,10 +30,11 @@ final class ModelReader {
     private final GridReader gridReader;
     private final Map<String, Group> boundaries;
     private final TemperatureScaleCheck scale;
-    private boolean isFitted;
+    private final Consumer<String> notices;
 
-    ModelReader(Group root, InputFiles inputs, @Nullable Timing timing) {
+    ModelReader(Group root, InputFiles inputs, @Nullable Timing timing, Consumer<String> notices) {
         this.root = root;
+        this.notices = notices;
         this.inputs = inputs;
         this.boundaries = BoundaryReader.groups(root);
         this.scale = new TemperatureScaleCheck(
@@ -49,19 +51,21 @@ final class ModelReader {
                 .map(file -> inputs.raster(file).cells())
                 .orElse(null);
         this.gridReader = new GridReader(
-                image == null
-                        ? root.require("grid", "its cells and size, such as { cells = [100, 50], size = [0.2, 0.1] }")
-                        : root.find("grid").orElse(new Setting(regionList.where(), "grid", Group.EMPTY)),
-                image);
+                root.find("grid").orElse(new Setting(regionList.where(), "grid", Group.EMPTY)),
+                image,
+                root.find(INITIAL).map(field -> StoredGrid.of(field, inputs)).orElse(List.of()),
+                regions.stream().flatMapToInt(RegionReader::axes).findFirst().orElse(0));
+        if (gridReader.isAutomatic()) {
+            inputs.forbidFields("has a value for each cell, so the case must give grid.cells");
+        }
     }
 
     TemperatureScaleCheck scale() {
         return scale;
     }
 
-    /** Where the counts of cells were set. */
-    String gridOrigin() {
-        return gridReader.counts().where();
+    GridReader grid() {
+        return gridReader;
     }
 
     /** The model of a case that is solved as it stands. */
@@ -86,29 +90,24 @@ final class ModelReader {
         return fitted(read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance));
     }
 
-    /** What a run's identity says of its grid: nothing, if that is as the case gives it. */
-    String gridIdentity(HeatModel model) {
-        return isFitted ? "# fitted cells: " + model.grid().shape().cells() + "\n" : "";
-    }
-
     /** An image or a field has a value for each of the cells that were asked for, so those stay. */
     private HeatModel fitted(HeatModel model) {
-        Grid grid = inputs.hasRasters() ? model.grid() : FittedGrid.of(model.grid(), model.regions());
-        isFitted = !grid.equals(model.grid());
-        return model.on(grid);
+        return inputs.hasRasters() ? model : model.on(gridReader.cellsFor(model));
     }
 
-    private HeatModel read(Grid grid, @Nullable Timing timing, double nonlinearTolerance) {
-        QuantityReader quantities = new QuantityReader(inputs, grid, timing == null ? 0 : timing.end(), scale);
-        ShapeReader shapes = new ShapeReader(grid);
-        MaterialReader materials = new MaterialReader(root, stack.materials(), quantities, grid.axes(), timing != null);
-        BoundaryReader boundaryReader = new BoundaryReader(shapes, quantities);
+    private HeatModel read(Grid frame, @Nullable Timing timing, double nonlinearTolerance) {
+        QuantityReader quantities = new QuantityReader(inputs, frame, timing == null ? 0 : timing.end(), scale);
+        MaterialReader materials =
+                new MaterialReader(root, stack.materials(), quantities, frame.axes(), timing != null);
         List<Region> painted = regions.stream()
-                .map(new RegionReader(shapes, materials, quantities)::read)
+                .map(new RegionReader(new ShapeReader(frame), materials, quantities)::read)
                 .toList();
         if (painted.stream().noneMatch(region -> region.material() != null || region.solid() instanceof Solid.Image)) {
             throw regionList.problem("regions: no cell has a material; begin the list with { material = NAME }");
         }
+        Grid grid = gridReader.boundsShapes() ? around(frame, painted) : frame;
+        ShapeReader shapes = new ShapeReader(grid);
+        BoundaryReader boundaryReader = new BoundaryReader(shapes, quantities);
         return new HeatModel(
                 grid,
                 materials.all(),
@@ -131,6 +130,18 @@ final class ModelReader {
                 regionList.origin(),
                 FlowReader.read(root, quantities),
                 scale.settle(grid, quantities.end()));
+    }
+
+    private Grid around(Grid frame, List<Region> painted) {
+        Grid grid = gridReader.around(frame, painted);
+        painted.stream()
+                .filter(region -> region.solid() instanceof Solid.Everywhere)
+                .filter(region -> region.material() != null && region.material() != Material.VOID)
+                .forEach(
+                        region -> notices.accept(
+                                region.origin().place() + ": " + region.origin().key()
+                                        + " has no shape and the grid no size, so it fills only the box around the other shapes"));
+        return grid;
     }
 
     /** Something must tie the temperature down: a boundary, or a source that falls as it rises. */

@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import samovar.grid.Axis;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.units.Dimension;
@@ -60,6 +62,16 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
                     return new Group(Setting.at(Group.key(list, name.text()), item.value()), keys);
                 })
                 .toList();
+    }
+
+    /** How many coordinates a region's shape has, if it says. */
+    static IntStream axes(Group region) {
+        return region.has("stl")
+                ? IntStream.of(Axis.ALL.size())
+                : Stream.of("box", "sphere", "cylinder")
+                        .flatMap(kind -> region.named(kind, "a shape's keys in braces").values().stream())
+                        .filter(Setting::isList)
+                        .mapToInt(point -> point.list("a point").size());
     }
 
     static boolean hasShape(Group region) {

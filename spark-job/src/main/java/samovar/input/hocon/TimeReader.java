@@ -16,6 +16,10 @@ import samovar.physics.model.Timing;
 /** Reads {@code time}, and the keys elsewhere that bear on the steps. */
 final class TimeReader {
     private static final double DEFAULT_TOLERANCE = 1e-4;
+
+    /** The default tolerance is at most this share of {@code grid.accuracy}, so that the steps do not blur the grids' changes. */
+    private static final double SHARE_OF_ACCURACY = 0.01;
+
     private static final int MOST_STEPS = 1_000_000_000;
     private static final String[] STEPPING = {"step", "tolerance", "scheme", "growth", "max-step", "min-step", "safety"
     };
@@ -27,7 +31,7 @@ final class TimeReader {
         Optional<Group> group = root.group(
                 "time", Stream.concat(Stream.of("end"), Stream.of(STEPPING)).toArray(String[]::new));
         if (group.isPresent() && group.get().has("end")) {
-            return timing(group.get(), outputEvery, startsSteady(root), notices);
+            return timing(group.get(), defaultTolerance(root), outputEvery, startsSteady(root), notices);
         }
         String reason = "without time.end the case is steady. Give time.end, or set it to null if that is meant";
         if (group.filter(time -> time.isCleared("end")).isEmpty()) {
@@ -44,7 +48,13 @@ final class TimeReader {
         return root.find("initial-temperature").filter(one -> one.is("steady")).isPresent();
     }
 
-    private static Timing timing(Group time, Optional<Setting> outputEvery, boolean steady, Consumer<String> notices) {
+    private static double defaultTolerance(Group root) {
+        Setting accuracy = root.named("grid", "a group in braces").get("accuracy");
+        return Math.min(DEFAULT_TOLERANCE, accuracy == null ? 1 : SHARE_OF_ACCURACY * accuracy.fraction());
+    }
+
+    private static Timing timing(
+            Group time, double tolerance, Optional<Setting> outputEvery, boolean steady, Consumer<String> notices) {
         double end = PhysicalValues.duration(time.require("end", "a time"));
         Optional<Double> step =
                 time.find("step").filter(one -> !one.is("auto")).map(one -> interval(one, end, "auto, or "));
@@ -57,7 +67,7 @@ final class TimeReader {
         return new Timing(
                 end,
                 step.orElse(null),
-                time.find("tolerance").map(Setting::fraction).orElse(DEFAULT_TOLERANCE),
+                time.find("tolerance").map(Setting::fraction).orElse(tolerance),
                 time.find("scheme").map(TimeReader::scheme).orElse(Timing.Scheme.SECOND_ORDER),
                 outputEvery.map(one -> interval(one, end, "")).orElse(null),
                 steady,

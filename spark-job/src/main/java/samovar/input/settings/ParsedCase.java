@@ -2,6 +2,7 @@ package samovar.input.settings;
 
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import samovar.physics.Problem;
 import samovar.solver.SolverSettings;
 
@@ -12,9 +13,9 @@ public interface ParsedCase {
 
     Problem problem();
 
-    /** In a grid-convergence study, the problem on the two coarser grids, the coarsest first. */
-    default List<Problem> coarser() {
-        return List.of();
+    /** Its grids, if it is solved on several. */
+    default @Nullable Refinement refinement() {
+        return null;
     }
 
     /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */

@@ -105,13 +105,19 @@ public final class Page {
                     .forEach(row ->
                             rows.addArray().add(Report.shortened(row.getKey())).add(row.getValue()));
         }
-        result.path("convergence")
-                .forEach(group -> ((ObjectNode) group)
-                        .retain(group.properties().stream()
-                                .limit(MOST_ROWS)
-                                .map(Map.Entry::getKey)
-                                .toList()));
+        ArrayNode studies = JSON.createArrayNode();
+        addStudies("", result.path("convergence"), studies);
+        result.set("convergence", studies);
         return result.put("error", StringUtils.abbreviate(result.path("error").asText(), LONGEST_TEXT / 10));
+    }
+
+    /** The first studies in a tree of them, each with the name of its value. */
+    private static void addStudies(String name, JsonNode tree, ArrayNode rows) {
+        if (!tree.path("values").isArray()) {
+            tree.properties().forEach(group -> addStudies(name + " " + group.getKey(), group.getValue(), rows));
+        } else if (rows.size() < MOST_ROWS) {
+            rows.addArray().add(Report.shortened(name.strip())).add(tree);
+        }
     }
 
     private static Map<String, Object> pixelAxis(PixelAxis pixelAxis, Units units) {

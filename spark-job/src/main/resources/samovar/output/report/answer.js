@@ -55,18 +55,17 @@ function tables() {
   const peaked = result.regions.rows.some(([, region]) => region.peak > region.max);
   const statistics = ["mean", "max", ...(peaked ? ["peak"] : [])];
   const totals = { rows: Object.entries(result.tealeaf ?? {}), leftOut: 0 };
-  const studied = (group) => ({ rows: Object.entries(result.convergence?.[group] ?? {}), leftOut: 0 });
-  const studyHeadings = ["grid 1", "grid 2", "grid 3", "extrapolated", "order", "error of grid 3", ""];
+  const studies = { rows: result.convergence, leftOut: 0 };
+  const studyHeadings = ["Value", "coarse grid", "medium", "finest", "extrapolated", "order", "error of the finest", ""];
   const study = ({ values, extrapolated, order, error, note = "" }) => [
-    ...[...values, extrapolated].map((value) => number(value)), number(order, 3), number(error, 2), note,
+    ...[...values.slice(-3), extrapolated].map((value) => number(value)), number(order, 3), number(error, 2), note,
   ];
   return [
     [result.probes, ["Probe", "temperature"], (value) => [number(value)]],
     [result.regions, ["Region", ...statistics], (region) => statistics.map((key) => number(region[key]))],
     [result["heat-flow"], ["Boundary", `heat flow in (${FLOW_UNIT})`], (watts) => [number(watts)]],
     [result.materials, ["Material", "volume fraction"], (material) => [number(material.fraction, 4)]],
-    [studied("probes"), ["Probe", ...studyHeadings], study],
-    [studied("heat-flow"), ["Heat flow", ...studyHeadings], study],
+    [studies, studyHeadings, study],
     [totals, ["Total", "value"], (value) => [number(value, 10)]],
   ]
     .filter(([group]) => group.rows.length > 0)

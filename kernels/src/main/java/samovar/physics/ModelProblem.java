@@ -1,0 +1,17 @@
+package samovar.physics;
+
+import samovar.grid.Grid;
+import samovar.physics.model.HeatModel;
+
+/** A problem that is posed by a model, and so can be solved on any grid. */
+public interface ModelProblem extends Problem {
+    HeatModel model();
+
+    /** The same problem on another grid over the same space. It must have no image or field. */
+    ModelProblem on(Grid other);
+
+    @Override
+    default Grid grid() {
+        return model().grid();
+    }
+}
