@@ -1,5 +1,6 @@
 package samovar.result;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,7 +14,7 @@ import samovar.grid.Axis;
  * @param value a number, a truth value, or a list with one for each axis; null where there is no answer
  */
 public record ResultField(
-        Kind kind, List<String> path, @Nullable Object value) {
+        Kind kind, List<String> path, @Nullable Object value) implements Serializable {
     /** What a value is, which decides how it is shown. */
     public enum Kind {
         /** The highest, lowest or mean temperature. */

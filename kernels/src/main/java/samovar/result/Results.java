@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a step or a run has found. Each kind declares its values once, in {@link #fields}; result.json, history.csv, a
@@ -14,6 +15,13 @@ public interface Results extends Serializable {
 
     /** In the order of a table's columns. */
     List<ResultField> fields();
+
+    /** These, and then some more. */
+    default Results and(List<ResultField> more) {
+        return more.isEmpty()
+                ? this
+                : new Listed(Stream.concat(fields().stream(), more.stream()).toList());
+    }
 
     /** As result.json holds them: maps within maps, by the fields' paths. */
     @SuppressWarnings("unchecked")
@@ -29,6 +37,9 @@ public interface Results extends Serializable {
         }
         return root;
     }
+
+    /** Any values. */
+    record Listed(List<ResultField> fields) implements Results {}
 
     /** The results of a step that reads nothing. */
     enum Nothing implements Results {

@@ -35,6 +35,7 @@ final class Answers {
         table("probes", fields.path("probes"), (name, value) -> number(value));
         table("regions", fields.path("regions"), (name, region) -> statistics(region));
         table("heat flow", fields.path("heat-flow"), (name, watts) -> flow(watts));
+        table("controls", fields.path("controls"), (name, value) -> number(value));
         if (!isAutomatic) {
             table("probe limit", fields.at("/convergence/probes"), (name, study) -> limit(study));
             table("flow limit", fields.at("/convergence/heat-flow"), (name, study) -> limit(study));

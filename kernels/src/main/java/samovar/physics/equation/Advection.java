@@ -94,6 +94,11 @@ public final class Advection {
         return rates;
     }
 
+    /** The flow has changed at times that are known. */
+    void forget() {
+        known.clear();
+    }
+
     /** Multiplies the heat so far by a factor, or forgets it if that is 0. */
     public void scale(double factor) {
         for (Field field : List.of(gain(equation.fields()), entering(equation.fields()))) {

@@ -1,6 +1,7 @@
 package samovar.physics.equation;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import samovar.physics.geometry.CellGeometry;
 import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Ramp;
 import samovar.reduce.Summary;
 
 /**
@@ -119,6 +121,17 @@ public final class DiffusionEquation {
     public void restrictTo(Expression cells) {
         active = cells;
         forget();
+    }
+
+    /** From the next update on, the model's controls take these courses. */
+    public void steer(List<Ramp> controls) {
+        if (quadratures.steer(controls)) {
+            conductionTime = onTime.conductance() ? null : conductionTime;
+            exchangeTime = null;
+            if (Dependence.flow(model).anyMatch(Quantity::isControlled)) {
+                Advection.of(this).forget();
+            }
+        }
     }
 
     /** Brings every term to a moment, and to the u that the chunk holds. */

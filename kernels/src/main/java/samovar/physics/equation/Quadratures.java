@@ -8,6 +8,7 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.integral.Quadrature;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Ramp;
 import samovar.physics.model.Solid;
 import samovar.physics.model.Zone;
 
@@ -17,6 +18,7 @@ final class Quadratures {
 
     private final Grid grid;
     private final Map<Key, Quadrature> known = new ConcurrentHashMap<>();
+    private List<Ramp> controls = List.of();
 
     Quadratures(Grid grid) {
         this.grid = grid;
@@ -24,7 +26,17 @@ final class Quadratures {
 
     Quadrature of(Quantity quantity, Zone domain) {
         return known.computeIfAbsent(
-                new Key(quantity, domain), key -> Quadrature.of(quantity, domain, grid.coordinates()));
+                new Key(quantity, domain), key -> Quadrature.of(quantity.given(controls), domain, grid.coordinates()));
+    }
+
+    /** Puts the controls on these courses, and says whether those are new. No other thread may be asking. */
+    boolean steer(List<Ramp> courses) {
+        if (courses.equals(controls)) {
+            return false;
+        }
+        controls = courses;
+        known.keySet().removeIf(key -> key.quantity.isControlled());
+        return true;
     }
 
     /** The part of the grid to which a box holds its loads. For other shapes, it is all. */

@@ -83,6 +83,8 @@ final class Breakpoints implements Serializable {
                 timing,
                 all,
                 followed.stream()
+                        .flatMap(quantity ->
+                                Controls.atBounds(quantity, problem.model().controls()))
                         .distinct()
                         .flatMap(quantity -> LoadHistory.of(quantity, problem.grid(), problem.reference(), timing))
                         .toList());
@@ -118,7 +120,7 @@ final class Breakpoints implements Serializable {
         return jump <= time + rounding ? Math.nextDown(Math.min(jump, time)) : time;
     }
 
-    private Interval interval(double from, double to, StepLimit limit) {
+    Interval interval(double from, double to, StepLimit limit) {
         return new Interval(from, to, startTime(from), loadTime(to), limit);
     }
 

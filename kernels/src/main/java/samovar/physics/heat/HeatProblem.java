@@ -109,7 +109,7 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
 
     @Override
     public Results unknownResults() {
-        return HeatResults.unknown(model);
+        return HeatResults.unknown(model).and(Controls.fields(model.controls(), any -> Double.NaN));
     }
 
     @Override

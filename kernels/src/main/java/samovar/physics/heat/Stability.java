@@ -34,12 +34,14 @@ final class Stability implements Serializable {
     private final ModelStatistics statistics;
     private final boolean followsTime;
     private final boolean followsTemperature;
+    private final boolean isControlled;
     private @Nullable StepLimit latest;
     private double latestTime;
 
     Stability(HeatModel model, Timing timing, ModelStatistics statistics) {
         this.timing = timing;
         this.statistics = statistics;
+        isControlled = !model.controls().isEmpty();
         followsTime = varies(model, Variable.TIME);
         followsTemperature = varies(model, Variable.TEMPERATURE);
         latest = model.flow() == null && !timing.isExplicit() ? StepLimit.NONE : null;
@@ -56,7 +58,7 @@ final class Stability implements Serializable {
     }
 
     private StepLimit at(Chunks chunks, double time, boolean stale) {
-        if (latest == null || stale || (followsTime && time != latestTime)) {
+        if (latest == null || stale || (followsTime && (time != latestTime || isControlled))) {
             latest = chunks.apply(chunk -> shortest(DiffusionEquation.of(chunk), time))
                     .orRefuse();
             latestTime = time;

@@ -31,6 +31,7 @@ final class TransientIntegrator implements Integrator {
     private final Solver solver;
     private final Breakpoints schedule;
     private final StepController controller;
+    private final Controls controls;
     private final RunningResults answers;
     private @Nullable StageSolver equations;
     private @Nullable TimeScheme stepper;
@@ -46,6 +47,7 @@ final class TransientIntegrator implements Integrator {
         this.solver = solver;
         this.schedule = Breakpoints.of(problem, timing);
         this.controller = new StepController(timing, problem.grid());
+        this.controls = new Controls(problem.model(), timing);
         this.answers = new RunningResults(problem.model());
     }
 
@@ -85,6 +87,7 @@ final class TransientIntegrator implements Integrator {
         equations(chunks).keep(checkpoint.in("equations"));
         Objects.requireNonNull(stepper).keep(checkpoint.in("stepper"));
         controller.keep(checkpoint.in("controller"));
+        controls.keep(checkpoint.in("controls"));
         answers.keep(checkpoint.in("answers"));
         checkpoint.keepField("u", chunks, Field.U);
     }
@@ -105,21 +108,23 @@ final class TransientIntegrator implements Integrator {
                 limit,
                 solved.takeIterations(),
                 solved.residual(),
-                answers.ofStep(solved.statistics()),
+                answers.ofStep(solved.statistics()).and(controls.fields()),
                 Limiter.sets(limit) ? problem.grid().centre(limit.cell()) : List.of());
     }
 
     @Override
     public Results results(Chunks chunks) {
-        return answers.ofRun(equations(chunks).statistics());
+        return answers.ofRun(equations(chunks).statistics()).and(controls.fields());
     }
 
     private TimeScheme.Trial goodTrial(Chunks chunks, TimeScheme scheme, Consumer<SolveProgress> watcher) {
         Stability limits = Objects.requireNonNull(stability);
+        ModelStatistics statistics = equations(chunks).statistics();
+        controls.begin(chunks, statistics, schedule.startTime(time));
         StepLimit atStart = limits.atStart(chunks, schedule.startTime(time));
         controller.restrict(time, atStart);
         while (true) {
-            Breakpoints.Interval interval = schedule.next(time, controller.wanted());
+            Breakpoints.Interval interval = controls.next(chunks, schedule, time, controller.wanted());
             if (!controller.isStable(interval, time, atStart)
                     || !controller.isStable(interval, interval.to(), limits.ahead(chunks, interval.loadTime()))) {
                 continue;
@@ -131,7 +136,7 @@ final class TransientIntegrator implements Integrator {
                 controller.retryAfter(interval, e);
                 continue;
             }
-            if (controller.accepts(interval, trial.accuracy())) {
+            if (controller.accepts(interval, trial.accuracy()) && controls.accept(chunks, statistics, interval)) {
                 return trial;
             }
         }

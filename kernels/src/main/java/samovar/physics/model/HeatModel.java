@@ -17,6 +17,7 @@ import samovar.grid.Grid;
  * @param regionsOrigin where the regions are listed, for a cell that none gives a material
  * @param flow only in a case that starts from given temperatures
  * @param scale that of every temperature, in the model and in its results
+ * @param controls only in a transient case
  */
 public record HeatModel(
         Grid grid,
@@ -30,7 +31,9 @@ public record HeatModel(
         double nonlinearTolerance,
         Origin regionsOrigin,
         @Nullable Flow flow,
-        TemperatureScale scale)
+        TemperatureScale scale,
+        List<Control> controls,
+        Circuit circuit)
         implements Serializable {
     /** A model at rest, in no stated scale. */
     public HeatModel(
@@ -56,7 +59,9 @@ public record HeatModel(
                 nonlinearTolerance,
                 regionsOrigin,
                 null,
-                TemperatureScale.UNSTATED);
+                TemperatureScale.UNSTATED,
+                List.of(),
+                Circuit.NONE);
     }
 
     /** Whether any boundary radiates. Only then does the zero of the scale matter. */
@@ -93,7 +98,9 @@ public record HeatModel(
                 nonlinearTolerance,
                 regionsOrigin,
                 flow,
-                scale);
+                scale,
+                controls,
+                circuit);
     }
 
     /** The steady model with another first guess. */
@@ -110,7 +117,9 @@ public record HeatModel(
                 nonlinearTolerance,
                 regionsOrigin,
                 flow,
-                scale);
+                scale,
+                controls,
+                circuit);
     }
 
     /** The same model on another grid over the same space. It must have no image or field. */
@@ -127,6 +136,8 @@ public record HeatModel(
                 nonlinearTolerance,
                 regionsOrigin,
                 flow,
-                scale);
+                scale,
+                controls,
+                circuit);
     }
 }

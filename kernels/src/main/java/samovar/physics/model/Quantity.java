@@ -48,6 +48,16 @@ public interface Quantity extends Serializable {
         return parts.size() == 1 ? Stream.of(this) : parts.stream().flatMap(Quantity::parts);
     }
 
+    /** Whether it uses a {@link Control}, and so varies in time. */
+    default boolean isControlled() {
+        return false;
+    }
+
+    /** The same, with each of the model's controls on a course. Given none, they keep their initial values. */
+    default Quantity given(List<Ramp> controls) {
+        return this;
+    }
+
     /** The known times at which it jumps, in order. Steps land on them. */
     default List<Double> jumps() {
         return List.of();

@@ -9,6 +9,7 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Spacing;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Circuit;
 import samovar.physics.model.Face;
 import samovar.physics.model.Flow;
 import samovar.physics.model.HeatModel;
@@ -158,7 +159,20 @@ final class ModelBuilder {
 
     HeatModel model() {
         return new HeatModel(
-                grid, materials, regions, List.of(), initial, boundaries, probes, timing, 1e-9, ORIGIN, flow, scale);
+                grid,
+                materials,
+                regions,
+                List.of(),
+                initial,
+                boundaries,
+                probes,
+                timing,
+                1e-9,
+                ORIGIN,
+                flow,
+                scale,
+                List.of(),
+                Circuit.NONE);
     }
 
     Solution run() {

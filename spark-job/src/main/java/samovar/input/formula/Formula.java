@@ -11,9 +11,11 @@ import samovar.input.units.ValueWithUnit;
 import samovar.physics.BadInputException;
 import samovar.physics.Variable;
 import samovar.physics.model.Bounds;
+import samovar.physics.model.Control;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Ramp;
 import samovar.physics.model.Zone;
 
 /** Arithmetic in x, y, z, t and T, run over whole arrays. */
@@ -47,11 +49,16 @@ public final class Formula implements Quantity {
     /**
      * Reads a formula that may use only the allowed variables. One that uses none gives a {@link Constant}.
      *
+     * @param controls those that it may name, if it may vary in time
      * @param converter gives each number that has a unit its value in the case's units
      */
     public static Quantity parse(
-            String text, Set<Variable> allowed, ToDoubleFunction<ValueWithUnit> converter, Origin origin) {
-        return of(new FormulaParser(text, allowed, converter, origin).parse(), origin);
+            String text,
+            Set<Variable> allowed,
+            List<Control> controls,
+            ToDoubleFunction<ValueWithUnit> converter,
+            Origin origin) {
+        return of(new FormulaParser(text, allowed, controls, converter, origin).parse(), origin);
     }
 
     private static Quantity of(FormulaNode tree, Origin origin) {
@@ -67,9 +74,13 @@ public final class Formula implements Quantity {
 
     private static Optional<FormulaNode> treeOf(String text) {
         try {
-            return Optional.of(
-                    new FormulaParser(text, EnumSet.allOf(Variable.class), ValueWithUnit::number, new Origin("", ""))
-                            .parse());
+            return Optional.of(new FormulaParser(
+                            text.replaceAll("controls\\.[\\w-]+", "t"),
+                            EnumSet.allOf(Variable.class),
+                            List.of(),
+                            ValueWithUnit::number,
+                            new Origin("", ""))
+                    .parse());
         } catch (BadInputException notAFormula) {
             return Optional.empty();
         }
@@ -110,6 +121,16 @@ public final class Formula implements Quantity {
     @Override
     public List<Quantity> factors() {
         return parts(Separation.factors(tree));
+    }
+
+    @Override
+    public boolean isControlled() {
+        return tree.nodes().anyMatch(FormulaNode.Signal.class::isInstance);
+    }
+
+    @Override
+    public Quantity given(List<Ramp> controls) {
+        return controls.isEmpty() || !isControlled() ? this : new Formula(tree.given(controls), origin);
     }
 
     @Override

@@ -7,6 +7,7 @@ import samovar.grid.Axis;
 import samovar.physics.model.Bounds;
 import samovar.physics.model.Points;
 import samovar.physics.model.Quantity.Variable;
+import samovar.physics.model.Ramp;
 import samovar.physics.model.Zone;
 
 /** A formula as a tree. Two that are equal give the same bits. */
@@ -20,6 +21,41 @@ sealed interface FormulaNode extends Serializable {
     /** This node and all below it. */
     default Stream<FormulaNode> nodes() {
         return Stream.of(this);
+    }
+
+    /** The same, with each control on its course. */
+    default FormulaNode given(List<Ramp> controls) {
+        return this;
+    }
+
+    /** The value of the control with this place in the model. */
+    record Signal(int control, Ramp course) implements FormulaNode {
+        @Override
+        public BroadcastArray evaluate(Points points) {
+            return BroadcastArray.of(course.at(points.time()));
+        }
+
+        @Override
+        public Bounds bounds(Zone zone) {
+            double early = course.at(zone.low(Zone.TIME));
+            double late = course.at(zone.high(Zone.TIME));
+            return new Bounds(Math.min(early, late), Math.max(early, late), 0);
+        }
+
+        @Override
+        public LinearInTime inTime() {
+            return LinearInTime.OTHER;
+        }
+
+        @Override
+        public Stream<FormulaNode> nodes() {
+            return Stream.of(this, Symbol.TIME);
+        }
+
+        @Override
+        public FormulaNode given(List<Ramp> controls) {
+            return new Signal(control, controls.get(control));
+        }
     }
 
     /** A number. */
@@ -125,6 +161,13 @@ sealed interface FormulaNode extends Serializable {
         public Stream<FormulaNode> nodes() {
             return Stream.concat(Stream.of(this), arguments.stream().flatMap(FormulaNode::nodes));
         }
+
+        @Override
+        public FormulaNode given(List<Ramp> controls) {
+            return new Call(
+                    operation,
+                    arguments.stream().map(one -> one.given(controls)).toList());
+        }
     }
 
     /** Terms or factors, combined from the left. They are a list, so that a long sum makes no deep tree. */
@@ -174,6 +217,15 @@ sealed interface FormulaNode extends Serializable {
             Stream<FormulaNode> operands =
                     Stream.concat(Stream.of(first), links.stream().map(Link::operand));
             return Stream.concat(Stream.of(this), operands.flatMap(FormulaNode::nodes));
+        }
+
+        @Override
+        public FormulaNode given(List<Ramp> controls) {
+            return new Chain(
+                    first.given(controls),
+                    links.stream()
+                            .map(link -> new Link(link.operation, link.operand.given(controls)))
+                            .toList());
         }
     }
 

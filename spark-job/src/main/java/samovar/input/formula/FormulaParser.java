@@ -1,6 +1,7 @@
 package samovar.input.formula;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,10 @@ import samovar.input.formula.FormulaNode.Literal;
 import samovar.input.formula.FormulaNode.Symbol;
 import samovar.input.units.ValueWithUnit;
 import samovar.physics.BadInputException;
+import samovar.physics.model.Control;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity.Variable;
+import samovar.physics.model.Ramp;
 
 /**
  * Reads a formula by recursive descent, with a method for each rule.
@@ -28,7 +31,7 @@ import samovar.physics.model.Quantity.Variable;
  * sum     = product { ("+" | "-") product }
  * product = signed { ("*" | "/") signed }
  * signed  = ("+" | "-") signed | value [ "^" signed ]
- * value   = number | name | function "(" sum { "," sum } ")" | "(" number unit ")" | "(" sum ")"
+ * value   = number | name | "controls." name | function "(" sum { "," sum } ")" | "(" number unit ")" | "(" sum ")"
  * </pre>
  */
 final class FormulaParser {
@@ -45,6 +48,7 @@ final class FormulaParser {
 
     private final String text;
     private final Map<String, FormulaNode> names = new LinkedHashMap<>();
+    private final List<Control> controls;
     private final ToDoubleFunction<ValueWithUnit> converter;
     private final Origin origin;
 
@@ -53,8 +57,14 @@ final class FormulaParser {
 
     private int nesting;
 
-    FormulaParser(String text, Set<Variable> allowed, ToDoubleFunction<ValueWithUnit> converter, Origin origin) {
+    FormulaParser(
+            String text,
+            Set<Variable> allowed,
+            List<Control> controls,
+            ToDoubleFunction<ValueWithUnit> converter,
+            Origin origin) {
         this.text = text;
+        this.controls = controls;
         this.converter = converter;
         this.origin = origin;
         this.token = TOKEN.matcher(text);
@@ -121,6 +131,9 @@ final class FormulaParser {
         if (function != null) {
             return call(word, function);
         }
+        if (word.equals("controls")) {
+            return signal();
+        }
         if (word.equals("(")) {
             return valueWithUnit().orElseGet(this::bracket);
         }
@@ -133,6 +146,31 @@ final class FormulaParser {
                         : "the names accepted here are " + String.join(", ", names.keySet())
                                 + ", vars.NAME and the functions "
                                 + String.join(", ", new TreeSet<>(Arithmetic.FUNCTIONS.keySet())));
+    }
+
+    /** A hyphen may be part of a name or a minus, so the longest name that fits is meant. */
+    private FormulaNode signal() {
+        if (!names.containsKey(Symbol.TIME.letter)) {
+            throw misplaced("this value cannot vary in time, so no control can set it");
+        }
+        Control control = controls.stream()
+                .filter(one -> Pattern.compile("\\." + Pattern.quote(one.name()) + "(?!\\w)")
+                        .matcher(text)
+                        .region(token.end(), text.length())
+                        .lookingAt())
+                .max(Comparator.comparingInt(one -> one.name().length()))
+                .orElseThrow(() -> misplaced(
+                        controls.isEmpty()
+                                ? "the case has no controls"
+                                : "a control's name must follow its dot: "
+                                        + String.join(
+                                                ", ",
+                                                controls.stream()
+                                                        .map(Control::name)
+                                                        .toList())));
+        token.find(token.end() + 1 + control.name().length());
+        return new FormulaNode.Signal(
+                controls.indexOf(control), Ramp.level(control.law().initial()));
     }
 
     private Optional<FormulaNode> valueWithUnit() {

@@ -32,7 +32,7 @@ final class CaseVariables {
 
     /** Their values are names and paths, however much those look like formulas. */
     private static final Set<String> TEXT_KEYS =
-            Set.of("name", "material", "between", "image", "file", "variable", "table", "column");
+            Set.of("name", "material", "between", "image", "file", "variable", "table", "column", "sensor");
 
     private static final int MAX_DEPTH = 64;
 

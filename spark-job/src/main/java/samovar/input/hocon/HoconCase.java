@@ -44,6 +44,7 @@ public final class HoconCase implements ParsedCase {
             "flow",
             "time",
             "probes",
+            "controls",
             "study",
             "effective",
             "sweep",

@@ -10,6 +10,8 @@ import samovar.grid.Index;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Circuit;
+import samovar.physics.model.Control;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Probe;
@@ -96,7 +98,10 @@ final class ModelReader {
     }
 
     private HeatModel read(Grid frame, @Nullable Timing timing, double nonlinearTolerance) {
-        QuantityReader quantities = new QuantityReader(inputs, frame, timing == null ? 0 : timing.end(), scale);
+        double end = timing == null ? 0 : timing.end();
+        List<Control> controls =
+                ControlReader.read(root, regions, new QuantityReader(inputs, frame, end, scale, List.of()));
+        QuantityReader quantities = new QuantityReader(inputs, frame, end, scale, controls);
         MaterialReader materials =
                 new MaterialReader(root, stack.materials(), quantities, frame.axes(), timing != null);
         List<Region> painted = regions.stream()
@@ -129,7 +134,9 @@ final class ModelReader {
                 nonlinearTolerance,
                 regionList.origin(),
                 FlowReader.read(root, quantities),
-                scale.settle(grid, quantities.end()));
+                scale.settle(grid, end),
+                controls,
+                Circuit.NONE);
     }
 
     private Grid around(Grid frame, List<Region> painted) {

@@ -14,6 +14,7 @@ import samovar.input.settings.Spelling;
 import samovar.input.table.TableColumn;
 import samovar.input.units.Dimension;
 import samovar.input.units.ValueWithUnit;
+import samovar.physics.model.Control;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Quantity.Variable;
@@ -25,8 +26,9 @@ import samovar.physics.model.ValueRange;
  * Reads values that may vary: each a number with or without a unit, a formula, a field or a table.
  *
  * @param end the time at which the run ends; 0 if the case is steady
+ * @param controls those that formulas may name
  */
-record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScaleCheck scale) {
+record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScaleCheck scale, List<Control> controls) {
     boolean hasTime() {
         return end > 0;
     }
@@ -65,7 +67,7 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
             scale.noteUnit(value.unit(), origin, origin::refuse);
             return new Quantity.Constant(value.inCase(scale.stated()), origin);
         }
-        return bare(Formula.parse(text, allowed, value -> inFormula(value, origin), origin), dimension);
+        return bare(Formula.parse(text, allowed, controls, value -> inFormula(value, origin), origin), dimension);
     }
 
     /** A formula does not say whether 5 K is a temperature or a difference, and the two convert differently. */

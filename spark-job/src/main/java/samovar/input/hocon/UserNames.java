@@ -22,7 +22,7 @@ import samovar.physics.BadInputException;
 
 /** The names that the user chose in a case. No reader refuses a misspelt one: it only adds a member that nothing uses. */
 final class UserNames {
-    private static final List<String> NAMED = List.of("materials", "boundaries", "probes");
+    private static final List<String> NAMED = List.of("materials", "boundaries", "probes", "controls");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^-_\\p{L}\\p{N}]+");
 
     private final Config settings;

@@ -32,6 +32,7 @@ public final class Report {
         plot("probes", step.time(), named(readings, Kind.PROBE, 1));
         plot("regions", step.time(), named(readings, Kind.REGION_MAX, 1));
         plot("flows", step.time(), named(readings, Kind.HEAT_FLOW, 1));
+        plot("controls", step.time(), grouped(readings, "controls"));
         plot("dt", step.number(), Map.of("step size", step.limit().dt()));
         plot("iterations", step.number(), Map.of("iterations", (double) step.iterations()));
         plot("residuals", step.number(), Map.of("residual", step.residual()));
@@ -86,6 +87,17 @@ public final class Report {
         if (!values.isEmpty()) {
             charts.computeIfAbsent(chart, name -> new Series()).add(x, values);
         }
+    }
+
+    /** The values in a group of the results, by the rest of their paths. */
+    private static Map<String, Double> grouped(List<ResultField> readings, String group) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        for (ResultField field : readings) {
+            if (field.path().get(0).equals(group) && field.value() instanceof Double value) {
+                values.put(String.join(".", field.path().subList(1, field.path().size())), value);
+            }
+        }
+        return values;
     }
 
     /** The values of one kind, by the name at a place in their paths. */

@@ -39,7 +39,7 @@ public class FormulaTest {
     }
 
     private static Quantity parse(String text) {
-        return Formula.parse(text, EnumSet.allOf(Variable.class), ValueWithUnit::number, ORIGIN);
+        return Formula.parse(text, EnumSet.allOf(Variable.class), List.of(), ValueWithUnit::number, ORIGIN);
     }
 
     @ParameterizedTest
@@ -91,7 +91,8 @@ public class FormulaTest {
 
     @Test
     void onlyTheAllowedVariablesMayBeUsed() {
-        assertThatThrownBy(() -> Formula.parse("t * T", EnumSet.of(Variable.TIME), ValueWithUnit::number, ORIGIN))
+        assertThatThrownBy(() ->
+                        Formula.parse("t * T", EnumSet.of(Variable.TIME), List.of(), ValueWithUnit::number, ORIGIN))
                 .hasMessageContaining("'T' at character 5; the names accepted here are t, pi");
         assertThat(List.of(Variable.values()))
                 .filteredOn(parse("y * T")::dependsOn)
