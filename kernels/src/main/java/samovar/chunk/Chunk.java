@@ -206,6 +206,13 @@ public final class Chunk implements AutoCloseable {
         return workspace.gather(expression, cells);
     }
 
+    /** Sets a field at some cells, given as to {@link #gather}, in place of the finite values that it has there. */
+    public void replace(Field field, int[] cells, double[] old, double[] values) {
+        workspace.scatterAdd(
+                field, cells, Arrays.stream(old).map(value -> -value).toArray());
+        workspace.scatterAdd(field, cells, values);
+    }
+
     @Override
     public void close() {
         workspace.close();

@@ -43,7 +43,12 @@ public record Box(Index lo, Index hi) implements Serializable {
     }
 
     public boolean contains(Index cell) {
-        return !intersect(around(cell)).isEmpty();
+        return lo.x() <= cell.x()
+                && cell.x() < hi.x()
+                && lo.y() <= cell.y()
+                && cell.y() < hi.y()
+                && lo.z() <= cell.z()
+                && cell.z() < hi.z();
     }
 
     public Box intersect(Box other) {
@@ -54,6 +59,13 @@ public record Box(Index lo, Index hi) implements Serializable {
                         Math.min(hi.x(), other.hi.x()),
                         Math.min(hi.y(), other.hi.y()),
                         Math.min(hi.z(), other.hi.z())));
+    }
+
+    /** The least box that holds both. */
+    public Box hull(Box other) {
+        return new Box(
+                Index.of(axis -> Math.min(lo.get(axis), other.lo.get(axis))),
+                Index.of(axis -> Math.max(hi.get(axis), other.hi.get(axis))));
     }
 
     public Box shift(Index by) {

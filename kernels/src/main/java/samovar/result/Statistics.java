@@ -10,7 +10,7 @@ import samovar.result.ResultField.Kind;
 
 /** The extremes and the mean of a temperature field. */
 public record Statistics(Point max, Point min, double mean) implements Results {
-    /** A temperature, and the centre of its cell. */
+    /** A temperature, and its place: the centre of a cell, or a point on a surface. */
     public record Point(double value, List<Double> at) implements Serializable {
         public static Point of(Extreme extreme, Grid grid) {
             return new Point(extreme.value(), grid.centre(extreme.cell()));

@@ -8,6 +8,7 @@ import samovar.device.Expression;
 import samovar.device.FieldList;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.CoordinateSystem;
 import samovar.grid.Grid;
 import samovar.physics.Integrator;
 import samovar.physics.Legend;
@@ -21,6 +22,7 @@ import samovar.physics.equation.ModelStatistics;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
+import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
 import samovar.physics.readings.CellVariables;
 import samovar.result.Results;
@@ -30,6 +32,11 @@ import samovar.solver.Solver;
 public record EffectiveProblem(HeatModel model, List<Axis> axes) implements ModelProblem {
     public EffectiveProblem {
         axes = List.copyOf(axes);
+        if (model.grid().coordinates() != CoordinateSystem.CARTESIAN) {
+            throw new Origin(model.regionsOrigin().place(), "grid.geometry")
+                    .refuse("found " + model.grid().coordinates().label()
+                            + "; the effective-conductivity study needs cartesian");
+        }
         for (Material material : model.materials()) {
             for (Quantity conductivity : material.conductivity()) {
                 if (conductivity.dependsOn(Quantity.Variable.TEMPERATURE)) {
@@ -65,7 +72,7 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Mode
 
     @Override
     public void load(Chunk chunk) {
-        DiffusionEquation.attach(CellGeometry.of(chunk, model), model, 0, EquationFields.INSTANT);
+        DiffusionEquation.attach(CellGeometry.of(chunk, ModelSample.placed(model)), model, 0, EquationFields.INSTANT);
     }
 
     @Override

@@ -127,7 +127,7 @@ record UnitDropBoundary(Grid grid, Axis axis) implements Serializable {
         HeatModel sample = earlier.model();
         Set<Axis> seams =
                 grid.periodic().stream().filter(other -> other != axis).collect(Collectors.toSet());
-        HeatModel between = sample.on(new Grid(grid.spacings(), seams))
+        HeatModel between = sample.on(new Grid(grid.spacings(), seams, grid.coordinates()))
                 .within(Side.of(axis).stream()
                         .map(end -> plate(end, sample.regionsOrigin()))
                         .toList());

@@ -18,7 +18,7 @@ public final class BoundaryCondition {
     private static final int NEWTON_STEPS = 200;
 
     /** Surroundings, and how strongly a surface is tied to them. */
-    private record Ambient(Sampler.Values coefficient, Sampler.Values temperature) {}
+    private record Ambient(IntToDoubleFunction coefficient, IntToDoubleFunction temperature) {}
 
     private final BoundaryFaces.Group faces;
     private final Sampler sampler;
@@ -26,8 +26,8 @@ public final class BoundaryCondition {
     private final double absoluteZero;
     private final IntToDoubleFunction inner;
 
-    private final Sampler.@Nullable Values temperature;
-    private final Sampler.@Nullable Values flux;
+    private final @Nullable IntToDoubleFunction temperature;
+    private final @Nullable IntToDoubleFunction flux;
     private final @Nullable Ambient convection;
     private final @Nullable Ambient radiation;
 
@@ -46,7 +46,7 @@ public final class BoundaryCondition {
         Boundary.Convection air = boundary.convection();
         Boundary.Radiation sky = boundary.radiation();
         temperature = held == null ? null : values(held, temperatures);
-        flux = given == null ? null : sampler.overFaces(given, boundary, faces.box(), faces.side());
+        flux = given == null ? null : sampler.overFaces(given, boundary, faces);
         convection = air == null
                 ? null
                 : new Ambient(values(air.h(), ValueRange.NOT_NEGATIVE), values(air.ambient(), temperatures));
@@ -57,15 +57,14 @@ public final class BoundaryCondition {
 
     /** The condition on a face whose cell is at u. */
     public RobinCoefficients robin(int face, double u) {
-        int at = faces.places()[face];
         if (temperature != null) {
-            return RobinCoefficients.held(inner.applyAsDouble(face), temperature.at(at) - reference);
+            return RobinCoefficients.held(inner.applyAsDouble(face), temperature.applyAsDouble(face) - reference);
         }
         double outer = 0;
-        double gain = flux == null ? 0 : flux.at(at);
+        double gain = flux == null ? 0 : flux.applyAsDouble(face);
         if (convection != null) {
-            outer = convection.coefficient.at(at);
-            gain += outer * (convection.temperature.at(at) - reference);
+            outer = convection.coefficient.applyAsDouble(face);
+            gain += outer * (convection.temperature.applyAsDouble(face) - reference);
         }
         return radiation == null
                 ? RobinCoefficients.open(inner.applyAsDouble(face), outer, gain)
@@ -74,10 +73,9 @@ public final class BoundaryCondition {
 
     /** Solves the surface's balance by Newton's method, and returns the tangent there. */
     private RobinCoefficients radiating(Ambient sky, int face, double u, double outer, double gain) {
-        int at = faces.places()[face];
-        double strength = STEFAN_BOLTZMANN * sky.coefficient.at(at);
-        double rise = sky.temperature.at(at) - reference;
-        double far = sky.temperature.at(at) - absoluteZero;
+        double strength = STEFAN_BOLTZMANN * sky.coefficient.applyAsDouble(face);
+        double rise = sky.temperature.applyAsDouble(face) - reference;
+        double far = sky.temperature.applyAsDouble(face) - absoluteZero;
         double surface = u;
         for (int step = 1; ; step++) {
             double near = Math.max(0, reference - absoluteZero + surface);
@@ -96,7 +94,7 @@ public final class BoundaryCondition {
         }
     }
 
-    private Sampler.Values values(Quantity quantity, ValueRange range) {
-        return sampler.onFaces(quantity, range, faces.box(), faces.side());
+    private IntToDoubleFunction values(Quantity quantity, ValueRange range) {
+        return sampler.onFaces(quantity, range, faces);
     }
 }

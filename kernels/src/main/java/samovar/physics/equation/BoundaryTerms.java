@@ -1,6 +1,7 @@
 package samovar.physics.equation;
 
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -13,6 +14,8 @@ import samovar.grid.Axis;
 import samovar.grid.Side;
 import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.geometry.Series;
+import samovar.physics.geometry.Surface;
 import samovar.physics.model.HeatModel;
 
 /** The heat that boundaries exchange with cells. It is worked out on the host, on the geometry's list of faces alone. */
@@ -30,6 +33,9 @@ public final class BoundaryTerms {
     /** At the boundary's cells. */
     private final Map<Axis, double[]> conductivities = new EnumMap<>(Axis.class);
 
+    /** The resistance of other materials between each face and its cell's own, for the groups that have any. */
+    private final Map<BoundaryFaces.Group, double[]> coats = new IdentityHashMap<>();
+
     private @Nullable Sampler sampler;
 
     BoundaryTerms(CellGeometry geometry, HeatModel model, double reference) {
@@ -37,6 +43,10 @@ public final class BoundaryTerms {
         this.faces = geometry.boundaryFaces();
         this.model = model;
         this.reference = reference;
+        faces.tiles().stream()
+                .flatMap(tile -> tile.groups().stream())
+                .filter(group -> group.surfaces().stream().anyMatch(surface -> surface.coat().length > 0))
+                .forEach(group -> coats.put(group, new double[group.size()]));
     }
 
     /** A value at each of the boundary's cells. */
@@ -62,8 +72,14 @@ public final class BoundaryTerms {
     public BoundaryCondition condition(BoundaryFaces.Tile tile, BoundaryFaces.Group group) {
         double[] conductivity =
                 Objects.requireNonNull(conductivities.get(group.side().axis()));
-        IntToDoubleFunction inner =
-                face -> Math.abs(conductivity[tile.firstCell() + group.cells()[face]]) / group.distances()[face];
+        double[] coat = coats.get(group);
+        IntToDoubleFunction inner = face -> {
+            double own = Math.abs(conductivity[tile.firstCell() + group.cells()[face]]);
+            double distance = group.distances()[face];
+            return coat == null || coat[face] == 0
+                    ? own / distance
+                    : 1 / (coat[face] + (distance == 0 ? 0 : distance / own));
+        };
         return new BoundaryCondition(model, group, Objects.requireNonNull(sampler), reference, inner);
     }
 
@@ -85,10 +101,26 @@ public final class BoundaryTerms {
         sampler = next;
     }
 
-    void takeConductivities(Conduction conduction) {
+    void takeConductivities(Conduction conduction, Field unknown) {
         for (Axis axis : Axis.ALL) {
             Axis first = model.firstAxisConductingAs(axis);
             conductivities.put(axis, first == axis ? gather(conduction.conductivity(axis)) : conductivities.get(first));
+        }
+        if (!coats.isEmpty()) {
+            double[] u = gather(unknown);
+            faces.tiles().parallelStream()
+                    .forEach(tile -> tile.groups().forEach(group -> takeCoats(group, u, tile.firstCell())));
+        }
+    }
+
+    private void takeCoats(BoundaryFaces.Group group, double[] u, int firstCell) {
+        double[] resistances = coats.get(group);
+        CutResistances layers = new CutResistances(
+                model, Objects.requireNonNull(sampler), group.side().axis());
+        for (int face = 0; resistances != null && face < resistances.length; face++) {
+            Surface surface = group.surfaces().get(face);
+            layers.at(surface.cell(), reference + u[firstCell + group.cells()[face]], 0, 0);
+            resistances[face] = Series.resistance(surface.coat(), 0, surface.coat().length, layers);
         }
     }
 

@@ -20,12 +20,14 @@ public final class Conduction {
     private final CellGeometry geometry;
     private final HeatModel model;
     private final EquationFields fields;
+    private final CutConduction cuts;
     private final Map<Axis, Expression> conductivities = new EnumMap<>(Axis.class);
 
-    Conduction(CellGeometry geometry, HeatModel model, EquationFields fields) {
+    Conduction(CellGeometry geometry, HeatModel model, EquationFields fields, double reference) {
         this.geometry = geometry;
         this.model = model;
         this.fields = fields;
+        cuts = new CutConduction(geometry, model, fields, reference);
     }
 
     /** In W/(m K), and 0 in void. */
@@ -33,10 +35,10 @@ public final class Conduction {
         return Objects.requireNonNull(conductivities.get(axis));
     }
 
-    /** From each cell's centre to either of its faces across an axis, in m² K/W. Infinite in void. */
-    public Expression halfResistance(Axis axis) {
+    /** From each cell's centre to its face on a side, in m² K/W. Infinite in void. */
+    private Expression halfResistance(Side side) {
         // A formula may give −0.
-        return geometry.width(axis).over(conductivity(axis).abs().times(2));
+        return geometry.span(side).over(conductivity(side.axis()).abs().times(2));
     }
 
     /** Of each cell's face on a side, in W/K. It is 0 on a wall. */
@@ -50,7 +52,13 @@ public final class Conduction {
 
     /** The W/m² that enter each cell from its neighbour on a side. */
     public Expression inflow(Side side) {
-        return conductance(side).times(rise(side)).over(geometry.area(side.axis()));
+        return conductance(side).times(rise(side)).over(geometry.area(side)).where(geometry.area(side));
+    }
+
+    /** The rise from each cell's u to that on its own side of a face. It is 0 where no heat passes. */
+    public Expression riseToFace(Side side) {
+        Expression share = conductance(side).times(halfResistance(side)).over(geometry.area(side));
+        return share.min(Expression.of(1)).times(rise(side)).where(conductance(side));
     }
 
     /** Σ K (Δu)² over each cell's low faces. */
@@ -61,7 +69,7 @@ public final class Conduction {
                 .reduce(Expression.of(0), Expression::plus);
     }
 
-    /** A face's K is its aperture over the resistances of two half cells and their contact, in series. */
+    /** A face's K is its area over the resistances of two half cells and their contact, in series. */
     void update(Sampler sampler, Expression active) {
         for (Axis axis : Axis.ALL) {
             Axis first = model.firstAxisConductingAs(axis);
@@ -69,13 +77,15 @@ public final class Conduction {
         }
         for (Axis axis : geometry.axesWithFaces()) {
             Side low = Side.low(axis);
-            Expression series = halfResistance(axis)
+            Expression series = halfResistance(low)
                     .plus(contactResistance(low))
-                    .plus(halfResistance(axis).beyond(low));
+                    .plus(halfResistance(low.opposite()).beyond(low));
+            Expression isOpen = active.where(geometry.isJoined(axis));
             geometry.chunk()
                     .assign(
                             fields.operator().conductance(axis),
-                            geometry.aperture(axis).over(series).where(active));
+                            geometry.area(low).over(series).where(isOpen));
+            cuts.correct(axis, conductivity(axis), isOpen, sampler);
         }
     }
 

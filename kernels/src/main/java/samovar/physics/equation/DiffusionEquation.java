@@ -59,7 +59,7 @@ public final class DiffusionEquation {
         onTime = Dependence.of(model, Quantity.Variable.TIME);
         onTemperature = Dependence.of(model, Quantity.Variable.TEMPERATURE);
         quadratures = new Quadratures(model.grid());
-        conduction = new Conduction(geometry, model, fields);
+        conduction = new Conduction(geometry, model, fields, reference);
         boundaries = new BoundaryTerms(geometry, model, reference);
         sources = new Sources(geometry, model, fields, reference);
     }
@@ -163,7 +163,7 @@ public final class DiffusionEquation {
         boundaries.sampleAt(sampler(time));
         if (isStale(conductionTime, time.ofCoefficients(), Dependence::conductance)) {
             conduction.update(sampler(time), active);
-            boundaries.takeConductivities(conduction);
+            boundaries.takeConductivities(conduction, fields.unknown());
             conductionTime = time.ofCoefficients();
             hasNewOperator = true;
         }

@@ -20,7 +20,7 @@ public record EnthalpyLaw(Expression density, Expression heatPerVolume, Expressi
         Expression specificHeat = Piecewise.byMaterial(geometry, model, Material::specificHeat, ValueRange.POSITIVE)
                 .evaluate(geometry.chunk(), sampler, fields.specificHeat());
         Expression heat = density.times(specificHeat);
-        return new EnthalpyLaw(density, heat, geometry.volume().times(heat));
+        return new EnthalpyLaw(density, heat, geometry.storingVolume().times(heat));
     }
 
     /** H(u) − H(start). */

@@ -7,7 +7,6 @@ import samovar.device.Field;
 import samovar.device.FieldList;
 import samovar.device.Operator;
 import samovar.grid.Axis;
-import samovar.physics.geometry.CellGeometry;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 
@@ -30,7 +29,8 @@ public record EquationFields(Operator operator, Field unknown, Field rightHandSi
 
     /** All that the equation of a model needs. */
     public FieldList needed(HeatModel model) {
-        List<Field> fields = new ArrayList<>(List.of(unknown, rightHandSide, CellGeometry.MATERIALS, MARKS));
+        List<Field> fields = new ArrayList<>(List.of(unknown, rightHandSide, MARKS));
+        fields.addAll(ModelSample.placed(model).fields());
         if (storesHeat) {
             fields.addAll(List.of(exchangeConductance(), load()));
         }

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.grid.Spacing;
@@ -23,6 +24,7 @@ import samovar.reduce.Extreme;
 record ModelCheck(
         HeatModel model, Reductions measures, @Nullable Fault fault) {
     void check() {
+        model.regions().forEach(this::checkSize);
         checkPainting();
         IntStream.range(0, model.regions().size()).forEach(this::checkRegion);
         if (model.timing() != null) {
@@ -87,11 +89,20 @@ record ModelCheck(
     }
 
     private String whyNoEffect(Region region, String otherwise) {
-        Footprint footprint = new Footprint(model.grid(), region.solid());
-        if (footprint.isOutside()) {
-            return "it lies outside the grid, which spans " + extent();
+        return new Footprint(model.grid(), region.solid()).bounds().isEmpty()
+                ? "it lies outside the grid, which spans " + extent()
+                : otherwise;
+    }
+
+    /** A curved surface is taken as flat within a cell, so a shape that fits inside one is beyond the grid. */
+    private void checkSize(Region region) {
+        double cells = region.material() == null ? 1 : new Footprint(model.grid(), region.solid()).cellsAcross();
+        if (cells < 1 - 1e-9) {
+            throw region.origin()
+                    .refuse("is only " + CellMetrics.describe(cells)
+                            + " cells across, and a curved shape needs at least 1; make the cells there "
+                            + (int) Math.ceil(1 / cells) + " times finer, or leave grid.cells out to have them chosen");
         }
-        return footprint.holdsACentre() ? otherwise : "it holds no cell's centre; make it larger or the grid finer";
     }
 
     private void checkCapacity(int n) {
@@ -106,14 +117,17 @@ record ModelCheck(
         if (measures.total(ModelScan.Measure.BOUNDARY_AREA, n) > 0) {
             return;
         }
-        String reason = boundary.face() == Face.EXPOSED
-                ? "no solid cell meets void"
-                : "no solid cell lies on " + boundary.face().label();
+        String reason =
+                switch (boundary.face()) {
+                    case EXPOSED -> "no solid cell meets void";
+                    case ALL -> "no solid cell has a surface";
+                    default -> "no solid cell lies on " + boundary.face().label();
+                };
         if (boundary.patch() != null) {
             reason += " within its box (the grid spans " + extent() + ")";
         }
         if (model.boundaries().stream()
-                        .filter(other -> other.face() == boundary.face())
+                        .filter(other -> other.face() == boundary.face() || boundary.face() == Face.ALL)
                         .count()
                 > 1) {
             reason +=
@@ -121,6 +135,10 @@ record ModelCheck(
         }
         if (boundary.face().axis().filter(model.grid().periodic()::contains).isPresent()) {
             reason = "its axis is periodic, and so has no walls";
+        }
+        if (boundary.face() == Face.X_MIN
+                && model.grid().coordinates().girth(model.grid().spacing(Axis.X).edge(0)) == 0) {
+            reason = "the radius is 0 there, so it has no area";
         }
         throw boundary.origin().refuse("has no effect on any cell: " + reason);
     }

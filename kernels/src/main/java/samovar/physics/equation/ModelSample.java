@@ -6,12 +6,15 @@ import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.physics.geometry.PlacedModel;
+import samovar.physics.geometry.TypicalProperties;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
 
 /** What can be told of a model from a fixed sample of its cells, before any chunk exists. Nothing is refused here. */
@@ -35,7 +38,7 @@ public final class ModelSample {
      * cells rather than faces, it does not depend on which interfaces the sample happens to meet.
      */
     public static double coupling(HeatModel model, Axis axis) {
-        PlacedModel placed = new PlacedModel(model);
+        PlacedModel placed = placed(model);
         Sampler sampler = Sampler.unchecked(model.grid(), temperature(model));
         List<Index> cells = sample(model.grid());
         double octaves = meanOctaves(model.grid(), cells, axis, cell -> conductivities(placed, sampler, cell))
@@ -44,11 +47,35 @@ public final class ModelSample {
         return StrictMath.pow(2, Math.rint(STEPS * octaves) / STEPS);
     }
 
+    /** The model on its grid. Cut cells weigh its materials by their values in the middle, at its first temperature. */
+    public static PlacedModel placed(HeatModel model) {
+        Sampler sampler = Sampler.unchecked(model.grid(), temperature(model));
+        ToDoubleFunction<@Nullable Quantity> typical = quantity -> {
+            double value = quantity == null
+                    ? 1
+                    : sampler.atCentres(quantity, ValueRange.FINITE, middle(model))
+                            .at(0);
+            return ValueRange.POSITIVE.accepts(value) || quantity instanceof Quantity.Constant ? value : 1;
+        };
+        return new PlacedModel(
+                model,
+                model.materials().stream()
+                        .map(material -> new TypicalProperties(
+                                material.conductivity().stream()
+                                        .mapToDouble(typical)
+                                        .reduce(0, Math::max),
+                                typical.applyAsDouble(material.density())
+                                        * typical.applyAsDouble(material.specificHeat()),
+                                material.density() instanceof Quantity.Constant
+                                        && material.specificHeat() instanceof Quantity.Constant))
+                        .toList());
+    }
+
     /** The first of the initial, fixed and ambient temperatures, in the middle of the grid: a reference and a guess. */
     public static double temperature(HeatModel model) {
         boolean radiates = model.radiates();
         double zero = model.scale().absoluteZero();
-        Box middle = Box.around(Index.of(axis -> model.grid().spacing(axis).cells() / 2));
+        Box middle = middle(model);
         Sampler sampler = Sampler.unchecked(model.grid(), 0);
         return Stream.concat(Dependence.initialTemperatures(model), Dependence.boundaryTemperatures(model))
                 .mapToDouble(quantity ->
@@ -56,6 +83,10 @@ public final class ModelSample {
                 .filter(value -> (radiates ? ValueRange.POSITIVE : ValueRange.FINITE).accepts(value - zero))
                 .findFirst()
                 .orElse(radiates ? zero + ROOM : 0);
+    }
+
+    private static Box middle(HeatModel model) {
+        return Box.around(Index.of(axis -> model.grid().spacing(axis).cells() / 2));
     }
 
     private static ToDoubleFunction<Axis> conductivities(PlacedModel placed, Sampler sampler, Index cell) {

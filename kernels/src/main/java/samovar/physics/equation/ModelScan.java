@@ -6,15 +6,17 @@ import samovar.chunk.Chunk;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
-import samovar.grid.Index;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.CellMetrics;
+import samovar.physics.geometry.Footprint;
 import samovar.physics.geometry.LabelMap;
 import samovar.physics.geometry.PlacedModel;
 import samovar.physics.geometry.ProbeCell;
 import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Probe;
 import samovar.physics.model.Region;
+import samovar.physics.shape.Body;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Extreme;
 
@@ -24,6 +26,8 @@ final class ModelScan {
     enum Measure {
         /** By material, or by the negative number that stands for none. */
         MATERIAL_VOLUME,
+        /** By material, the volume in cut cells that has no unknown of its own to count towards. */
+        STRAY_VOLUME,
         /** The first cell with such a number, as the largest of equal values. */
         FIRST_CELL,
         /** The solid volume of a region that has a name, a power or a source. */
@@ -52,9 +56,22 @@ final class ModelScan {
         Reductions measures =
                 Reductions.over(equation.chunk().ownTiles(), this::measureTile).merge(measureBoundaries());
         measureRegions(measures);
+        geometry.report((tally, index, amount, firstCell) -> {
+            switch (tally) {
+                case EXCESS -> {
+                    measures.add(Measure.MATERIAL_VOLUME, index, amount);
+                    measures.raise(Measure.FIRST_CELL, index, new Extreme(0, firstCell));
+                }
+                case STRAY -> measures.add(Measure.STRAY_VOLUME, index, amount);
+                case PIECES -> measures.add(Measure.REGION_SHOWN, index, amount);
+            }
+        });
         for (int n = 0; n < model.probes().size(); n++) {
+            Probe probe = model.probes().get(n);
             measures.sum(Measure.PROBE_CELLS, n)
-                    .add(ProbeCell.of(geometry, model.probes().get(n)).size());
+                    .add(geometry.fit(probe)
+                            .map(fit -> fit.weights().size())
+                            .orElseGet(() -> ProbeCell.of(geometry, probe).size()));
         }
         found = equation.checked(measures);
     }
@@ -74,12 +91,22 @@ final class ModelScan {
             Integer material = region.material();
             boolean warms = region.initialTemperature() != null;
             int index = n;
-            geometry.footprint(n).forEachRun(tile, (from, to) -> {
-                for (int at = from; at < to; at = LabelMap.endOfRun(labels, at, to)) {
-                    if ((material != null && labels[at] == PlacedModel.label(material))
-                            || (warms && PlacedModel.isSolid(labels[at]))) {
-                        measures.sum(Measure.REGION_SHOWN, index).add(1);
-                        return;
+            geometry.placed().footprint(n).scan(tile, new Footprint.CellVisitor() {
+                @Override
+                public void inside(int from, int to) {
+                    for (int at = from; at < to; at = LabelMap.endOfRun(labels, at, to)) {
+                        if ((material != null && labels[at] == PlacedModel.label(material))
+                                || (warms && PlacedModel.isSolid(labels[at]))) {
+                            measures.sum(Measure.REGION_SHOWN, index).add(1);
+                            return;
+                        }
+                    }
+                }
+
+                @Override
+                public void cut(Body body, int at) {
+                    if (warms) {
+                        inside(at, at + 1);
                     }
                 }
             });
@@ -88,11 +115,11 @@ final class ModelScan {
 
     private void measureMaterials(Box tile, char[] labels, Reductions measures) {
         Grid grid = model.grid();
-        double[] widths = CellMetrics.along(tile, Axis.X, grid.spacing(Axis.X)::width);
+        double[] widths = CellMetrics.along(tile, Axis.X, cell -> CellMetrics.measure(grid, Axis.X, cell));
         boolean isEven = DoubleStream.of(widths).allMatch(width -> width == widths[0]);
         ExactSum[] volumes = new ExactSum[PlacedModel.label(model.materials().size())];
         tile.rowStarts().forEach((i, j, k, row) -> {
-            double area = CellMetrics.area(grid, new Index(i, j, k), Axis.X);
+            double area = grid.spacing(Axis.Y).width(j) * grid.spacing(Axis.Z).width(k);
             int start = row * widths.length;
             int to;
             for (int from = start; from < start + widths.length; from = to) {
@@ -111,7 +138,7 @@ final class ModelScan {
         Chunk chunk = equation.chunk();
         for (int n = 0; n < model.regions().size(); n++) {
             Region region = model.regions().get(n);
-            Box part = geometry.footprint(n).bounds().intersect(chunk.own());
+            Box part = geometry.reach(n).intersect(chunk.own());
             if (!part.isEmpty() && (region.name() != null || region.power() != null || region.source() != null)) {
                 measures.add(
                         Measure.REGION_VOLUME,

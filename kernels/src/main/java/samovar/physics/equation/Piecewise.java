@@ -1,6 +1,5 @@
 package samovar.physics.equation;
 
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -16,20 +15,15 @@ import samovar.physics.geometry.PlacedModel;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Quantity;
-import samovar.physics.model.Solid;
 import samovar.physics.model.ValueRange;
 
 /**
  * A quantity for each label of a map, such as the conductivity of each material. Where all are uniform the device looks
  * them up in a table. Formulas and files are evaluated on the host, into a field.
  *
- * @param quantities gives null for a label whose cells take the fallback
+ * @param quantities gives null for a label whose cells take 0
  */
-record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, ValueRange range, double fallback) {
-    @FunctionalInterface
-    private interface Sampling {
-        Sampler.Values over(int label, Quantity quantity, Box tile);
-    }
+record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, ValueRange range) {
 
     /** A property of each cell's material. It is 0 in void, and where the material has none. */
     static Piecewise byMaterial(
@@ -39,8 +33,7 @@ record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, Va
                 label -> PlacedModel.isSolid(label)
                         ? property.apply(model.materials().get(PlacedModel.material(label)))
                         : null,
-                range,
-                0);
+                range);
     }
 
     /** Whether a property may need a field. */
@@ -52,33 +45,20 @@ record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, Va
 
     /** The values on the chunk's window, which may be left in the field. */
     Expression evaluate(Chunk chunk, Sampler sampler, Field field) {
-        return evaluate(chunk, sampler, field, (label, quantity, tile) -> sampler.atCentres(quantity, range, tile));
-    }
-
-    /** The same with each cell's mean, given the solid in which each label's quantity applies. */
-    Expression means(Chunk chunk, Sampler sampler, Field field, IntFunction<Solid> solids) {
-        return evaluate(
-                chunk,
-                sampler,
-                field,
-                (label, quantity, tile) -> sampler.inCells(quantity, range, solids.apply(label), tile));
-    }
-
-    private Expression evaluate(Chunk chunk, Sampler sampler, Field field, Sampling sampling) {
         if (labels.present()
                 .mapToObj(quantities)
                 .allMatch(quantity -> quantity == null || Sampler.isUniform(quantity))) {
             return labels.lookUp(label -> {
                 Quantity quantity = quantities.apply(label);
-                return quantity == null ? fallback : sampler.value(quantity, range);
+                return quantity == null ? 0 : sampler.value(quantity, range);
             });
         }
-        chunk.forEachTile(tile -> chunk.write(field, tile, evaluate(tile, sampling)));
+        chunk.forEachTile(tile -> chunk.write(field, tile, evaluate(tile, sampler)));
         return field;
     }
 
     /** A run of one label at a time. Each quantity that the tile needs is evaluated once. */
-    private double[] evaluate(Box tile, Sampling sampling) {
+    private double[] evaluate(Box tile, Sampler sampler) {
         char[] painted = labels.read(tile);
         Map<Quantity, Sampler.Values> evaluated = new IdentityHashMap<>();
         double[] chosen = new double[painted.length];
@@ -87,11 +67,11 @@ record Piecewise(LabelMap labels, IntFunction<@Nullable Quantity> quantities, Va
             to = LabelMap.endOfRun(painted, from, painted.length);
             Quantity quantity = quantities.apply(painted[from]);
             if (quantity == null) {
-                Arrays.fill(chosen, from, to, fallback);
+
                 continue;
             }
-            int label = painted[from];
-            Sampler.Values values = evaluated.computeIfAbsent(quantity, first -> sampling.over(label, first, tile));
+
+            Sampler.Values values = evaluated.computeIfAbsent(quantity, first -> sampler.atCentres(first, range, tile));
             for (int at = from; at < to; at++) {
                 chosen[at] = values.at(at);
             }

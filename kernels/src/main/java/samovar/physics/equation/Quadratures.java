@@ -3,6 +3,7 @@ package samovar.physics.equation;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
@@ -69,10 +70,16 @@ final class Quadratures {
                 axis -> centre.get(axis.ordinal()) + reach.applyAsDouble(axis));
     }
 
+    /** A stretch that passes a periodic seam may be anywhere on its axis. */
     private Zone clamped(ToDoubleFunction<Axis> low, ToDoubleFunction<Axis> high) {
         Zone all = Zone.of(grid);
+        Predicate<Axis> wraps = axis -> grid.periodic().contains(axis)
+                && (low.applyAsDouble(axis) < all.low(axis.ordinal())
+                        || high.applyAsDouble(axis) > all.high(axis.ordinal()));
         return Zone.of(
-                axis -> all.clamp(axis.ordinal(), low.applyAsDouble(axis)),
-                axis -> all.clamp(axis.ordinal(), high.applyAsDouble(axis)));
+                axis -> wraps.test(axis) ? all.low(axis.ordinal()) : all.clamp(axis.ordinal(), low.applyAsDouble(axis)),
+                axis -> wraps.test(axis)
+                        ? all.high(axis.ordinal())
+                        : all.clamp(axis.ordinal(), high.applyAsDouble(axis)));
     }
 }

@@ -13,7 +13,9 @@ import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.grid.Spacing;
+import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellMetrics;
+import samovar.physics.geometry.Surface;
 import samovar.physics.integral.Lattice;
 import samovar.physics.integral.Moment;
 import samovar.physics.model.Boundary;
@@ -22,6 +24,7 @@ import samovar.physics.model.Quantity;
 import samovar.physics.model.Solid;
 import samovar.physics.model.ValueRange;
 import samovar.physics.model.Zone;
+import samovar.physics.shape.Brick;
 
 /**
  * Evaluates quantities on the host at one moment, and reports the values that are used and out of range.
@@ -117,9 +120,19 @@ public final class Sampler {
                 new Quadratures(grid));
     }
 
-    /** At other temperatures, and refusing nothing. */
-    Sampler unchecked(double[] others) {
-        return new Sampler(grid, moment, box -> others, fault -> {}, quadratures);
+    /** At other temperatures, given over a box. */
+    Sampler at(Box box, double[] others) {
+        Function<Box, double[]> part = wanted -> {
+            double[] values = new double[wanted.length()];
+            Box.copy(others, box, values, wanted);
+            return values;
+        };
+        return new Sampler(grid, moment, part, faults, quadratures);
+    }
+
+    /** The same, but refusing nothing. */
+    Sampler unchecked() {
+        return new Sampler(grid, moment, temperatures, fault -> {}, quadratures);
     }
 
     void report(Fault fault) {
@@ -152,8 +165,18 @@ public final class Sampler {
                 moment);
     }
 
-    /** The mean of a flux over the part of each cell's face that lies in a patch. */
-    Values overFaces(Quantity flux, Boundary boundary, Box box, Side side) {
+    /** The mean of a flux over each of a boundary's faces. */
+    IntToDoubleFunction overFaces(Quantity flux, Boundary boundary, BoundaryFaces.Group faces) {
+        if (faces.surfaces().isEmpty() || isUniform(flux)) {
+            return byFace(overSides(flux, boundary, faces.box(), faces.side()), faces);
+        }
+        return face -> {
+            Surface surface = faces.surfaces().get(face);
+            return mean(flux, ValueRange.FINITE, new Solid.Everywhere(), surface.cell(), surface.section(grid));
+        };
+    }
+
+    private Values overSides(Quantity flux, Boundary boundary, Box box, Side side) {
         Zone patch = quadratures.within(Objects.requireNonNullElse(boundary.patch(), new Solid.Everywhere()));
         int across = side.axis().ordinal();
         Zone all = Zone.of(grid);
@@ -172,9 +195,9 @@ public final class Sampler {
     }
 
     /** The mean of a solid's load or initial temperature over any box in a cell. It may be flat, down to a point. */
-    public double mean(Quantity quantity, ValueRange range, Solid solid, Index cell, Zone part) {
-        Lattice lattice =
-                new Lattice(null, (axis, any) -> part.low(axis.ordinal()), (axis, any) -> part.high(axis.ordinal()));
+    double mean(Quantity quantity, ValueRange range, Solid solid, Index cell, Brick part) {
+        Lattice lattice = new Lattice(
+                null, (axis, any) -> part.low()[axis.ordinal()], (axis, any) -> part.high()[axis.ordinal()]);
         return new Values(quantity, range, Box.around(cell), lattice, quadratures.core(solid), moment).at(0);
     }
 
@@ -182,14 +205,26 @@ public final class Sampler {
         return at(quantity, range, box, axis -> CellMetrics.along(box, axis, grid.spacing(axis)::centre));
     }
 
-    Values onFaces(Quantity quantity, ValueRange range, Box box, Side side) {
+    /** At the point of each of a boundary's faces that is nearest its cell's unknown. */
+    IntToDoubleFunction onFaces(Quantity quantity, ValueRange range, BoundaryFaces.Group faces) {
+        if (!faces.surfaces().isEmpty() && !isUniform(quantity)) {
+            return face -> {
+                Surface surface = faces.surfaces().get(face);
+                return at(quantity, range, Box.around(surface.cell()), axis ->
+                                new double[] {surface.foot()[axis.ordinal()]})
+                        .at(0);
+            };
+        }
+        Side side = faces.side();
         Spacing across = grid.spacing(side.axis());
-        IntToDoubleFunction face = cell -> across.edge(side.high() ? cell + 1 : cell);
-        return at(
-                quantity,
-                range,
-                box,
-                axis -> CellMetrics.along(box, axis, axis == side.axis() ? face : grid.spacing(axis)::centre));
+        IntToDoubleFunction edge = cell -> across.edge(side.high() ? cell + 1 : cell);
+        Function<Axis, double[]> positions =
+                axis -> CellMetrics.along(faces.box(), axis, axis == side.axis() ? edge : grid.spacing(axis)::centre);
+        return byFace(at(quantity, range, faces.box(), positions), faces);
+    }
+
+    private static IntToDoubleFunction byFace(Values values, BoundaryFaces.Group faces) {
+        return face -> values.at(faces.places()[face]);
     }
 
     /** At any positions, one for each of the box's cells on each axis. */

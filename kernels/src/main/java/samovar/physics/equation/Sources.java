@@ -2,9 +2,7 @@ package samovar.physics.equation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +11,9 @@ import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.grid.Box;
 import samovar.physics.geometry.CellGeometry;
-import samovar.physics.geometry.Footprint;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Region;
-import samovar.physics.model.Solid;
 import samovar.physics.model.ValueRange;
 
 /** The heat that regions release. */
@@ -26,12 +22,10 @@ final class Sources {
     private static final double NUDGE = 0x1p-20;
 
     /** A region's source, in W/m³, or its power, in W. */
-    private record Release(int region, Solid solid, Quantity watts, boolean isPower) {}
-
-    /** Gives the values over a tile, where {@code heated} says which cells count. */
-    @FunctionalInterface
-    private interface TileValues {
-        double[] of(Box tile, BitSet heated);
+    private record Release(RegionMeans means, boolean isPower) {
+        Quantity watts() {
+            return means.quantity();
+        }
     }
 
     private final Chunk chunk;
@@ -54,11 +48,12 @@ final class Sources {
             Region region = model.regions().get(n);
             Quantity source = region.source();
             if (region.power() != null) {
-                others.add(new Release(n, region.solid(), region.power(), true));
+                others.add(new Release(new RegionMeans(geometry, n, region.power(), ValueRange.FINITE), true));
             }
             if (source != null) {
                 boolean isKept = keeps && isPattern(source) && !source.dependsOn(Quantity.Variable.TIME);
-                (isKept ? kept : others).add(new Release(n, region.solid(), source, false));
+                (isKept ? kept : others)
+                        .add(new Release(new RegionMeans(geometry, n, source, ValueRange.FINITE), false));
             }
         }
     }
@@ -82,8 +77,8 @@ final class Sources {
         chunk.assign(fields.load(), keptLoad);
         for (Release release : others) {
             add(fields.load(), release, density(release, sampler), statistics);
-            if (withConductance && release.watts.dependsOn(Quantity.Variable.TEMPERATURE)) {
-                Expression falls = onHost(release, (tile, heated) -> falls(release, sampler, tile));
+            if (withConductance && release.watts().dependsOn(Quantity.Variable.TEMPERATURE)) {
+                Expression falls = onHost(release, tile -> falls(release, sampler, tile));
                 add(fields.exchangeConductance(), release, falls, statistics);
                 add(fields.load(), release, falls.times(fields.unknown()), statistics);
             }
@@ -93,10 +88,10 @@ final class Sources {
     /** Evaluates what the regions release, for its faults alone. */
     void check(Sampler sampler) {
         Stream.concat(kept.stream(), others.stream()).forEach(release -> {
-            if (Sampler.isUniform(release.watts)) {
-                sampler.load(release.watts);
+            if (Sampler.isUniform(release.watts())) {
+                sampler.load(release.watts());
             } else {
-                forEachTile(release, (tile, heated) -> values(release, sampler, tile, heated));
+                release.means.tiles().forEach(tile -> values(release, sampler, tile));
             }
         });
     }
@@ -106,43 +101,33 @@ final class Sources {
     }
 
     private void add(Field field, Release release, Expression density, ModelStatistics statistics) {
-        Expression volume = geometry.volumeIn(release.region);
+        Expression volume = geometry.volumeIn(release.means.region());
         Expression share =
-                release.isPower ? volume.over(Expression.of(statistics.regionVolume(release.region))) : volume;
-        chunk.assign(
-                field,
-                field.plus(share.times(density)),
-                geometry.footprint(release.region).bounds());
+                release.isPower ? volume.over(Expression.of(statistics.regionVolume(release.means.region()))) : volume;
+        chunk.assign(field, field.plus(share.times(density)), geometry.reach(release.means.region()));
     }
 
     private Expression density(Release release, Sampler sampler) {
-        return Sampler.isUniform(release.watts)
-                ? Expression.of(sampler.load(release.watts))
-                : onHost(release, (tile, heated) -> values(release, sampler, tile, heated));
+        return Sampler.isUniform(release.watts())
+                ? Expression.of(sampler.load(release.watts()))
+                : onHost(release, tile -> values(release, sampler, tile));
     }
 
-    /** Leaves values on a region's bounds in the operator's residual. */
-    private Field onHost(Release release, TileValues values) {
-        Field scratch = fields.operator().residual();
-        forEachTile(release, (tile, heated) -> chunk.write(scratch, tile, values.of(tile, heated)));
-        return scratch;
+    /** Leaves values on a region's cells in the operator's residual. */
+    private Field onHost(Release release, Function<Box, double[]> values) {
+        return release.means.write(fields.operator().residual(), values);
     }
 
-    private void forEachTile(Release release, BiConsumer<Box, BitSet> visitor) {
-        Footprint footprint = geometry.footprint(release.region);
-        chunk.window().partsOf(footprint.bounds()).stream()
-                .flatMap(part -> Chunk.tiles(part).stream())
-                .toList()
-                .parallelStream()
-                .forEach(tile -> visitor.accept(
-                        tile, footprint.solidCells(tile, geometry.materials().read(tile))));
+    private double[] values(Release release, Sampler sampler, Box tile) {
+        boolean followsTemperature = release.watts().dependsOn(Quantity.Variable.TEMPERATURE);
+        return release.means.over(
+                tile, followsTemperature ? sampler.at(tile, temperatures(tile)) : sampler, any -> true);
     }
 
-    private static double[] values(Release release, Sampler sampler, Box tile, BitSet heated) {
-        Sampler.Values values = sampler.inCells(release.watts, ValueRange.FINITE, release.solid, tile);
-        double[] counted = new double[tile.length()];
-        heated.stream().forEach(at -> counted[at] = values.at(at));
-        return counted;
+    private double[] temperatures(Box tile) {
+        double[] temperatures = chunk.read(fields.unknown(), tile);
+        Arrays.setAll(temperatures, at -> reference + temperatures[at]);
+        return temperatures;
     }
 
     /**
@@ -150,17 +135,14 @@ final class Sources {
      * in the load. An error in the slope slows the iteration and does not move its limit.
      */
     private double[] falls(Release release, Sampler sampler, Box tile) {
-        double[] here = chunk.read(fields.unknown(), tile);
-        Arrays.setAll(here, at -> reference + here[at]);
+        double[] here = temperatures(tile);
         double[] above = new double[here.length];
         Arrays.setAll(above, at -> here[at] + NUDGE * Math.max(1, Math.abs(here[at])));
-        Function<double[], Sampler.Values> evaluate = temperatures ->
-                sampler.unchecked(temperatures).inCells(release.watts, ValueRange.FINITE, release.solid, tile);
-        Sampler.Values atHere = evaluate.apply(here);
-        Sampler.Values atAbove = evaluate.apply(above);
+        double[] atHere = release.means.over(tile, sampler.at(tile, here).unchecked(), any -> true);
+        double[] atAbove = release.means.over(tile, sampler.at(tile, above).unchecked(), any -> true);
         double[] falls = new double[here.length];
         for (int at = 0; at < falls.length; at++) {
-            double fall = (atHere.at(at) - atAbove.at(at)) / (above[at] - here[at]);
+            double fall = (atHere[at] - atAbove[at]) / (above[at] - here[at]);
             falls[at] = ValueRange.POSITIVE.accepts(fall) ? fall : 0;
         }
         return falls;

@@ -4,7 +4,10 @@ import java.util.BitSet;
 import java.util.List;
 import samovar.grid.Box;
 import samovar.grid.Grid;
+import samovar.grid.Index;
 import samovar.grid.Side;
+import samovar.physics.shape.Brick;
+import samovar.physics.shape.Vector3;
 
 /**
  * The faces of a window's solid cells on which a boundary acts, as a sparse list. It is in tiles, which share no cell
@@ -29,8 +32,9 @@ public record BoundaryFaces(int[] cells, List<Tile> tiles) {
      * @param places those of the faces' cells, in an array over {@code box}
      * @param cells those of the faces' cells in {@link BoundaryFaces#cells}, counted from the tile's first
      * @param areas the part of each face that the boundary has
-     * @param distances from the centre of the cell to the face
+     * @param distances from the cell's unknown to the face, through its own material
      * @param own which faces belong to the chunk's own cells
+     * @param surfaces what the faces are parts of, in or beside cut cells; empty in a group of the sides of whole cells
      */
     public record Group(
             int boundary,
@@ -40,14 +44,27 @@ public record BoundaryFaces(int[] cells, List<Tile> tiles) {
             int[] cells,
             double[] areas,
             double[] distances,
-            BitSet own) {
+            BitSet own,
+            List<Surface> surfaces) {
         public int size() {
             return places.length;
         }
 
-        /** The share of a cell's whole face that the boundary has. */
+        /** The share of a cell's whole side that the boundary has. */
         public double share(int face, Grid grid) {
-            return areas[face] / CellMetrics.area(grid, box.cell(places[face]), side.axis());
+            return Math.min(1, areas[face] / CellMetrics.area(grid, box.cell(places[face]), side));
+        }
+
+        /** The point of a face that is nearest its cell's unknown. */
+        public double[] point(int face, Grid grid) {
+            if (!surfaces.isEmpty()) {
+                return surfaces.get(face).foot();
+            }
+            Index cell = box.cell(places[face]);
+            return Vector3.with(
+                    Brick.of(grid, cell).centre(),
+                    side.axis().ordinal(),
+                    CellMetrics.edge(grid, side, cell.get(side.axis())));
         }
     }
 }

@@ -10,7 +10,9 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
+import samovar.grid.Side;
 import samovar.grid.Spacing;
+import samovar.grid.Window;
 
 /** Positions and sizes of cells. */
 public final class CellMetrics {
@@ -50,13 +52,63 @@ public final class CellMetrics {
         return values;
     }
 
-    /** Of a cell's faces across an axis. */
-    public static double area(Grid grid, Index cell, Axis across) {
-        double area = 1;
+    /** The width of a cell along an axis; along a radius, times its girth. The three multiply to its volume. */
+    public static double measure(Grid grid, Axis axis, int cell) {
+        Spacing spacing = grid.spacing(axis);
+        return axis == Axis.X
+                ? spacing.width(cell) * grid.coordinates().meanGirth(spacing.edge(cell), spacing.edge(cell + 1))
+                : spacing.width(cell);
+    }
+
+    /** Of a cell's side. */
+    public static double area(Grid grid, Index cell, Side side) {
+        double area = girth(grid, side, cell.get(side.axis()));
         for (Axis axis : Axis.ALL) {
-            area *= axis == across ? 1 : grid.spacing(axis).width(cell.get(axis));
+            area *= axis == side.axis() ? 1 : measure(grid, axis, cell.get(axis));
         }
         return area;
+    }
+
+    /** The girth at a side that lies across a radius, and otherwise 1. */
+    static double girth(Grid grid, Side side, int cell) {
+        return side.axis() == Axis.X ? grid.coordinates().girth(edge(grid, side, cell)) : 1;
+    }
+
+    /** Twice the thickness of a slab that has a side's area, and resists as the cell does from its centre to that side. */
+    static double span(Grid grid, Side side, int cell) {
+        Spacing spacing = grid.spacing(side.axis());
+        return side.axis() == Axis.X
+                ? spacing.width(cell) * grid.coordinates().stretch(spacing.centre(cell), edge(grid, side, cell))
+                : spacing.width(cell);
+    }
+
+    /** The position of a cell's side on its axis. */
+    static double edge(Grid grid, Side side, int cell) {
+        return grid.spacing(side.axis()).edge(side.high() ? cell + 1 : cell);
+    }
+
+    static double volume(Grid grid, Index cell) {
+        return measure(grid, Axis.Z, cell.z()) * measure(grid, Axis.Y, cell.y()) * measure(grid, Axis.X, cell.x());
+    }
+
+    /** Over a box. */
+    static double[] volumes(Grid grid, Box box) {
+        double[] x = along(box, Axis.X, cell -> measure(grid, Axis.X, cell));
+        double[] volumes = new double[box.length()];
+        box.rowStarts().forEach((i, j, k, row) -> {
+            double across = measure(grid, Axis.Z, k) * measure(grid, Axis.Y, j);
+            for (int n = 0; n < x.length; n++) {
+                volumes[row * x.length + n] = across * x[n];
+            }
+        });
+        return volumes;
+    }
+
+    /** Places in an array over a box in one piece of a window, as places in one over the window's local grid. */
+    static int[] inWindow(Window window, Box box, int[] places) {
+        Box local = window.local(box);
+        Box all = window.shape().box();
+        return IntStream.of(places).map(at -> all.offset(local.cell(at))).toArray();
     }
 
     public static String describe(Grid grid, Index cell) {

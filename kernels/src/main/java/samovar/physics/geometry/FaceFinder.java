@@ -4,67 +4,92 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Side;
-import samovar.physics.model.Face;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 
-/** Finds the faces of solid cells that lie on a wall or next to void, and the share of each that each boundary has. */
+/** Finds the surfaces of the solid that lie on a wall or next to void, and the share of each that each boundary has. */
 final class FaceFinder {
-    /** Part of a face, along its two axes. */
-    private record Rectangle(Span first, Span second) {
-        static Rectangle across(Axis axis, Function<Axis, Span> span) {
-            return new Rectangle(
-                    span.apply(Axis.ALL.get((axis.ordinal() + 1) % 3)),
-                    span.apply(Axis.ALL.get((axis.ordinal() + 2) % 3)));
-        }
-
-        double area() {
-            return first.length() * second.length();
-        }
-
-        Rectangle intersect(Rectangle other) {
-            return new Rectangle(first.intersect(other.first), second.intersect(other.second));
-        }
-
-        /** The four rectangles that surround one inside this. */
-        List<Rectangle> around(Rectangle inner) {
-            return List.of(
-                    new Rectangle(new Span(first.from(), inner.first.from()), second),
-                    new Rectangle(new Span(inner.first.to(), first.to()), second),
-                    new Rectangle(inner.first, new Span(second.from(), inner.second.from())),
-                    new Rectangle(inner.first, new Span(inner.second.to(), second.to())));
-        }
-    }
-
     /** A tile's groups, and the places in the window of the cells that they have. */
     @SuppressWarnings("ArrayRecordComponent")
     private record Found(Box box, List<BoundaryFaces.Group> groups, int[] cells) {}
 
+    /** Collects a group's faces. So far it names their cells by their places in the tile. */
+    private final class GroupBuilder {
+        private final PatchView view;
+        private final Box box;
+        private final Box tile;
+        private final IntStream.Builder places = IntStream.builder();
+        private final IntStream.Builder cells = IntStream.builder();
+        private final DoubleStream.Builder areas = DoubleStream.builder();
+        private final DoubleStream.Builder distances = DoubleStream.builder();
+        private final BitSet own = new BitSet();
+        private final List<Surface> surfaces = new ArrayList<>();
+        private int count;
+
+        GroupBuilder(PatchView view, Box box, Box tile) {
+            this.view = view;
+            this.box = box;
+            this.tile = tile;
+        }
+
+        void add(Index cell, double area, double distance, @Nullable Surface surface) {
+            if (area > 0) {
+                places.add(box.offset(cell));
+                cells.add(tile.offset(cell));
+                areas.add(area);
+                distances.add(distance);
+                own.set(count++, chunk.own().contains(cell));
+                if (surface != null) {
+                    surfaces.add(surface);
+                }
+            }
+        }
+
+        BoundaryFaces.Group build() {
+            return new BoundaryFaces.Group(
+                    view.patch().index(),
+                    view.side(),
+                    box,
+                    places.build().toArray(),
+                    cells.build().toArray(),
+                    areas.build().toArray(),
+                    distances.build().toArray(),
+                    own,
+                    surfaces);
+        }
+    }
+
     private final Chunk chunk;
     private final Grid grid;
     private final LabelMap materials;
-    private final List<BoundaryPatch> patches;
+    private final List<PatchView> views;
 
     FaceFinder(Chunk chunk, HeatModel model, LabelMap materials) {
         this.chunk = chunk;
         this.grid = model.grid();
         this.materials = materials;
-        this.patches = BoundaryPatch.topmostFirst(model);
+        this.views = PatchView.all(model);
     }
 
-    BoundaryFaces find() {
-        List<Found> all = chunk.windowTiles().parallelStream()
-                .map(this::find)
-                .filter(found -> found.cells.length > 0)
-                .toList();
+    /** Takes the window's tiles if it has cut cells, and otherwise none. */
+    BoundaryFaces find(List<CutTile> cut) {
+        Stream<Found> each = cut.isEmpty()
+                ? chunk.windowTiles().parallelStream().map(tile -> find(tile, cell -> false, List.of()))
+                : cut.parallelStream().map(tile -> find(tile.box(), tile::isCut, tile.surfaces()));
+        List<Found> all = each.filter(found -> found.cells.length > 0).toList();
         List<BoundaryFaces.Tile> tiles = new ArrayList<>();
         int first = 0;
         for (Found found : all) {
@@ -75,76 +100,57 @@ final class FaceFinder {
                 all.stream().flatMapToInt(found -> IntStream.of(found.cells)).toArray(), tiles);
     }
 
-    private Found find(Box tile) {
+    private Found find(Box tile, Predicate<Index> isCut, List<Surface> surfaces) {
         List<BoundaryFaces.Group> groups = new ArrayList<>();
-        for (Side side : Side.ALL) {
-            for (int n = 0; n < patches.size(); n++) {
-                Box box = reach(patches.get(n), tile, side);
-                if (!box.isEmpty()) {
-                    groups.add(group(n, box, side, tile));
-                }
-            }
+        Map<Side, List<Surface>> bySide = surfaces.stream()
+                .collect(Collectors.groupingBy(surface -> surface.facet().side()));
+        for (PatchView view : views) {
+            groups.add(ofWholeCells(view, tile, isCut));
+            groups.add(ofCutCells(view, tile, bySide.getOrDefault(view.side(), List.of())));
         }
         groups.removeIf(group -> group.size() == 0);
-        // So far a group names its cells by their places in the tile.
+
         BitSet used = new BitSet();
         groups.forEach(group -> IntStream.of(group.cells()).forEach(used::set));
         int[] places = used.stream().toArray();
         groups.forEach(group -> Arrays.setAll(group.cells(), face -> Arrays.binarySearch(places, group.cells()[face])));
-        Box local = chunk.window().local(tile);
-        Box window = chunk.window().shape().box();
-        return new Found(
-                tile,
-                groups,
-                IntStream.of(places).map(at -> window.offset(local.cell(at))).toArray());
+        return new Found(tile, groups, CellMetrics.inWindow(chunk.window(), tile, places));
     }
 
-    /** The cells of a tile whose face on a side a patch may have. */
-    private Box reach(BoundaryPatch patch, Box tile, Side side) {
-        Face face = patch.boundary().face();
-        if (face == Face.wall(side.axis(), side.high()) && !grid.periodic().contains(side.axis())) {
-            return patch.within(side.layer(grid.shape().box()).intersect(tile), side);
-        }
-        return face == Face.EXPOSED && grid.shape().hasFaces(side.axis())
-                ? patch.within(tile, side)
-                : Box.of(Index.ZERO);
-    }
-
-    private BoundaryFaces.Group group(int rank, Box box, Side side, Box tile) {
-        BoundaryPatch patch = patches.get(rank);
-        Face face = patch.boundary().face();
-        List<BoundaryPatch> above = patches.subList(0, rank).stream()
-                .filter(other -> other.boundary().face() == face
-                        && !other.within(box, side).isEmpty())
-                .toList();
-        boolean isWhole = above.isEmpty() && patch.boundary().patch() == null;
-        int[] surfaces = surfaces(box, side, face == Face.EXPOSED);
-        int[] places = new int[surfaces.length];
-        int[] cells = new int[surfaces.length];
-        double[] areas = new double[surfaces.length];
-        double[] distances = new double[surfaces.length];
-        BitSet own = new BitSet();
-        int count = 0;
-        for (int at : surfaces) {
-            Index cell = box.cell(at);
-            double share = isWhole ? 1 : share(patch, above, cell, side);
-            if (share > 0) {
-                places[count] = at;
-                cells[count] = tile.offset(cell);
-                areas[count] = share * CellMetrics.area(grid, cell, side.axis());
-                distances[count] = grid.spacing(side.axis()).width(cell.get(side.axis())) / 2;
-                own.set(count++, chunk.own().contains(cell));
+    /** The sides of whole cells that a patch has. */
+    private BoundaryFaces.Group ofWholeCells(PatchView view, Box tile, Predicate<Index> isCut) {
+        Side side = view.side();
+        Box reach = view.patch()
+                .within(view.isWall() ? side.layer(grid.shape().box()).intersect(tile) : tile, side);
+        GroupBuilder group = new GroupBuilder(view, reach, tile);
+        PatchView near = view.near(reach);
+        for (int at : reach.isEmpty() ? new int[0] : surfaces(reach, side, !view.isWall())) {
+            Index cell = reach.cell(at);
+            int along = cell.get(side.axis());
+            if (!isCut.test(cell)) {
+                double area = near.share(cell, along + (side.high() ? 1 : 0)) * CellMetrics.area(grid, cell, side);
+                group.add(cell, area, CellMetrics.span(grid, side, along) / 2, null);
             }
         }
-        return new BoundaryFaces.Group(
-                patch.index(),
-                side,
-                box,
-                Arrays.copyOf(places, count),
-                Arrays.copyOf(cells, count),
-                Arrays.copyOf(areas, count),
-                Arrays.copyOf(distances, count),
-                own);
+        return group.build();
+    }
+
+    /** The surfaces of cut cells that a patch has. */
+    private BoundaryFaces.Group ofCutCells(PatchView view, Box tile, List<Surface> surfaces) {
+        GroupBuilder group = new GroupBuilder(view, tile, tile);
+        Axis across = view.side().axis();
+        for (Surface surface : surfaces) {
+            if (surface.isWall() == view.isWall()) {
+                double plane = CellMetrics.inCells(
+                        grid.spacing(across), surface.facet().point()[across.ordinal()]);
+                group.add(
+                        surface.cell(),
+                        view.share(surface.host(), plane) * surface.facet().area(),
+                        surface.distance(),
+                        surface);
+            }
+        }
+        return group.build();
     }
 
     /** The solid cells of a box or, for exposed faces, those of them that have void on this side. */
@@ -173,31 +179,5 @@ final class FaceFinder {
             Box.copy(materials.read(layer), side.layer(box), beyond, box);
         }
         return beyond;
-    }
-
-    private static double share(BoundaryPatch patch, List<BoundaryPatch> above, Index cell, Side side) {
-        Axis across = side.axis();
-        int plane = cell.get(across) + (side.high() ? 1 : 0);
-        return uncovered(
-                Rectangle.across(across, axis -> patch.span(axis).intersect(Span.ofCell(cell.get(axis)))),
-                above.stream()
-                        .filter(other -> other.span(across).holds(plane))
-                        .map(other -> Rectangle.across(across, other::span))
-                        .toList());
-    }
-
-    /** The area of a rectangle that lies under none of the covers. */
-    private static double uncovered(Rectangle rectangle, List<Rectangle> covers) {
-        for (int n = 0; n < covers.size(); n++) {
-            Rectangle hidden = rectangle.intersect(covers.get(n));
-            if (hidden.area() > 0) {
-                double area = 0;
-                for (Rectangle rest : rectangle.around(hidden)) {
-                    area += uncovered(rest, covers.subList(n + 1, covers.size()));
-                }
-                return area;
-            }
-        }
-        return rectangle.area();
     }
 }

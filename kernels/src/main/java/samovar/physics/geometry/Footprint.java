@@ -3,146 +3,188 @@ package samovar.physics.geometry;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
-import samovar.grid.Spacing;
 import samovar.physics.model.Solid;
+import samovar.physics.shape.Body;
+import samovar.physics.shape.Brick;
+import samovar.physics.shape.Form;
+import samovar.physics.shape.MeshBody;
+import samovar.physics.shape.Primitive;
 
-/** The cells of a solid. A centre that lies exactly on its surface is inside. */
+/** A solid on the grid: its copies round the periodic axes, and the cells that each reaches. */
 public final class Footprint {
-    /** Visits the cells from {@code from} up to {@code to} of an array over a box. */
-    @FunctionalInterface
-    public interface RunVisitor {
-        void visit(int from, int to);
+    /** Takes cells by their places in an array over a box. */
+    public interface CellVisitor {
+        /** Those from {@code from} up to {@code to} are wholly inside. */
+        void inside(int from, int to);
+
+        /** The surface of a copy passes through this one. */
+        default void cut(Body body, int at) {}
     }
 
+    private record Copy(Body body, Box touched, boolean isAligned) {}
+
     private final Grid grid;
-    private final Solid solid;
-    private final List<Span> spans;
+    private final Form form;
+    private final List<Copy> copies;
     private final Box touched;
-    private final Box centred;
 
     public Footprint(Grid grid, Solid solid) {
         this.grid = grid;
-        this.solid = solid;
-        spans = Span.around(grid, solid);
-        Box all = grid.shape().box();
-        touched = all.intersect(
-                new Box(Index.of(axis -> (int) Math.floor(span(axis).from())), Index.of(axis ->
-                        (int) Math.ceil(span(axis).to()))));
-        centred = all.intersect(new Box(
-                Index.of(axis -> span(axis).firstCentred()),
-                Index.of(axis -> span(axis).endCentred())));
+        form = Form.of(solid, grid.axes().size());
+        copies = form.copiesIn(grid)
+                .map(this::place)
+                .filter(copy -> !copy.touched.isEmpty())
+                .toList();
+        touched = copies.stream().map(Copy::touched).reduce(Box::hull).orElse(Box.of(Index.ZERO));
     }
 
-    /** The cells that may have a share; it may be empty. */
+    /** The cells that it may reach; it may be empty. */
     public Box bounds() {
         return touched;
     }
 
-    public boolean isOutside() {
-        return Axis.ALL.stream()
-                .anyMatch(axis -> span(axis).to() <= 0
-                        || span(axis).from() >= grid.spacing(axis).cells());
-    }
+    /** Visits the cells of a box, one copy after another. */
+    public void scan(Box box, CellVisitor visitor) {
+        for (Copy copy : copies) {
+            Box part = copy.touched.intersect(box);
+            if (!part.isEmpty()) {
+                copy.body.scan(grid, part, new Body.RowVisitor() {
+                    @Override
+                    public void inside(int from, int to, int j, int k) {
+                        visitor.inside(box.offset(from, j, k), box.offset(to, j, k));
+                    }
 
-    /** Whether any cell's centre is inside. It may visit every row of cells. */
-    public boolean holdsACentre() {
-        BitSet inside = new BitSet();
-        for (Box slab : centred.slabs(1 << 20)) {
-            forEachRun(slab, inside::set);
-            if (!inside.isEmpty()) {
-                return true;
+                    @Override
+                    public void cut(int i, int j, int k) {
+                        visitor.cut(copy.body, box.offset(i, j, k));
+                    }
+                });
             }
         }
-        return false;
     }
 
-    /** Visits the cells of a box whose centres are inside, in runs along x. */
-    public void forEachRun(Box box, RunVisitor visitor) {
-        Box part = centred.intersect(box);
-        if (part.isEmpty()) {
-            return;
-        }
-        double[] x = squaredDistances(part, Axis.X);
-        double[] y = squaredDistances(part, Axis.Y);
-        double[] z = squaredDistances(part, Axis.Z);
-        Index lo = part.lo();
-        part.with(Axis.X, lo.x(), lo.x() + 1).forEach((i, j, k, row) -> {
-            // Every solid is convex, so a row holds one run at most.
-            double room = 1 - y[j - lo.y()] - z[k - lo.z()];
-            int from = 0;
-            int to = x.length;
-            while (from < to && x[from] > room) {
-                from++;
-            }
-            while (from < to && x[to - 1] > room) {
-                to--;
-            }
-            visitor.visit(box.offset(i, j, k) + from, box.offset(i, j, k) + to);
-        });
-    }
-
-    /** The solid cells of a box within the {@link #bounds} that have a share, given their materials' labels. */
-    public BitSet solidCells(Box box, char[] labels) {
+    /** The cells of a box that are wholly inside and, if asked, those that are partly. */
+    public BitSet cells(Box box, boolean alsoPartly) {
         BitSet cells = new BitSet();
-        if (solid instanceof Solid.Cuboid) {
-            cells.set(0, labels.length);
-        } else {
-            forEachRun(box, cells::set);
-        }
-        for (int at = 0; at < labels.length; at++) {
-            if (!PlacedModel.isSolid(labels[at])) {
-                cells.clear(at);
+        scan(box, new CellVisitor() {
+            @Override
+            public void inside(int from, int to) {
+                cells.set(from, to);
             }
-        }
+
+            @Override
+            public void cut(Body body, int at) {
+                cells.set(at, alsoPartly || cells.get(at));
+            }
+        });
         return cells;
     }
 
-    /** The volume of each cell that counts as inside: what it shares with a box, and for other solids all or none. */
-    Expression volume(Chunk chunk) {
-        Function<Axis, Expression> width =
-                axis -> chunk.profile(axis, cell -> grid.spacing(axis).width(cell) * share(axis, cell));
-        Expression volume = width.apply(Axis.Z).times(width.apply(Axis.Y)).times(width.apply(Axis.X));
-        Function<Axis, Expression> distance = axis -> chunk.profile(axis, cell -> squaredDistance(axis, cell));
-        Expression room = Expression.of(1).minus(distance.apply(Axis.Y)).minus(distance.apply(Axis.Z));
-        return Expression.of(0).where(distance.apply(Axis.X).minus(room), volume);
+    public boolean contains(double[] point) {
+        return copies.stream().anyMatch(copy -> copy.body.contains(point));
     }
 
-    private double share(Axis axis, int cell) {
-        if (solid instanceof Solid.Cuboid) {
-            return span(axis).intersect(Span.ofCell(cell)).length();
+    /** For a curved solid, its width across the second narrowest of its axes over that of a cell there; else infinite. */
+    public double cellsAcross() {
+        List<Integer> axes = isMesh() ? List.of(0, 1, 2) : form.round();
+        return axes.stream()
+                .mapToDouble(a -> form.bounds().length(a) / widestCell(Axis.ALL.get(a)))
+                .sorted()
+                .skip(isMesh() ? 1 : 0)
+                .findFirst()
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    /** Whether every cell is wholly inside or wholly outside. */
+    boolean isAligned() {
+        return copies.stream().allMatch(Copy::isAligned);
+    }
+
+    boolean isBox() {
+        return form.round().isEmpty() && !isMesh();
+    }
+
+    boolean isMesh() {
+        return form.solid() instanceof Solid.Polyhedron;
+    }
+
+    /** The volume that each cell shares with a box. */
+    Expression overlap(Chunk chunk) {
+        return primitives()
+                .map(box -> Stream.of(Axis.Z, Axis.Y, Axis.X)
+                        .map(axis -> chunk.profile(
+                                axis,
+                                cell -> CellMetrics.measure(grid, axis, cell)
+                                        * box.overlap(axis.ordinal(), edge(axis, cell), edge(axis, cell + 1))))
+                        .reduce(Expression::times)
+                        .orElseThrow())
+                .reduce(Expression.of(0), Expression::plus);
+    }
+
+    /** A value in the cells that {@link #scan} finds wholly inside, and 0 in the others. It is not for a mesh. */
+    Expression whereInside(Chunk chunk, Expression value) {
+        Expression excess = primitives()
+                .map(body -> {
+                    Function<Axis, Expression> reach = axis -> chunk.profile(
+                            axis,
+                            cell -> Math.min(2, body.reach(axis.ordinal(), edge(axis, cell), edge(axis, cell + 1))));
+                    return reach.apply(Axis.X)
+                            .minus(Expression.of(1).minus(reach.apply(Axis.Y)).minus(reach.apply(Axis.Z)));
+                })
+                .reduce(Expression::min)
+                .orElse(Expression.of(1));
+        return Expression.of(0).where(excess, value);
+    }
+
+    private Stream<Primitive> primitives() {
+        return copies.stream().map(copy -> (Primitive) copy.body);
+    }
+
+    private double edge(Axis axis, int line) {
+        return grid.spacing(axis).edge(line);
+    }
+
+    private double widestCell(Axis axis) {
+        return IntStream.range(touched.lo().get(axis), touched.hi().get(axis))
+                .mapToDouble(grid.spacing(axis)::width)
+                .max()
+                .orElse(0);
+    }
+
+    /** A flat end within rounding of a line of the grid is put on it. */
+    private Copy place(Form copy) {
+        List<Span> spans = Span.around(grid, copy.bounds());
+        Box reached = grid.shape().box().intersect(Span.cells(spans));
+        if (copy.solid() instanceof Solid.Polyhedron part) {
+
+            return new Copy(new MeshBody(part.mesh(), copy.offset()), reached, false);
         }
-        return centred.lo().get(axis) <= cell && cell < centred.hi().get(axis) ? 1 : 0;
-    }
-
-    private Span span(Axis axis) {
-        return spans.get(axis.ordinal());
-    }
-
-    private double[] squaredDistances(Box box, Axis axis) {
-        return CellMetrics.along(box, axis, cell -> squaredDistance(axis, cell));
-    }
-
-    /** From the middle of a round solid, in radii; 0 along an axis on which the solid is not round. */
-    private double squaredDistance(Axis axis, int cell) {
-        if (solid instanceof Solid.Sphere sphere) {
-            return squaredDistance(axis, cell, sphere.center(), sphere.radius());
+        Brick bounds = copy.bounds();
+        boolean isAligned = copy.round().isEmpty();
+        for (Axis axis : grid.axes()) {
+            int a = axis.ordinal();
+            Span span = spans.get(a);
+            if (!copy.round().contains(a)) {
+                bounds = bounds.with(
+                        a, snap(axis, span.from(), bounds.low()[a]), snap(axis, span.to(), bounds.high()[a]));
+                isAligned &= span.from() == Math.rint(span.from()) && span.to() == Math.rint(span.to());
+            }
         }
-        if (solid instanceof Solid.Cylinder cylinder && cylinder.axis() != axis) {
-            return squaredDistance(axis, cell, cylinder.center(), cylinder.radius());
-        }
-        return 0;
+        return new Copy(new Primitive(bounds, copy.round(), grid.coordinates()), reached, isAligned);
     }
 
-    private double squaredDistance(Axis axis, int cell, List<Double> middle, double radius) {
-        Spacing spacing = grid.spacing(axis);
-        double distance = Math.abs(spacing.centre(cell) - middle.get(axis.ordinal()));
-        double radii = Math.max(0, distance - CellMetrics.slack(spacing, cell)) / radius;
-        return radii * radii;
+    private double snap(Axis axis, double inCells, double position) {
+        boolean isOnLine = inCells == Math.rint(inCells)
+                && inCells >= 0
+                && inCells <= grid.spacing(axis).cells();
+        return isOnLine ? edge(axis, (int) inCells) : position;
     }
 }

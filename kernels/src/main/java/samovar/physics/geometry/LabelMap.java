@@ -18,19 +18,14 @@ public final class LabelMap {
 
     /** Paints the window a tile at a time, several at once. */
     public LabelMap(Chunk chunk, Field field, Function<Box, char[]> painter) {
+        this(chunk, field);
+        chunk.forEachTile(tile -> write(tile, painter.apply(tile)));
+    }
+
+    /** Its maker writes every cell of the window. */
+    LabelMap(Chunk chunk, Field field) {
         this.chunk = chunk;
         this.field = field;
-        chunk.forEachTile(tile -> {
-            char[] labels = painter.apply(tile);
-            chunk.writeLabels(field, tile, labels);
-            BitSet seen = new BitSet();
-            for (int at = 0; at < labels.length; at = endOfRun(labels, at, labels.length)) {
-                seen.set(labels[at]);
-            }
-            synchronized (present) {
-                present.or(seen);
-            }
-        });
     }
 
     /** The place after the run of one label that starts at {@code from}, and no further than {@code to}. */
@@ -54,5 +49,17 @@ public final class LabelMap {
     /** Over a box in one piece of the window. Several threads may ask at once. */
     public char[] read(Box box) {
         return chunk.readLabels(field, box);
+    }
+
+    /** Several threads may write at once. */
+    void write(Box tile, char[] labels) {
+        chunk.writeLabels(field, tile, labels);
+        BitSet seen = new BitSet();
+        for (int at = 0; at < labels.length; at = endOfRun(labels, at, labels.length)) {
+            seen.set(labels[at]);
+        }
+        synchronized (present) {
+            present.or(seen);
+        }
     }
 }

@@ -20,7 +20,6 @@ import samovar.physics.equation.InitialTemperature;
 import samovar.physics.equation.ModelSample;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.geometry.CellGeometry;
-import samovar.physics.model.Face;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.TemperatureScale;
@@ -71,12 +70,13 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
     /** The labels of connected parts, and the boundary faces of a body that may be mostly surface. */
     @Override
     public int hostBytesPerCell() {
-        return model.boundaries().stream().anyMatch(boundary -> boundary.face() == Face.EXPOSED) ? 24 : 3;
+        return model.boundaries().stream().anyMatch(boundary -> boundary.face().meetsVoid()) ? 24 : 3;
     }
 
     @Override
     public void load(Chunk chunk) {
-        InitialTemperature.load(StageAssembly.attach(CellGeometry.of(chunk, model), model, reference));
+        InitialTemperature.load(
+                StageAssembly.attach(CellGeometry.of(chunk, ModelSample.placed(model)), model, reference));
     }
 
     @Override

@@ -2,6 +2,7 @@ package samovar.physics.heat;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -10,18 +11,20 @@ import samovar.physics.equation.ModelStatistics;
 import samovar.physics.model.HeatModel;
 import samovar.physics.readings.HeatResults;
 import samovar.physics.readings.Readings;
+import samovar.physics.readings.Spot;
 import samovar.reduce.Extreme;
 import samovar.result.EnergyImbalance;
-import samovar.result.Statistics;
 
 /** The latest readings, and what is kept of all before them: the peaks and the energy balance. */
 final class RunningResults implements Serializable {
     private static final long serialVersionUID = 1;
 
+    private static final Double[] NOWHERE = {};
+
     private final HeatModel model;
     private double[] regionPeaks;
     private @Nullable Readings latest;
-    private @Nullable Extreme peak;
+    private @Nullable Spot peak;
     private double peakTime;
     private EnergyBalance balance = EnergyBalance.zero();
 
@@ -44,7 +47,10 @@ final class RunningResults implements Serializable {
     /** All but the latest readings, which the next step brings. */
     void keep(CheckpointState checkpoint) {
         regionPeaks = checkpoint.keep("region-peaks", regionPeaks);
-        peak = checkpoint.keepNullable("peak", peak, Extreme.class);
+        Extreme highest = checkpoint.keepNullable("peak", peak == null ? null : peak.extreme(), Extreme.class);
+        Double[] point = checkpoint.keepOr(
+                "peak-point", peak == null ? NOWHERE : peak.point().toArray(NOWHERE), NOWHERE);
+        peak = highest == null ? null : new Spot(highest, List.of(point));
         peakTime = checkpoint.keep("peak-time", peakTime);
         balance = balance.keptIn(checkpoint);
     }
@@ -56,7 +62,7 @@ final class RunningResults implements Serializable {
     HeatResults ofRun(ModelStatistics statistics) {
         return ofStep(statistics)
                 .with(new HeatResults.OfRun(
-                        Statistics.Point.of(Objects.requireNonNull(peak), model.grid()),
+                        Objects.requireNonNull(peak).on(model.grid()),
                         peakTime,
                         DoubleStream.of(regionPeaks).boxed().toList(),
                         statistics.fractions(model),

@@ -3,6 +3,8 @@ package samovar.physics.readings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.grid.Box;
@@ -15,6 +17,7 @@ import samovar.physics.equation.Reductions;
 import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.ProbeCell;
+import samovar.physics.geometry.ProbeFit;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Probe;
 import samovar.physics.model.Quantity;
@@ -37,16 +40,24 @@ final class ProbeStencil {
 
     private record BoundaryFace(BoundaryFaces.Tile tile, BoundaryFaces.Group group, int face) {}
 
-    /** One cell's view of a probe. */
-    private record View(int probe, ProbeCell cell, List<BoundaryFace> faces) {}
+    /** One cell's view of a probe, and its weight if that is fitted. */
+    private record View(int probe, ProbeCell cell, List<BoundaryFace> faces, OptionalDouble weight) {}
 
     private final List<View> views = new ArrayList<>();
     private final int[] cells;
 
     ProbeStencil(CellGeometry geometry, List<Probe> probes) {
         for (int n = 0; n < probes.size(); n++) {
-            for (ProbeCell cell : ProbeCell.of(geometry, probes.get(n))) {
-                views.add(new View(n, cell, facesOf(cell.cell(), geometry.boundaryFaces())));
+            int probe = n;
+            Optional<ProbeFit> fit = geometry.fit(probes.get(n));
+            fit.ifPresent(found -> found.weights().forEach((cell, weight) -> {
+                if (geometry.chunk().own().contains(cell)) {
+                    views.add(new View(
+                            probe, new ProbeCell(cell, List.of(0.0, 0.0, 0.0)), List.of(), OptionalDouble.of(weight)));
+                }
+            }));
+            for (ProbeCell cell : fit.isPresent() ? List.<ProbeCell>of() : ProbeCell.of(geometry, probes.get(n))) {
+                views.add(new View(n, cell, facesOf(cell.cell(), geometry.boundaryFaces()), OptionalDouble.empty()));
             }
         }
         Window window = geometry.chunk().window();
@@ -79,12 +90,7 @@ final class ProbeStencil {
         double[] rises = new double[cells.length];
         for (Side side : Side.ALL) {
             if (views.stream().anyMatch(view -> view.cell.towards(side) > 0)) {
-                double[] toFace = chunk.gather(
-                        conduction
-                                .inflow(side)
-                                .times(conduction.halfResistance(side.axis()))
-                                .where(conduction.conductance(side)),
-                        cells);
+                double[] toFace = chunk.gather(conduction.riseToFace(side), cells);
                 Arrays.setAll(rises, n -> rises[n] + views.get(n).cell.towards(side) * toFace[n]);
             }
         }
@@ -93,8 +99,9 @@ final class ProbeStencil {
             for (BoundaryFace face : view.faces) {
                 rises[n] += readSurface(equation, time, view, face, u[n], sums);
             }
-            sums.sum(Sum.WEIGHT, view.probe).add(weights[n]);
-            sums.sum(Sum.WEIGHTED_RISE, view.probe).add(weights[n] * (u[n] + rises[n]));
+            double weight = view.weight.orElse(weights[n]);
+            sums.sum(Sum.WEIGHT, view.probe).add(weight);
+            sums.sum(Sum.WEIGHTED_RISE, view.probe).add(weight * (u[n] + rises[n]));
         }
     }
 
@@ -127,7 +134,8 @@ final class ProbeStencil {
         return all.tiles().stream()
                 .filter(tile -> tile.box().contains(cell))
                 .flatMap(tile -> tile.groups().stream()
-                        .filter(group -> group.box().contains(cell))
+                        .filter(group ->
+                                group.surfaces().isEmpty() && group.box().contains(cell))
                         .map(group -> new BoundaryFace(
                                 tile,
                                 group,

@@ -36,21 +36,6 @@ import samovar.physics.model.Solid;
 class DiffusionEquationTest {
     private static final Drawing.Law COLD = (x, y, z, t) -> 0;
 
-    @Property(tries = 40, seed = "3")
-    void centresOnAnEdgeAreInsideInAnyUnits(@ForAll long seed) {
-        double h = Math.pow(10, new Random(seed).nextDouble(-9, 3));
-        Drawing drawing = new Drawing(uniform(h, 13, 14));
-        drawing.materials.addAll(List.of(material(constant(1)), material(constant(1))));
-        drawing.regions.add(paint(new Solid.Sphere(List.of(6.5 * h, 5.5 * h, 0.5), 5 * h), 1));
-        drawing.regions.add(paint(box(1.5 * h, 7.5 * h, 11.5 * h, 12.5 * h), 2));
-        double[] cells = drawing.see(COLD).materials();
-        // Gauss's circle problem: 81 whole points lie within a radius of 5.
-        assertThat(IntStream.range(0, cells.length).filter(at -> cells[at] == 1).count())
-                .isEqualTo(81);
-        assertThat(IntStream.range(0, cells.length).filter(at -> cells[at] == 2).count())
-                .isEqualTo(14);
-    }
-
     @Test
     void facesAreHalfCellsAndContactsInSeriesAlsoAcrossASeam() {
         Drawing drawing = new Drawing(new Grid(List.of(new Spacing.Graded(0, 1, 3, 7)), Set.of(Axis.X)));
@@ -192,7 +177,9 @@ class DiffusionEquationTest {
     void unfitModelsAreRefusedInTheSameWordsOnAnyLayout() {
         refused("x = 20.5, y = 0.5 has no material", drawing -> drawing.regions.set(0, paint(box(0, 20, 0, 32), 0)));
         refused("outside the grid", drawing -> drawing.regions.add(paint(box(40, 50, 0, 1), 0)));
-        refused("no cell's centre", drawing -> drawing.regions.add(paint(box(1.1, 1.2, 0, 9), 0)));
+        refused(
+                "only 0.4 cells across, and a curved shape needs at least 1; make the cells there 3 times finer",
+                drawing -> drawing.regions.add(paint(new Solid.Sphere(List.of(3.0, 3.0, 0.5), 0.2), 0)));
         refused("paint over", drawing -> drawing.regions.add(0, paint(box(1, 3, 0, 9), Material.VOID)));
         refused("no solid cell meets void", drawing -> drawing.flux(Face.EXPOSED, null, 1));
         refused(

@@ -146,7 +146,8 @@ final class Drawing {
                 new CpuDevice(1),
                 solver.decompose(new Layout(grid.shape(), layout), EquationFields.INSTANT.needed(model)))) {
             chunks.apply(chunk -> {
-                DiffusionEquation.attach(CellGeometry.of(chunk, model), model, 0, EquationFields.INSTANT);
+                DiffusionEquation.attach(
+                        CellGeometry.of(chunk, ModelSample.placed(model)), model, 0, EquationFields.INSTANT);
                 chunk.forEachTile(tile -> {
                     double[] u = new double[tile.length()];
                     tile.forEach((i, j, k, at) -> u[at] = temperature.at(

@@ -48,7 +48,7 @@ class TwoEquationsTest {
         try (LocalChunks chunks =
                 LocalChunks.open(device, solver.decompose(new Layout(grid.shape(), new Index(2, 1, 1)), fields))) {
             chunks.run(chunk -> {
-                CellGeometry geometry = CellGeometry.of(chunk, thermal);
+                CellGeometry geometry = CellGeometry.of(chunk, ModelSample.placed(thermal));
                 DiffusionEquation.attach(geometry, thermal, 0, EquationFields.INSTANT);
                 DiffusionEquation.attach(geometry, electrical, 0, CURRENT);
             });

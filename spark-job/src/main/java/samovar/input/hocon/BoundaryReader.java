@@ -36,7 +36,7 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
         }
         return new Boundary(
                 name,
-                face(boundary.require("face", "a wall, such as x-min, or exposed")),
+                face(boundary.require("face", "a wall, such as x-min, or exposed, or all")),
                 boundary.find("box").map(box -> shapes.box(box, true)).orElse(null),
                 boundary.find("temperature").map(quantities::temperature).orElse(null),
                 boundary.find("flux")

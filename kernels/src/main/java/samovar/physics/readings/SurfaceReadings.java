@@ -1,0 +1,163 @@
+package samovar.physics.readings;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import samovar.grid.Axis;
+import samovar.grid.Box;
+import samovar.grid.Grid;
+import samovar.grid.Index;
+import samovar.grid.Side;
+import samovar.physics.equation.Advection;
+import samovar.physics.equation.BoundaryTerms;
+import samovar.physics.equation.DiffusionEquation;
+import samovar.physics.equation.FlowRates;
+import samovar.physics.equation.Reductions;
+import samovar.physics.equation.RobinCoefficients;
+import samovar.physics.geometry.BoundaryFaces;
+import samovar.physics.geometry.CellGeometry;
+import samovar.physics.geometry.Footprint;
+import samovar.physics.model.HeatModel;
+import samovar.physics.shape.Facet;
+import samovar.physics.shape.Vector3;
+import samovar.reduce.ExactSum;
+import samovar.reduce.Extreme;
+
+/** What a chunk reads on its own boundary faces: the heat that passes, and the temperatures, which are a part's extremes. */
+final class SurfaceReadings {
+    /** How far behind a face, in widths of its cell, a region has to reach to have it. */
+    private static final double SKIN = 1e-3;
+
+    /** A group's faces that lie on a named region. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record OnRegion(int region, int[] faces) {}
+
+    private final Grid grid;
+    private final Map<BoundaryFaces.Group, List<OnRegion>> regions = new IdentityHashMap<>();
+    private Spot hottest = Spot.NONE;
+    private Spot coldest = Spot.NONE;
+
+    SurfaceReadings(CellGeometry geometry, HeatModel model) {
+        grid = model.grid();
+        int[] named = IntStream.range(0, model.regions().size())
+                .filter(n -> model.regions().get(n).name() != null)
+                .toArray();
+        for (BoundaryFaces.Tile tile : geometry.boundaryFaces().tiles()) {
+            int[] near = IntStream.of(named)
+                    .filter(n -> !geometry.reach(n).intersect(tile.box()).isEmpty())
+                    .toArray();
+            tile.groups()
+                    .forEach(group -> regions.put(
+                            group,
+                            IntStream.of(near)
+                                    .mapToObj(n -> new OnRegion(n, facesOn(geometry, n, group)))
+                                    .filter(on -> on.faces.length > 0)
+                                    .toList()));
+        }
+    }
+
+    /** The largest u on any face at the last reading. */
+    Spot hottest() {
+        return hottest;
+    }
+
+    /** The largest −u. */
+    Spot coldest() {
+        return coldest;
+    }
+
+    /** The watts that enter through each boundary, those that a flow carries included, and each region's largest u. */
+    Reductions read(DiffusionEquation equation, double time) {
+        BoundaryTerms boundaries = equation.boundaries();
+        double[] u = boundaries.gather(equation.fields().unknown());
+        Map<Side, double[]> inflows = new HashMap<>();
+        if (equation.model().flow() != null) {
+            FlowRates rates = Advection.of(equation).at(time);
+            Side.ALL.forEach(side -> inflows.put(side, boundaries.gather(rates.inflow(side))));
+        }
+        hottest = Spot.NONE;
+        coldest = Spot.NONE;
+        return boundaries.reduce(found -> (condition, faces, firstCell) -> {
+            ExactSum heat = found.sum(Readings.Reading.HEAT_FLOW, faces.boundary());
+            double[] inflow = inflows.get(faces.side());
+            double[] surfaces = new double[faces.size()];
+            for (int face = faces.own().nextSetBit(0);
+                    face >= 0;
+                    face = faces.own().nextSetBit(face + 1)) {
+                int cell = firstCell + faces.cells()[face];
+                RobinCoefficients robin = condition.robin(face, u[cell]);
+                surfaces[face] = robin.surface(u[cell]) + 0.0;
+                heat.add(faces.areas()[face] * robin.inflow(u[cell]));
+                if (inflow != null) {
+                    double carried = equation.reference() + (inflow[cell] > 0 ? surfaces[face] : u[cell]);
+                    heat.add(faces.share(face, grid) * inflow[cell] * carried);
+                }
+            }
+            for (OnRegion on : Objects.requireNonNull(regions.get(faces))) {
+                found.raise(
+                        Readings.Reading.RISE,
+                        on.region,
+                        largest(faces, IntStream.of(on.faces), surfaces, 1).extreme());
+            }
+            take(largest(faces, faces.own().stream(), surfaces, 1), largest(faces, faces.own().stream(), surfaces, -1));
+        });
+    }
+
+    private synchronized void take(Spot hot, Spot cold) {
+        hottest = hottest.merge(hot);
+        coldest = coldest.merge(cold);
+    }
+
+    /** The sides of whole cells are in the cells' order, so the first of equals wins among them. */
+    private Spot largest(BoundaryFaces.Group group, IntStream faces, double[] surfaces, int sign) {
+        int[] among = faces.toArray();
+        double most = Double.NEGATIVE_INFINITY;
+        for (int face : among) {
+            most = Math.max(most, sign * surfaces[face] + 0.0);
+        }
+        Spot best = Spot.NONE;
+        for (int face : among) {
+            if (Double.compare(sign * surfaces[face] + 0.0, most) == 0) {
+                List<Double> point = Arrays.stream(group.point(face, grid))
+                        .limit(grid.axes().size())
+                        .boxed()
+                        .toList();
+                best = best.merge(new Spot(new Extreme(most, group.box().cell(group.places()[face])), point));
+                if (group.surfaces().isEmpty()) {
+                    break;
+                }
+            }
+        }
+        return best;
+    }
+
+    private int[] facesOn(CellGeometry geometry, int region, BoundaryFaces.Group group) {
+        Box reach = geometry.reach(region);
+        Footprint footprint = geometry.placed().footprint(region);
+        if (reach.intersect(group.box()).isEmpty()) {
+            return new int[0];
+        }
+        return group.own().stream()
+                .filter(face -> {
+                    Index cell = group.box().cell(group.places()[face]);
+                    return reach.contains(cell) && footprint.contains(behind(group, face, cell));
+                })
+                .toArray();
+    }
+
+    private double[] behind(BoundaryFaces.Group group, int face, Index cell) {
+        Axis axis = group.side().axis();
+        double depth = SKIN * grid.spacing(axis).width(cell.get(axis));
+        Facet facet = group.surfaces().isEmpty()
+                ? new Facet(
+                        0,
+                        group.point(face, grid),
+                        Vector3.along(axis.ordinal(), group.side().sign()))
+                : group.surfaces().get(face).facet();
+        return Vector3.plus(facet.point(), -depth, facet.normal());
+    }
+}

@@ -1,0 +1,103 @@
+package samovar.physics.shape;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.IntConsumer;
+
+/** Finds a mesh's triangles near a box. They are sorted along a Z-order curve, and halved again and again. */
+final class TriangleTree {
+    private static final int LEAF = 4;
+    private static final int BITS = 13;
+    /** The triangles' numbers take the bits of a key that three coordinates leave. */
+    private static final int NUMBER_BITS = 63 - 3 * BITS;
+
+    /** By the identity of the corners, which a tree therefore does not hold. */
+    private static final Map<float[], TriangleTree> BUILT = new WeakHashMap<>();
+
+    private final int[] order;
+    /** Each node's lowest and highest corner. Node n has the children 2n and 2n + 1. */
+    private final float[] boxes;
+
+    private TriangleTree(float[] corners) {
+        double[] lo = new double[3];
+        double[] hi = new double[3];
+        Arrays.fill(lo, Double.POSITIVE_INFINITY);
+        Arrays.fill(hi, Double.NEGATIVE_INFINITY);
+        for (int n = 0; n < corners.length; n++) {
+            lo[n % 3] = Math.min(lo[n % 3], corners[n]);
+            hi[n % 3] = Math.max(hi[n % 3], corners[n]);
+        }
+        double[] size = Vector3.plus(hi, -1, lo);
+        double steps = ((1 << BITS) - 1) / size[Vector3.steepest(size)];
+        long[] keys = new long[corners.length / 9];
+        Arrays.parallelSetAll(keys, n -> key(corners, n, lo, steps));
+        Arrays.parallelSort(keys);
+        order = Arrays.stream(keys)
+                .mapToInt(key -> (int) (key & ((1 << NUMBER_BITS) - 1)))
+                .toArray();
+        boxes = new float[6 * 4 * Integer.highestOneBit(order.length / LEAF + 1)];
+        enclose(corners, 1, 0, order.length);
+    }
+
+    static TriangleTree of(float[] corners) {
+        synchronized (BUILT) {
+            return BUILT.computeIfAbsent(corners, TriangleTree::new);
+        }
+    }
+
+    /** Visits all the triangles that may touch a box, and some more, in an order that depends on the mesh alone. */
+    void forEachNear(Brick box, IntConsumer visitor) {
+        visit(box.low(), box.high(), visitor, 1, 0, order.length);
+    }
+
+    private void visit(double[] lo, double[] hi, IntConsumer visitor, int node, int from, int to) {
+        for (int a = 0; a < 3; a++) {
+            if (boxes[6 * node + a] > hi[a] || boxes[6 * node + 3 + a] < lo[a]) {
+                return;
+            }
+        }
+        if (to - from <= LEAF) {
+            for (int n = from; n < to; n++) {
+                visitor.accept(order[n]);
+            }
+        } else {
+            visit(lo, hi, visitor, 2 * node, from, (from + to) >>> 1);
+            visit(lo, hi, visitor, 2 * node + 1, (from + to) >>> 1, to);
+        }
+    }
+
+    private void enclose(float[] corners, int node, int from, int to) {
+        Arrays.fill(boxes, 6 * node, 6 * node + 3, Float.POSITIVE_INFINITY);
+        Arrays.fill(boxes, 6 * node + 3, 6 * node + 6, Float.NEGATIVE_INFINITY);
+        if (to - from <= LEAF) {
+            for (int n = from; n < to; n++) {
+                include(node, corners, 9 * order[n], 3);
+            }
+        } else {
+            enclose(corners, 2 * node, from, (from + to) >>> 1);
+            enclose(corners, 2 * node + 1, (from + to) >>> 1, to);
+            include(node, boxes, 12 * node, 4);
+        }
+    }
+
+    private void include(int node, float[] points, int first, int count) {
+        for (int n = 0; n < 3 * count; n++) {
+            int at = 6 * node + n % 3;
+            boxes[at] = Math.min(boxes[at], points[first + n]);
+            boxes[at + 3] = Math.max(boxes[at + 3], points[first + n]);
+        }
+    }
+
+    private static long key(float[] corners, int triangle, double[] lo, double steps) {
+        long key = 0;
+        for (int a = 0; a < 3; a++) {
+            int at = 9 * triangle + a;
+            long step = (long) ((((double) corners[at] + corners[at + 3] + corners[at + 6]) / 3 - lo[a]) * steps);
+            for (int bit = 0; bit < BITS; bit++) {
+                key |= ((step >> bit) & 1) << (3 * bit + a);
+            }
+        }
+        return key << NUMBER_BITS | triangle;
+    }
+}
