@@ -24,5 +24,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- The version that Spark ships, in 3.5 and in 4. -->
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -29,6 +29,11 @@ public interface Integrator extends Serializable {
         return false;
     }
 
+    /** Whether it is worth sending to a single chunk, to take short steps there. */
+    default boolean canTravel() {
+        return true;
+    }
+
     /** The results at the present time. */
     Results results(Chunks chunks);
 }

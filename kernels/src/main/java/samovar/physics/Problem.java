@@ -54,6 +54,11 @@ public interface Problem extends Serializable {
     /** A variable over a box of a chunk's own cells, between two steps. Several threads may ask at once. */
     double[] read(Chunk chunk, Variable variable, Box box);
 
+    /** What tasks are sent, to load and read chunks: itself, less all that only its integrator needs. */
+    default Problem forChunks() {
+        return this;
+    }
+
     /** Every field that its results can have, with no values. */
     Results unknownResults();
 }

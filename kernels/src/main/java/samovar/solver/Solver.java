@@ -40,6 +40,18 @@ public final class Solver implements Serializable {
         return settings.tolerance();
     }
 
+    /** The same, but content with this tolerance if that is the looser. */
+    public Solver loosenedTo(double tolerance) {
+        return new Solver(
+                new SolverSettings(
+                        Math.max(tolerance, settings.tolerance()),
+                        settings.maxIterations(),
+                        settings.method(),
+                        settings.preconditioner(),
+                        settings.polynomial()),
+                cycle);
+    }
+
     /** What chunks must hold for this solver, given the fields that the physics needs. Halos are 2 or more. */
     public Decomposition decompose(Layout layout, FieldList extras) {
         if (settings.preconditioner() == Preconditioner.MULTIGRID) {

@@ -44,6 +44,13 @@ final class Answers {
             table("fractions", fields.path("materials"), (name, material) -> number(material.path("fraction")));
             table("effective", fields.at("/effective/conductivity"), this::effective);
         }
+        table("resistance", fields.at("/impedance/resistance"), (name, to) -> number(to.path(name)) + " K/W");
+        if (fields.has("reduced")) {
+            add(
+                    "reduced",
+                    fields.at("/reduced/order") + " states, within "
+                            + NumberText.number(fields.at("/reduced/error").asDouble(), 2) + " of the response");
+        }
         if (fields.has("energy-imbalance")) {
             add("imbalance", NumberText.number(fields.path("energy-imbalance").asDouble(), 2));
         }

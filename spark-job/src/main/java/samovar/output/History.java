@@ -14,6 +14,7 @@ import samovar.chunk.CheckpointState;
 import samovar.grid.Axis;
 import samovar.physics.Step;
 import samovar.result.ResultField;
+import samovar.result.Stride;
 import samovar.storage.Location;
 
 /** The rows of history.csv. */
@@ -42,6 +43,9 @@ public final class History {
         if (columns.isEmpty()) {
             columns.addAll(values.keySet());
             print(Csv.headers(columns));
+        }
+        if (step.readings() instanceof Stride stride && stride.earlier().count() > 0) {
+            rows.line(RowText.of(stride.earlier(), step, columns));
         }
         print(columns.stream().map(column -> values.getOrDefault(column, "")).toList());
     }

@@ -30,18 +30,21 @@ public final class ResultFolder implements RunRecord {
     private static final String GRIDS = "_grids.json";
 
     /** All that a run may write besides its marker, in the order of removal: an index before what it names. */
-    private static final List<String> OURS = List.of(
-            RESULT,
-            GRIDS,
-            ZarrFields.NAME + "/" + ZarrFields.CONSOLIDATED,
-            ZarrFields.NAME,
-            VtkFields.SERIES,
-            VtkFields.FRAMES,
-            PngFields.FRAMES,
-            Page.NAME,
-            History.NAME,
-            Snapshots.NAME,
-            ResumableText.PARTS);
+    private static final List<String> OURS = Stream.concat(
+                    Stream.of(
+                            RESULT,
+                            GRIDS,
+                            ZarrFields.NAME + "/" + ZarrFields.CONSOLIDATED,
+                            ZarrFields.NAME,
+                            VtkFields.SERIES,
+                            VtkFields.FRAMES,
+                            PngFields.FRAMES,
+                            Page.NAME,
+                            History.NAME,
+                            Snapshots.NAME,
+                            ResumableText.PARTS),
+                    ImpedanceFiles.NAMES.stream())
+            .toList();
 
     private final Case input;
     private final OwnedFolder folder;

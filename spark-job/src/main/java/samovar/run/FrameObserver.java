@@ -63,6 +63,6 @@ public final class FrameObserver implements Observer {
 
     private void show(RunState state) {
         times.add(state.now().time());
-        writer.accept(new Frame(List.copyOf(times), input.problem(), state.chunks()));
+        writer.accept(new Frame(List.copyOf(times), input.problem().forChunks(), state.chunks()));
     }
 }

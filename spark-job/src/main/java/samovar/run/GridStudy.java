@@ -60,7 +60,7 @@ final class GridStudy {
                                 LEAST_FLOW * span(temperatures) * new Scales(problem.model()).leastConductance()))
                 .max()
                 .orElseThrow();
-        if (problem instanceof HeatProblem heat) {
+        if (problem.forChunks() instanceof HeatProblem heat) {
             temperatures.accept(heat.reference());
         }
         double noise = noise(input);

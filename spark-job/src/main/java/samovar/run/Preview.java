@@ -44,7 +44,7 @@ public final class Preview {
     private Preview() {}
 
     public static Voxels of(Case input) {
-        Problem problem = input.problem() instanceof HeatProblem heat ? thinned(heat) : input.problem();
+        Problem problem = input.problem().forChunks() instanceof HeatProblem heat ? thinned(heat) : input.problem();
         Shape shape = problem.grid().shape();
         if (shape.cells().product() > MOST_CELLS) {
             throw new BadInputException(

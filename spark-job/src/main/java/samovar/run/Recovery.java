@@ -91,7 +91,7 @@ final class Recovery {
         result.layout(plan.device(), plan.deviceName(), plan.cells(), plan.chunks());
         observer.keep(observersAtStart);
         observer.starting(plan);
-        try (Backend.Loaded loaded = backend.load(plan, input.problem())) {
+        try (Backend.Loaded loaded = backend.load(plan, input.problem().forChunks())) {
             Chunks chunks = loaded.chunks();
             input.problem().check(chunks);
             // Also after a rollback: a new executor that lacks the folder would take every snapshot for damaged.

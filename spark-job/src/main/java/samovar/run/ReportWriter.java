@@ -82,7 +82,7 @@ public final class ReportWriter implements Observer {
         if (showsLast) {
             addFrame(last);
             if (input.problem().grid().axes().size() == 3) {
-                report.addPart(new Voxels(input.problem(), last.chunks()::apply, true));
+                report.addPart(new Voxels(input.problem().forChunks(), last.chunks()::apply, true));
             }
         }
     }
@@ -94,6 +94,6 @@ public final class ReportWriter implements Observer {
 
     private void addFrame(RunState state) {
         RunClock now = state.now();
-        report.addFrame(now.steps(), now.time(), BinnedField.of(input.problem(), state.chunks()));
+        report.addFrame(now.steps(), now.time(), BinnedField.of(input.problem().forChunks(), state.chunks()));
     }
 }

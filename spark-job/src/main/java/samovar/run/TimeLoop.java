@@ -67,8 +67,9 @@ public final class TimeLoop {
         double secondsPerStep = Double.POSITIVE_INFINITY;
         while (!state.isLast()) {
             RunClock before = now;
-            boolean isShort =
-                    secondsPerStep < longStepSeconds && !state.integrator().canBeKeptInMidSolve();
+            boolean isShort = secondsPerStep < longStepSeconds
+                    && state.integrator().canTravel()
+                    && !state.integrator().canBeKeptInMidSolve();
             Integrator integrator =
                     isShort ? takeShortSteps(state.integrator(), trigger) : takeLongStep(state.integrator());
             secondsPerStep = (now.seconds() - before.seconds()) / (now.steps() - before.steps());

@@ -5,10 +5,13 @@ import java.util.List;
 import samovar.input.Case;
 import samovar.input.OutputSettings;
 import samovar.output.History;
+import samovar.output.ImpedanceFiles;
 import samovar.output.PngFields;
 import samovar.output.VtkFields;
 import samovar.output.ZarrFields;
 import samovar.output.report.Report;
+import samovar.physics.Step;
+import samovar.physics.reduced.Impedance;
 import samovar.storage.Location;
 
 /** The observers that fill a run's folder. */
@@ -29,6 +32,14 @@ final class Writers {
                     }));
             writers.add(index);
         }
+        writers.add(new Observer() {
+            @Override
+            public void stepTaken(Step step, StepCost cost) {
+                if (step.readings() instanceof Impedance found) {
+                    ImpedanceFiles.write(found, folder);
+                }
+            }
+        });
         writers.add(new ReportWriter(input, new Report(), folder));
         return new Observers(writers);
     }

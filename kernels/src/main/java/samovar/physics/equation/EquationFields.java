@@ -39,16 +39,25 @@ public record EquationFields(Operator operator, Field unknown, Field rightHandSi
                 fields.add(conductivity(model.firstAxisConductingAs(axis)));
             }
         }
-        if (model.timing() != null && Piecewise.varies(model, Material::density)) {
-            fields.add(density());
-        }
-        if (model.timing() != null && Piecewise.varies(model, Material::specificHeat)) {
-            fields.add(specificHeat());
+        if (model.timing() != null) {
+            fields.addAll(ofCapacity(model));
         }
         if (Sources.areWorthKeeping(model)) {
             fields.add(fixedSources());
         }
         return FieldList.of(operator).and(fields);
+    }
+
+    /** What the heat capacity of a model needs. */
+    public List<Field> ofCapacity(HeatModel model) {
+        List<Field> fields = new ArrayList<>();
+        if (Piecewise.varies(model, Material::density)) {
+            fields.add(density());
+        }
+        if (Piecewise.varies(model, Material::specificHeat)) {
+            fields.add(specificHeat());
+        }
+        return fields;
     }
 
     /** G, in W/K: boundaries and sources give a cell load − G u. It is never negative. */

@@ -19,7 +19,7 @@ public final class Reductions implements Summary<Reductions> {
     private final HashMap<Key, Extreme> maxima = new HashMap<>();
 
     /** Has each of some items, several at once, add to the reductions of its thread, and merges those. */
-    static <T> Reductions over(List<T> items, BiConsumer<T, Reductions> work) {
+    public static <T> Reductions over(List<T> items, BiConsumer<T, Reductions> work) {
         return items.parallelStream()
                 .collect(Reductions::new, (found, item) -> work.accept(item, found), Reductions::include);
     }

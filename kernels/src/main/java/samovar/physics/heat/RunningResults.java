@@ -16,7 +16,7 @@ import samovar.reduce.Extreme;
 import samovar.result.EnergyImbalance;
 
 /** The latest readings, and what is kept of all before them: the peaks and the energy balance. */
-final class RunningResults implements Serializable {
+public final class RunningResults implements Serializable {
     private static final long serialVersionUID = 1;
 
     private static final Double[] NOWHERE = {};
@@ -28,15 +28,20 @@ final class RunningResults implements Serializable {
     private double peakTime;
     private EnergyBalance balance = EnergyBalance.zero();
 
-    RunningResults(HeatModel model) {
+    public RunningResults(HeatModel model) {
         this.model = model;
         regionPeaks = new double[model.regions().size()];
         Arrays.fill(regionPeaks, Double.NEGATIVE_INFINITY);
     }
 
     void take(double time, Readings readings, EnergyBalance sinceLast) {
-        latest = readings;
         balance = balance.merge(sinceLast);
+        take(time, readings);
+    }
+
+    /** For one who keeps its own balance. */
+    public void take(double time, Readings readings) {
+        latest = readings;
         if (peak == null || readings.max().value() > peak.value()) {
             peak = readings.max();
             peakTime = time;
@@ -45,7 +50,7 @@ final class RunningResults implements Serializable {
     }
 
     /** All but the latest readings, which the next step brings. */
-    void keep(CheckpointState checkpoint) {
+    public void keep(CheckpointState checkpoint) {
         regionPeaks = checkpoint.keep("region-peaks", regionPeaks);
         Extreme highest = checkpoint.keepNullable("peak", peak == null ? null : peak.extreme(), Extreme.class);
         Double[] point = checkpoint.keepOr(
@@ -55,11 +60,11 @@ final class RunningResults implements Serializable {
         balance = balance.keptIn(checkpoint);
     }
 
-    HeatResults ofStep(ModelStatistics statistics) {
+    public HeatResults ofStep(ModelStatistics statistics) {
         return Objects.requireNonNull(latest).results(model, statistics);
     }
 
-    HeatResults ofRun(ModelStatistics statistics) {
+    public HeatResults ofRun(ModelStatistics statistics) {
         return ofStep(statistics)
                 .with(new HeatResults.OfRun(
                         Objects.requireNonNull(peak).on(model.grid()),

@@ -122,6 +122,25 @@ public record HeatModel(
                 circuit);
     }
 
+    /** The same model with other regions, of the same shapes. */
+    public HeatModel with(List<Region> others) {
+        return new HeatModel(
+                grid,
+                materials,
+                others,
+                contacts,
+                initialTemperature,
+                boundaries,
+                probes,
+                timing,
+                nonlinearTolerance,
+                regionsOrigin,
+                flow,
+                scale,
+                controls,
+                circuit);
+    }
+
     /** The same model on another grid over the same space. It must have no image or field. */
     public HeatModel on(Grid other) {
         return new HeatModel(

@@ -19,4 +19,8 @@ public record Region(
         @Nullable Quantity power,
         @Nullable Quantity source,
         Origin origin)
-        implements Serializable {}
+        implements Serializable {
+    public Region withPower(Quantity watts) {
+        return new Region(name, solid, material, initialTemperature, watts, source, origin);
+    }
+}

@@ -1,6 +1,7 @@
 package samovar.physics.readings;
 
 import java.util.List;
+import java.util.Optional;
 import samovar.chunk.Attachment;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
@@ -106,12 +107,14 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
 
     /** −∞ unless the region has a name and some solid. */
     public double regionMax(int region) {
-        return reference
-                + found.maximum(Reading.RISE, region)
-                        .filter(most -> most.value() != Double.NEGATIVE_INFINITY)
-                        .or(() -> found.maximum(Reading.RISE_NEARBY, region))
-                        .map(Extreme::value)
-                        .orElse(Double.NEGATIVE_INFINITY);
+        return reference + hottestIn(region).map(Extreme::value).orElse(Double.NEGATIVE_INFINITY);
+    }
+
+    /** The largest u of such a region, and the cell in or on which it lies. */
+    public Optional<Extreme> hottestIn(int region) {
+        return found.maximum(Reading.RISE, region)
+                .filter(most -> most.value() != Double.NEGATIVE_INFINITY)
+                .or(() -> found.maximum(Reading.RISE_NEARBY, region));
     }
 
     /** The values under their names, with no peaks. Means are by volume. */

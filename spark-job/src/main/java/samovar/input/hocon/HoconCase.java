@@ -23,7 +23,6 @@ import samovar.input.settings.SolverRequest;
 import samovar.physics.ModelProblem;
 import samovar.physics.Problem;
 import samovar.physics.effective.EffectiveProblem;
-import samovar.physics.heat.HeatProblem;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Timing;
@@ -71,7 +70,7 @@ public final class HoconCase implements ParsedCase {
         ConfigObject whole = Resolver.resolve(location, files, overrides);
         Group root = new Group(new Setting(location, "", whole), KEYS);
         String study = root.find("study")
-                .map(one -> one.choice(List.of(EFFECTIVE, CONVERGENCE)))
+                .map(one -> one.choice(List.of(EFFECTIVE, CONVERGENCE, ReducedModels.STUDY)))
                 .orElse("");
         root.find("sweep").ifPresent(sweep -> notices.add(sweep.where() + ": " + SWEEP_IS_IDLE));
         common = new Settings(commonKeys(root).toConfig(), List.of());
@@ -88,7 +87,11 @@ public final class HoconCase implements ParsedCase {
         } else {
             root.forbid("it needs study = " + EFFECTIVE, "effective");
             model = reader.heat(timing, nonlinear);
-            posed = new HeatProblem(model);
+            posed = study.equals(ReducedModels.STUDY)
+                    ? ReducedModels.impedance(model, root.require("study", study), notices::add)
+                    : ReducedModels.heat(
+                            model,
+                            Optional.ofNullable(root.named("time", "a group").get("model")));
         }
         refinement = refinement(posed, reader.grid(), root.find("study").filter(any -> study.equals(CONVERGENCE)));
         problem = refinement == null ? posed : refinement.problem(Refinement.THIRD);

@@ -21,7 +21,8 @@ final class TimeReader {
     private static final double SHARE_OF_ACCURACY = 0.01;
 
     private static final int MOST_STEPS = 1_000_000_000;
-    private static final String[] STEPPING = {"step", "tolerance", "scheme", "growth", "max-step", "min-step", "safety"
+    private static final String[] STEPPING = {
+        "step", "tolerance", "scheme", "growth", "max-step", "min-step", "safety", "model"
     };
 
     private TimeReader() {}

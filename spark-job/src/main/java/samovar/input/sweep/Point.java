@@ -46,7 +46,7 @@ public record Point(
     }
 
     private TemperatureScale scale() {
-        return input != null && input.problem() instanceof HeatProblem heat
+        return input != null && input.problem().forChunks() instanceof HeatProblem heat
                 ? heat.model().scale()
                 : TemperatureScale.UNSTATED;
     }

@@ -12,8 +12,10 @@ import samovar.output.picture.BinnedField;
 import samovar.output.picture.Units;
 import samovar.output.voxel.Voxels;
 import samovar.physics.Step;
+import samovar.physics.reduced.Impedance;
 import samovar.result.ResultField;
 import samovar.result.ResultField.Kind;
+import samovar.result.Stride;
 import samovar.solver.SolveProgress;
 
 /** What the page shows of a run's course, gathered as it goes. Its size is bounded. */
@@ -27,12 +29,13 @@ public final class Report {
 
     /** Notes a step's readings and cost. */
     public void add(Step step) {
-        List<ResultField> readings = step.readings().fields();
-        plot("extremes", step.time(), new TreeMap<>(named(readings, Kind.STATISTIC, 0)));
-        plot("probes", step.time(), named(readings, Kind.PROBE, 1));
-        plot("regions", step.time(), named(readings, Kind.REGION_MAX, 1));
-        plot("flows", step.time(), named(readings, Kind.HEAT_FLOW, 1));
-        plot("controls", step.time(), grouped(readings, "controls"));
+        if (step.readings() instanceof Stride stride) {
+            stride.earlier().outline(this::plot);
+        }
+        if (step.readings() instanceof Impedance found) {
+            found.ownImpedances((time, values) -> plot("impedance", Math.log10(time), values));
+        }
+        plot(step.time(), step.readings().fields());
         plot("dt", step.number(), Map.of("step size", step.limit().dt()));
         plot("iterations", step.number(), Map.of("iterations", (double) step.iterations()));
         plot("residuals", step.number(), Map.of("residual", step.residual()));
@@ -81,6 +84,14 @@ public final class Report {
 
     static String shortened(String name) {
         return StringUtils.abbreviate(name, LONGEST_NAME);
+    }
+
+    private void plot(double time, List<ResultField> readings) {
+        plot("extremes", time, new TreeMap<>(named(readings, Kind.STATISTIC, 0)));
+        plot("probes", time, named(readings, Kind.PROBE, 1));
+        plot("regions", time, named(readings, Kind.REGION_MAX, 1));
+        plot("flows", time, named(readings, Kind.HEAT_FLOW, 1));
+        plot("controls", time, grouped(readings, "controls"));
     }
 
     private void plot(String chart, double x, Map<String, Double> values) {

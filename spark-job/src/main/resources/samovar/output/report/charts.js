@@ -10,14 +10,14 @@ function gapped(values, isDrawn = Number.isFinite) {
 }
 
 /** `across` and `curve` add to uPlot's options for the x axis and for each curve. */
-function chart(section, series, { title, x, y, isLogarithmic, fromZero, across = {}, curve = {} }) {
+function chart(section, series, { title, x, y, isLogarithmic, fromZero, rest, across = {}, curve = {} }) {
   if (!series || series.columns[0].length < 2) return;
   const [xs, ...curves] = series.columns;
   const ys = curves.map((all) => gapped(all, (value) => Number.isFinite(value) && (!isLogarithmic || value > 0)));
   if (ys.flat().every((value) => value === null)) return;
   const notes = [
     series.thinned ? "Thinned, with the extremes kept." : "",
-    series.leftOut > 0 ? `${series.leftOut} more are in history.csv.` : "",
+    series.leftOut > 0 ? `${series.leftOut} more are in ${rest ?? "history.csv"}.` : "",
   ];
   const figure = element("figure", element("figcaption", title, element("small", notes.join(" ").trim())));
   $(section).hidden = false;
@@ -63,6 +63,10 @@ function showCharts() {
   const { charts } = data;
   const x = labelled("time", units.time);
   const y = units.quantity;
+  const decade = (power) => number(10 ** power);
+  const overDecades = { read: decade, axis: { incrs: [1, 2, 5], values: (plot, ticks) => ticks.map(decade) } };
+  const own = { title: "Each region's own thermal impedance", x, y: "Zth (K/W)", isLogarithmic: true };
+  chart("over-time", charts.impedance, { ...own, across: overDecades, rest: "impedance.csv" });
   chart("over-time", charts.probes, { title: "Probes", x, y });
   chart("over-time", charts.extremes, { title: "Extremes and mean", x, y });
   chart("over-time", charts.regions, { title: "Each region's maximum", x, y });
