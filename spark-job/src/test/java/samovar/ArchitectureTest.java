@@ -40,6 +40,7 @@ class ArchitectureTest {
                             "run",
                             "tealeaf.report",
                             "jacobi",
+                            "hotspot",
                             "sweep",
                             "api",
                             "cli")
@@ -128,6 +129,11 @@ class ArchitectureTest {
     @Test
     void jacobiIsKnownOnlyToItsCommand() {
         assertThat(usersOf("samovar.jacobi")).containsExactly("JacobiCommand");
+    }
+
+    @Test
+    void hotSpotIsKnownOnlyToItsCommand() {
+        assertThat(usersOf("samovar.hotspot")).containsExactly("HotSpotCommand");
     }
 
     @Test

@@ -19,6 +19,7 @@ import samovar.storage.Resources;
             RunCommand.class,
             SweepCommand.class,
             CheckCommand.class,
+            HotSpotCommand.class,
             TeaLeafCommand.class,
             JacobiCommand.class,
             DevicesCommand.class,

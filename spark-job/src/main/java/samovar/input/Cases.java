@@ -47,6 +47,12 @@ public final class Cases {
         return read(location, alone, hadoop, cache, true);
     }
 
+    /** As {@link #read}, for the text of a case that need not be at its location. */
+    public static Case parse(
+            String location, String text, List<String> overrides, Configuration hadoop, InputCache cache) {
+        return complete(location, new HoconCase(location, text, parse(overrides), hadoop, cache), null, false);
+    }
+
     /** Reads as much of a case as is needed to find its sweep. */
     public static Outline outline(String location, List<Assignment> overrides, Configuration hadoop) {
         if (!isDeck(location)) {
@@ -85,7 +91,11 @@ public final class Cases {
     private static Case read(
             String location, List<Assignment> overrides, Configuration hadoop, InputCache cache, boolean isSwept) {
         if (!isDeck(location)) {
-            return complete(location, new HoconCase(location, overrides, hadoop, cache), null, isSwept);
+            return complete(
+                    location,
+                    new HoconCase(location, TextFile.read(location, hadoop), overrides, hadoop, cache),
+                    null,
+                    isSwept);
         }
         DeckCase deck = new DeckCase(
                 location, TextFile.read(location, hadoop), overrides, DeckContext.beside(location, hadoop));

@@ -53,6 +53,11 @@ public final class DataFiles {
         return reading(file, origin, () -> cache.table(locate(file, origin)).columns());
     }
 
+    /** How many rows of numbers a table has. */
+    public int rows(Path file, Origin origin) {
+        return reading(file, origin, () -> cache.table(locate(file, origin)).rows());
+    }
+
     public Floorplan floorplan(Path file, Origin origin) {
         return reading(file, origin, () -> Floorplan.parse(InputCache.text(locate(file, origin), Floorplan.MAX_BYTES)));
     }

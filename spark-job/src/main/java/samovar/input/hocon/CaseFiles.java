@@ -35,18 +35,20 @@ final class CaseFiles {
     private static final String NOT_FETCHED = "nothing is fetched from the web or the classpath; name a file";
 
     private final String location;
+    private final String text;
     private final Configuration hadoop;
     private final Set<String> read = new HashSet<>();
     private int includes;
 
-    CaseFiles(String location, Configuration hadoop) {
+    CaseFiles(String location, String text, Configuration hadoop) {
         this.location = location;
+        this.text = text;
         this.hadoop = hadoop;
     }
 
     /** The case with its includes, and its substitutions still open. */
     Config parse() {
-        return parse(List.of(location), TextFile.read(location, hadoop));
+        return parse(List.of(location), text);
     }
 
     /** Where the file that a setting names lies. An override is relative to the case. */

@@ -64,9 +64,9 @@ public final class HoconCase implements ParsedCase {
     private final Problem problem;
     private final @Nullable Refinement refinement;
 
-    /** Reads the case at a path or Hadoop URI, and checks all that can be checked without visiting its cells. */
-    public HoconCase(String location, List<Assignment> overrides, Configuration hadoop, InputCache cache) {
-        CaseFiles files = new CaseFiles(location, hadoop);
+    /** Reads the text of the case at a location, and checks all that can be checked without visiting its cells. */
+    public HoconCase(String location, String text, List<Assignment> overrides, Configuration hadoop, InputCache cache) {
+        CaseFiles files = new CaseFiles(location, text, hadoop);
         ConfigObject whole = Resolver.resolve(location, files, overrides);
         Group root = new Group(new Setting(location, "", whole), KEYS);
         String study = root.find("study")

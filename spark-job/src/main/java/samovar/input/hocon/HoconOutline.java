@@ -15,6 +15,7 @@ import samovar.input.settings.Group;
 import samovar.input.settings.Outline;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
+import samovar.input.settings.TextFile;
 import samovar.physics.BadInputException;
 
 /** The outline of a case in HOCON. Substitutions that only a swept key can fill are left open. */
@@ -28,7 +29,7 @@ public final class HoconOutline implements Outline {
 
     public HoconOutline(String location, List<Assignment> overrides, Configuration hadoop) {
         this.location = location;
-        this.files = new CaseFiles(location, hadoop);
+        this.files = new CaseFiles(location, TextFile.read(location, hadoop), hadoop);
         Config merged = Resolver.explaining(location, () -> Resolver.override(files.parse(), overrides));
         this.names = Resolver.explaining(location, () -> new UserNames(merged, overrides));
         this.tree = Resolver.explaining(

@@ -85,6 +85,11 @@ public final class Table {
                         .toList();
     }
 
+    /** How many rows of numbers it has. */
+    public int rows() {
+        return text.rows().size() - firstNumbers;
+    }
+
     /** Finds the column that is asked for, and reads it over the times or temperatures. */
     public TableColumn column(ColumnQuery query) throws FormatException {
         String name = query.column() == null ? null : query.column().strip();
