@@ -34,7 +34,7 @@ public final class Preview {
     private static final int CELLS_IN_A_CHUNK = 1 << 20;
 
     /** A few seconds' work. A case of shapes with more cells is drawn on fewer of its grid's lines. */
-    private static final long MOST_CELLS_VISITED = 1L << 25;
+    private static final long MOST_CELLS_VISITED = 1L << 22;
 
     /** Some minutes' work. An image or a deck has no coarser form. */
     private static final long MOST_CELLS = 1L << 31;
@@ -79,7 +79,7 @@ public final class Preview {
                 || problem.model().regions().stream().anyMatch(region -> region.solid() instanceof Solid.Image)) {
             return problem;
         }
-        int lines = grid.axes().size() == 3 ? 256 : 4096;
+        int lines = Voxels.longestSide(grid.shape().cells(), MOST_CELLS_VISITED / 2);
         List<Spacing> spacings = grid.axes().stream()
                 .map(axis -> thinned(grid.spacing(axis), lines, faces(problem.model(), axis)))
                 .toList();

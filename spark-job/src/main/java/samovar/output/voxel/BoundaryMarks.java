@@ -3,11 +3,13 @@ package samovar.output.voxel;
 import java.util.Comparator;
 import java.util.List;
 import samovar.chunk.Chunk;
+import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.physics.Problem;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.geometry.BoundaryFaces;
+import samovar.physics.geometry.Surface;
 import samovar.physics.heat.HeatProblem;
 import samovar.physics.model.Boundary;
 
@@ -42,10 +44,27 @@ final class BoundaryMarks {
         for (BoundaryFaces.Tile tile :
                 DiffusionEquation.of(chunk).geometry().boundaryFaces().tiles()) {
             for (BoundaryFaces.Group faces : tile.groups()) {
-                faces.own().stream()
-                        .forEach(face -> visitor.visit(
-                                faces.box().cell(faces.places()[face]), faces.side(), places[faces.boundary()]));
+                for (int face = 0; face < faces.size(); face++) {
+                    Surface cut =
+                            faces.surfaces().isEmpty() ? null : faces.surfaces().get(face);
+                    Index cell = cut == null ? faces.box().cell(faces.places()[face]) : cut.host();
+                    if (chunk.own().contains(cell)) {
+                        for (Side side :
+                                cut == null || cut.isWall() ? List.of(faces.side()) : sides(cut, heat.grid())) {
+                            visitor.visit(cell, side, places[faces.boundary()]);
+                        }
+                    }
+                }
             }
         }
+    }
+
+    /** A cut cell is drawn whole, so a slanted surface marks each of its sides that it leans towards, but for walls. */
+    private static List<Side> sides(Surface cut, Grid grid) {
+        return Side.ALL.stream()
+                .filter(side -> side.sign() * cut.facet().normal()[side.axis().ordinal()] > 1e-6)
+                .filter(side -> side.equals(cut.facet().side())
+                        || !side.layer(grid.shape().box()).contains(cut.host()))
+                .toList();
     }
 }

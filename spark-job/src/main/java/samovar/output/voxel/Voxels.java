@@ -38,7 +38,7 @@ public final class Voxels {
     public Voxels(Problem problem, Survey survey, boolean withTemperature) {
         this.problem = problem;
         Index cells = problem.grid().shape().cells();
-        int side = longestSide(cells);
+        int side = longestSide(cells, MOST);
         Census census = within(cells, side).equals(cells)
                 ? Census.empty(problem)
                 : survey.apply(chunk -> Census.of(problem, chunk));
@@ -131,9 +131,10 @@ public final class Voxels {
         return commonestFirst[block.mark(voxel, VoxelBlock.RAREST)];
     }
 
-    private static int longestSide(Index cells) {
+    /** The most cells to keep of any axis, for the grid to have no more than so many. */
+    public static int longestSide(Index cells, long most) {
         int side = MOST_ALONG_AN_AXIS;
-        while (within(cells, side).product() > MOST) {
+        while (within(cells, side).product() > most) {
             side--;
         }
         return side;

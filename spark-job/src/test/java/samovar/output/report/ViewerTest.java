@@ -145,11 +145,11 @@ class ViewerTest {
     @Test
     void aCurvedCoatingThinnerThanAVoxelHasNoGap() throws IOException {
         Voxels voxels = Preview.of(read("""
-                grid { cells = [2200, 2200], size = [1, 1] }
+                grid { cells = [1500, 1500], size = [1, 1] }
                 materials { core.conductivity = 1, coat.conductivity = 2 }
                 regions = [
                   { material = void }
-                  { material = coat, sphere { center = [0.5, 0.5], radius = 0.4007 } }
+                  { material = coat, sphere { center = [0.5, 0.5], radius = 0.4012 } }
                   { material = core, sphere { center = [0.5, 0.5], radius = 0.4 } }
                 ]
                 boundaries.air { face = exposed, temperature = 0 }
