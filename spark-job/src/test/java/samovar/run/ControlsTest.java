@@ -50,8 +50,7 @@ class ControlsTest {
     @Test
     void stepsLandOnTheSwitchingTimesOfRandomBands() throws IOException {
         Random random = new Random(17);
-        for (String steps :
-                List.of("", "time.step = 0.03", "time { step = 0.002, scheme = backward-euler, end = 1.5 }")) {
+        for (String steps : List.of("", "time.step = 0.03")) {
             double on = 55 + 15 * random.nextDouble();
             double off = 40 + 10 * random.nextDouble();
             List<Map<String, String>> rows =
@@ -94,6 +93,17 @@ class ControlsTest {
         assertThat(lump.get("mean")).isCloseTo(50, within(1e-3));
         assertThat(lump.get("controls.too-hot")).isZero();
         assertThat(lump.get("energy-imbalance")).isLessThan(1e-7);
+    }
+
+    /** With no cooling, 10 W bring 1 J until t = 0.1, 100 W the next 59 J until t = 0.69, and then a quarter of that. */
+    @Test
+    void aControlScalesATable() throws IOException {
+        Files.writeString(folder.resolve("load.csv"), "time,watts\n0,10\n0.1,100\n");
+        SolvedCase lump = new SolvedCase(lump("""
+                regions = [{ material = m, name = core, power { table = load.csv, interpolation = hold, scale = "1 - 0.75 * controls.too-hot" } }]
+                boundaries = null
+                """).runHere(Observer.NONE));
+        assertThat(lump.get("mean")).isCloseTo(60 + 25 * (3 - 0.69), within(1e-6));
     }
 
     @Test

@@ -129,8 +129,12 @@ final class LayerPower {
         if (tables.end() > 0) {
             return trace.value();
         }
-        boolean isEven = ((ConfigObject) trace.value()).containsKey("interval");
-        return ConfigValueFactory.fromAnyRef(mean(curve, isEven))
+        Map<String, Setting> keys = Group.members(trace, "a table");
+        double mean = mean(curve, keys.containsKey("interval"));
+        return ConfigValueFactory.fromAnyRef(
+                        keys.containsKey("scale")
+                                ? mean + " * (" + keys.get("scale").text() + ")"
+                                : mean)
                 .withOrigin(trace.value().origin());
     }
 

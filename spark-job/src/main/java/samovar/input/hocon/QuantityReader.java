@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import samovar.grid.Grid;
 import samovar.input.formula.Formula;
+import samovar.input.formula.Scaled;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
@@ -85,7 +86,8 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
 
     private Quantity fromFile(Setting setting, Dimension dimension, Set<Variable> allowed) {
         Group source = new Group(
-                setting, List.of("file", "variable", "table", "column", "by", "interpolation", "interval", "start"));
+                setting,
+                List.of("file", "variable", "table", "column", "by", "interpolation", "interval", "start", "scale"));
         boolean isField = source.oneOf("file", "table")
                 .orElseThrow(() -> source.missing("file", "a field's file, or else a table"))
                 .equals("file");
@@ -100,7 +102,13 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
             return bare(inputs.field(setting, grid.shape().cells(), usual), dimension);
         }
         TableColumn column = new TableReader(inputs, end, scale).read(setting, dimension, allowed);
-        return column.valueUnit().isPresent() ? column.curve() : bare(column.curve(), dimension);
+        if (dimension == Dimension.TEMPERATURE || !allowed.contains(TIME)) {
+            source.forbid("a table of this key cannot be scaled", "scale");
+        }
+        Quantity curve = column.valueUnit().isPresent() ? column.curve() : bare(column.curve(), dimension);
+        return source.find("scale")
+                .<Quantity>map(factor -> new Scaled(curve, read(factor, Dimension.PURE, ValueRange.FINITE, TIME)))
+                .orElse(curve);
     }
 
     private Quantity bare(Quantity quantity, Dimension dimension) {

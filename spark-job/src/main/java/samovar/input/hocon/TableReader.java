@@ -28,7 +28,7 @@ import samovar.zarr.FormatException;
  */
 record TableReader(InputFiles inputs, double end, TemperatureScaleCheck scale) {
     TableColumn read(Setting setting, Dimension dimension, Set<Variable> allowed) {
-        Group table = new Group(setting, "table", "column", "by", "interpolation", "interval", "start");
+        Group table = new Group(setting, "table", "column", "by", "interpolation", "interval", "start", "scale");
         Setting file = table.require("table", "the path of a table");
         ColumnQuery query = new ColumnQuery(
                 table.find("column").map(one -> one.string("a name")).orElse(null),
