@@ -20,6 +20,7 @@ public sealed interface Expression
                 Expression.Neighbour,
                 Expression.Profile,
                 Expression.Lookup,
+                Expression.Interpolated,
                 Expression.Apply {
     /** The same in every cell. */
     record Constant(double value) implements Expression {}
@@ -38,6 +39,9 @@ public sealed interface Expression
             return other != null && index.equals(other.index) && table.length == other.table.length;
         }
     }
+
+    /** A spline's value at an argument. */
+    record Interpolated(Expression argument, Spline spline) implements Expression {}
 
     /** An operation on one to three operands. */
     record Apply(Operation operation, List<Expression> operands) implements Expression {}
@@ -125,6 +129,11 @@ public sealed interface Expression
         return isUniform(table) ? of(table[0]) : new Lookup(this, table);
     }
 
+    /** The spline's value at this argument. */
+    default Expression through(Spline spline) {
+        return this instanceof Constant known ? of(spline.at(known.value)) : new Interpolated(this, spline);
+    }
+
     /** Its value in the next cell on one side. Beyond a wall fields are 0, and profiles begin again. */
     default Expression beyond(Side side) {
         if (this instanceof Field field) {
@@ -137,6 +146,9 @@ public sealed interface Expression
         }
         if (this instanceof Lookup lookup) {
             return new Lookup(lookup.index.beyond(side), lookup.table);
+        }
+        if (this instanceof Interpolated curve) {
+            return new Interpolated(curve.argument.beyond(side), curve.spline);
         }
         if (this instanceof Apply apply) {
             return new Apply(

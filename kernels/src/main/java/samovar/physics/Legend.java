@@ -28,6 +28,7 @@ public record Legend(
         return switch (variable) {
             case TEMPERATURE -> temperature;
             case MATERIAL -> "material";
+            case LIQUID_FRACTION -> "liquid fraction";
             default -> "heat flux along " + variable.axis().label();
         };
     }
@@ -35,7 +36,7 @@ public record Legend(
     public String units(Variable variable) {
         return switch (variable) {
             case TEMPERATURE -> temperatureUnits;
-            case MATERIAL -> PURE;
+            case MATERIAL, LIQUID_FRACTION -> PURE;
             default -> fluxUnits;
         };
     }

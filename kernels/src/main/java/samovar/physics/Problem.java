@@ -43,6 +43,11 @@ public interface Problem extends Serializable {
         return Math.min(1, steps);
     }
 
+    /** Whether it has a {@link Variable#LIQUID_FRACTION}. */
+    default boolean melts() {
+        return false;
+    }
+
     Legend legend();
 
     /**

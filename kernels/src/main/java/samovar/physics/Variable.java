@@ -12,7 +12,10 @@ public enum Variable {
     /** The conducted heat flux along x: the mean of that through a cell's two faces. NaN in void. */
     HEAT_FLUX_X,
     HEAT_FLUX_Y,
-    HEAT_FLUX_Z;
+    HEAT_FLUX_Z,
+
+    /** From 0 to 1; 0 in a material that does not melt, and NaN in void. */
+    LIQUID_FRACTION;
 
     public static Variable heatFlux(Axis axis) {
         return values()[HEAT_FLUX_X.ordinal() + axis.ordinal()];

@@ -129,7 +129,7 @@ public abstract class ExpressionContract {
     /** Divisors are made positive zeros, since devices may differ in the sign of a zero. */
     private static Expression draw(Random random, Shape shape, int depth) {
         Supplier<Expression> operand = () -> draw(random, shape, depth - 1);
-        return switch (depth == 0 ? -1 : random.nextInt(10)) {
+        return switch (depth == 0 ? -1 : random.nextInt(11)) {
             case 0 -> operand.get().plus(operand.get());
             case 1 -> operand.get().minus(operand.get());
             case 2 -> operand.get().times(operand.get());
@@ -139,6 +139,14 @@ public abstract class ExpressionContract {
             case 6 -> operand.get().where(operand.get(), operand.get());
             case 7 -> operand.get().sqrt();
             case 8 -> operand.get().abs();
+            case 9 ->
+                operand.get()
+                        .through(Spline.of(random.doubles(1 + random.nextInt(9), -2, 2)
+                                .sorted()
+                                .mapToObj(knot -> DoubleStream.concat(
+                                                DoubleStream.of(knot), random.doubles(1 + random.nextInt(4), -1, 1))
+                                        .toArray())
+                                .toList()));
             default ->
                 random.nextBoolean()
                         ? leaf(random, shape)

@@ -140,6 +140,9 @@ final class PlainWorkspace implements Workspace {
         if (expression instanceof Expression.Lookup lookup) {
             return lookup.table()[Math.max(0, Math.min((int) value(lookup.index(), cell), lookup.table().length - 1))];
         }
+        if (expression instanceof Expression.Interpolated curve) {
+            return curve.spline().at(value(curve.argument(), cell));
+        }
         Expression.Apply apply = (Expression.Apply) expression;
         double[] operands = new double[apply.operands().size()];
         Arrays.setAll(operands, n -> value(apply.operands().get(n), cell));

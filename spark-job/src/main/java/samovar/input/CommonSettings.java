@@ -68,15 +68,17 @@ final class CommonSettings {
                 .map(setting -> setting.choices(List.of(Format.values()), Format::label))
                 .orElse(usual);
         Optional<Double> every = settings.find("output.every").map(PhysicalValues::duration);
-        List<Variable> offered = Stream.concat(
+        List<Variable> offered = Stream.of(
                         Stream.of(Variable.TEMPERATURE, Variable.MATERIAL),
-                        problem.grid().axes().stream().map(Variable::heatFlux))
+                        problem.grid().axes().stream().map(Variable::heatFlux),
+                        Stream.of(Variable.LIQUID_FRACTION).filter(one -> problem.melts()))
+                .flatMap(some -> some)
                 .toList();
         List<String> words =
                 offered.stream().map(OutputSettings::word).distinct().toList();
         List<String> asked = settings.find("output.variables")
                 .map(setting -> setting.choices(words, word -> word))
-                .orElse(List.of());
+                .orElse(List.of(OutputSettings.word(Variable.LIQUID_FRACTION)));
         return new OutputSettings(
                 formats,
                 problem.isSteady() ? null : every.orElse(null),

@@ -54,6 +54,7 @@ public record OutputSettings(List<Format> formats, @Nullable Double every, List<
     static String word(Variable variable) {
         return switch (variable) {
             case TEMPERATURE, MATERIAL -> variable.label();
+            case LIQUID_FRACTION -> "liquid-fraction";
             default -> "heat-flux";
         };
     }

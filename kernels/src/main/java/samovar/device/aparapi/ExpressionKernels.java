@@ -20,18 +20,19 @@ abstract class ExpressionKernels extends ClassicSolverKernels {
     static final int NARROW_FIELD = 2;
 
     static final int PROFILE = 3;
-    // These replace the top value. A look-up takes a table and its last index.
+    // These replace the top value. A look-up takes a table and its last index, and a spline its table and pieces.
     static final int LOOKUP = 4;
-    static final int ABS = 5;
-    static final int SQRT = 6;
+    static final int SPLINE = 5;
+    static final int ABS = 6;
+    static final int SQRT = 7;
     // These replace the top two, and the last the top three.
-    static final int ADD = 7;
-    static final int SUBTRACT = 8;
-    static final int MULTIPLY = 9;
-    static final int DIVIDE = 10;
-    static final int MIN = 11;
-    static final int MAX = 12;
-    static final int SELECT = 13;
+    static final int ADD = 8;
+    static final int SUBTRACT = 9;
+    static final int MULTIPLY = 10;
+    static final int DIVIDE = 11;
+    static final int MIN = 12;
+    static final int MAX = 13;
+    static final int SELECT = 14;
 
     /** In place of a side. */
     static final int HERE = -1;
@@ -163,6 +164,9 @@ abstract class ExpressionKernels extends ClassicSolverKernels {
         if (code == LOOKUP) {
             return strip[table + max(0, min((int) b, lastEntry))];
         }
+        if (code == SPLINE) {
+            return interpolate(b, table, lastEntry);
+        }
         if (code == DIVIDE) {
             return a / b;
         }
@@ -173,6 +177,26 @@ abstract class ExpressionKernels extends ClassicSolverKernels {
         double extreme = code == MIN ? min(a, b) : max(a, b);
         double kept = b == b + 0.0 ? extreme : b;
         return a == a + 0.0 ? kept : a;
+    }
+
+    /** As {@link samovar.device.Spline#at}. */
+    private double interpolate(double x, int table, int pieces) {
+        int rowLength = (int) strip[table];
+        int piece = 0;
+        int end = pieces;
+        while (end - piece > 1) {
+            int middle = (piece + end) >> 1;
+            double knot = strip[table + 1 + middle * rowLength];
+            piece = knot <= x ? middle : piece;
+            end = knot <= x ? end : middle;
+        }
+        int row = table + 1 + piece * rowLength;
+        double offset = x - strip[row];
+        double value = strip[row + rowLength - 1];
+        for (int at = row + rowLength - 2; at > row; at--) {
+            value = fma(value, offset, strip[at]);
+        }
+        return value;
     }
 
     private void deliver(int operation, double value, int i, int j, int k, int column, int layer) {

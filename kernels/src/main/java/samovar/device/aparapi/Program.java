@@ -68,6 +68,12 @@ final class Program {
         } else if (expression instanceof Expression.Lookup lookup) {
             compile(lookup.index(), height);
             emit(ExpressionKernels.LOOKUP, store(lookup.table()), lookup.table().length - 1);
+        } else if (expression instanceof Expression.Interpolated curve) {
+            compile(curve.argument(), height);
+            emit(
+                    ExpressionKernels.SPLINE,
+                    store(curve.spline().table()),
+                    curve.spline().pieces());
         } else {
             Expression.Apply apply = (Expression.Apply) expression;
             for (int n = 0; n < apply.operands().size(); n++) {

@@ -114,6 +114,8 @@ final class CellBatch {
             spread(profile.axis(), profile.values(), out);
         } else if (expression instanceof Expression.Lookup lookup) {
             RegisterLoops.lookUp(evaluate(lookup.index(), register), lookup.table(), cells);
+        } else if (expression instanceof Expression.Interpolated curve) {
+            curve.spline().applyTo(evaluate(curve.argument(), register), cells);
         } else {
             Expression.Apply apply = (Expression.Apply) expression;
             List<Expression> operands = apply.operands();

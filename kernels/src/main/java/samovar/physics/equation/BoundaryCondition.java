@@ -1,5 +1,6 @@
 package samovar.physics.equation;
 
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.geometry.BoundaryFaces;
@@ -12,28 +13,36 @@ import samovar.physics.model.ValueRange;
 public final class BoundaryCondition {
     /** In W/(m² K⁴). */
     private static final double STEFAN_BOLTZMANN = 5.670374419e-8;
-    /** Newton's method doubles its digits, so a step of this share of T leaves only rounding. */
-    private static final double SETTLED = 1e-9;
-    /** From far above, each step takes a quarter off T. */
-    private static final int NEWTON_STEPS = 200;
+    /** The step of the difference that gives a coefficient's slope, as a share of the surface's excess temperature. */
+    private static final double NUDGE = 0x1p-20;
+
+    /** In kelvin: how far to look for a coefficient that has vanished. */
+    private static final double FARTHEST = 4096;
 
     /** Surroundings, and how strongly a surface is tied to them. */
-    private record Ambient(IntToDoubleFunction coefficient, IntToDoubleFunction temperature) {}
+    private record Ambient(SurfaceCoefficient coefficient, IntToDoubleFunction temperature) {}
 
     private final BoundaryFaces.Group faces;
     private final Sampler sampler;
     private final double reference;
     private final double absoluteZero;
     private final IntToDoubleFunction inner;
+    private final IntFunction<@Nullable TemperatureLaw> laws;
 
     private final @Nullable IntToDoubleFunction temperature;
     private final @Nullable IntToDoubleFunction flux;
     private final @Nullable Ambient convection;
     private final @Nullable Ambient radiation;
 
-    /** Takes the conductance from each face to the centre of its cell, per area. */
+    /** Takes the conductance from each face to the centre of its cell, per area, and how that follows T. */
     BoundaryCondition(
-            HeatModel model, BoundaryFaces.Group faces, Sampler sampler, double reference, IntToDoubleFunction inner) {
+            HeatModel model,
+            BoundaryFaces.Group faces,
+            Sampler sampler,
+            double reference,
+            IntToDoubleFunction inner,
+            IntFunction<@Nullable TemperatureLaw> laws) {
+        this.laws = laws;
         this.faces = faces;
         this.sampler = sampler;
         this.reference = reference;
@@ -49,49 +58,88 @@ public final class BoundaryCondition {
         flux = given == null ? null : sampler.overFaces(given, boundary, faces);
         convection = air == null
                 ? null
-                : new Ambient(values(air.h(), ValueRange.NOT_NEGATIVE), values(air.ambient(), temperatures));
+                : new Ambient(
+                        new SurfaceCoefficient(air.h(), ValueRange.NOT_NEGATIVE, sampler, faces),
+                        values(air.ambient(), temperatures));
         radiation = sky == null
                 ? null
-                : new Ambient(values(sky.emissivity(), ValueRange.SHARE), values(sky.ambient(), temperatures));
+                : new Ambient(
+                        new SurfaceCoefficient(sky.emissivity(), ValueRange.SHARE, sampler, faces),
+                        values(sky.ambient(), temperatures));
     }
 
     /** The condition on a face whose cell is at u. */
     public RobinCoefficients robin(int face, double u) {
+        SurfaceBalance balance = new SurfaceBalance(inner.applyAsDouble(face), laws.apply(face), u);
         if (temperature != null) {
-            return RobinCoefficients.held(inner.applyAsDouble(face), temperature.applyAsDouble(face) - reference);
+            double held = temperature.applyAsDouble(face) - reference;
+            return RobinCoefficients.held(balance.conductance(held), held);
         }
+        if (balance.law() == null
+                && radiation == null
+                && (convection == null || !convection.coefficient.followsTemperature())) {
+            SurfaceBalance.Tangent line = intake(face, u);
+            return RobinCoefficients.open(balance.inner(), line.outer(), line.gain());
+        }
+        RobinCoefficients robin = balance.solve(surface -> intake(face, surface), reference - absoluteZero);
+        for (Ambient ambient : new Ambient[] {convection, radiation}) {
+            if (ambient != null) {
+                ambient.coefficient.check(face, reference + robin.surface(u));
+            }
+        }
+        return robin;
+    }
+
+    /** What the surface takes in when it is at some u. Any slope has the same root, so none is let vanish. */
+    private SurfaceBalance.Tangent intake(int face, double surface) {
         double outer = 0;
         double gain = flux == null ? 0 : flux.applyAsDouble(face);
         if (convection != null) {
-            outer = convection.coefficient.applyAsDouble(face);
-            gain += outer * (convection.temperature.applyAsDouble(face) - reference);
+            double rise = convection.temperature.applyAsDouble(face) - reference;
+            double h = convection.coefficient.at(face, reference + surface);
+            outer = convection.coefficient.followsTemperature()
+                    ? slope(convection.coefficient, face, h, surface, rise)
+                    : h;
+            gain += outer * rise + (h - outer) * (rise - surface);
         }
-        return radiation == null
-                ? RobinCoefficients.open(inner.applyAsDouble(face), outer, gain)
-                : radiating(radiation, face, u, outer, gain);
-    }
-
-    /** Solves the surface's balance by Newton's method, and returns the tangent there. */
-    private RobinCoefficients radiating(Ambient sky, int face, double u, double outer, double gain) {
-        double strength = STEFAN_BOLTZMANN * sky.coefficient.applyAsDouble(face);
-        double rise = sky.temperature.applyAsDouble(face) - reference;
-        double far = sky.temperature.applyAsDouble(face) - absoluteZero;
-        double surface = u;
-        for (int step = 1; ; step++) {
+        if (radiation != null) {
+            double emissivity = radiation.coefficient.at(face, reference + surface);
+            double rise = radiation.temperature.applyAsDouble(face) - reference;
+            double far = radiation.temperature.applyAsDouble(face) - absoluteZero;
             double near = Math.max(0, reference - absoluteZero + surface);
             // Ta⁴ − T⁴ in factors, so that a small difference keeps its digits.
-            double radiated = strength * (rise - surface) * (far + near) * (far * far + near * near);
-            // The tangent is flat at 0 K, where it would tie the surface to nothing. Any slope has the same root.
+            double radiated =
+                    STEFAN_BOLTZMANN * emissivity * (rise - surface) * (far + near) * (far * far + near * near);
             double warm = Math.max(1, near);
-            double slope = 4 * strength * warm * warm * warm;
-            RobinCoefficients tangent =
-                    RobinCoefficients.open(inner.applyAsDouble(face), outer + slope, gain + radiated + slope * surface);
-            double next = tangent.surface(u);
-            if (!(Math.abs(next - surface) > SETTLED * warm) || step == NEWTON_STEPS) {
-                return tangent;
-            }
-            surface = next;
+            double slope = 4
+                    * STEFAN_BOLTZMANN
+                    * warm
+                    * warm
+                    * warm
+                    * (radiation.coefficient.followsTemperature()
+                            ? slope(radiation.coefficient, face, emissivity, surface, rise)
+                            : emissivity);
+            outer += slope;
+            gain += radiated + slope * surface;
         }
+        return new SurfaceBalance.Tangent(outer, gain);
+    }
+
+    /**
+     * The slope of c(T) (T − ambient), given c. Where that is not above 0, as past the crest of boiling or at no excess in
+     * free convection, it is the nearest c that is, made gentler by its distance.
+     */
+    private double slope(SurfaceCoefficient coefficient, int face, double value, double surface, double ambient) {
+        double nudged = surface + NUDGE * (surface - ambient);
+        double slope = value + (coefficient.at(face, reference + nudged) - value) / NUDGE;
+        slope = slope > 0 ? slope : value;
+        for (double away = 1; !(slope > 0) && away <= FARTHEST; away *= 2) {
+            slope = Math.max(
+                            coefficient.at(face, reference + surface + away),
+                            coefficient.at(face, reference + surface - away))
+                    / (away * away);
+        }
+        return slope > 0 ? slope : 0;
     }
 
     private IntToDoubleFunction values(Quantity quantity, ValueRange range) {

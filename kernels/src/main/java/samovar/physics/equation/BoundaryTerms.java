@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
@@ -17,6 +18,7 @@ import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.Series;
 import samovar.physics.geometry.Surface;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
 
 /** The heat that boundaries exchange with cells. It is worked out on the host, on the geometry's list of faces alone. */
 public final class BoundaryTerms {
@@ -30,15 +32,19 @@ public final class BoundaryTerms {
     private final BoundaryFaces faces;
     private final HeatModel model;
     private final double reference;
+    private final boolean isNonlinear;
     /** At the boundary's cells. */
     private final Map<Axis, double[]> conductivities = new EnumMap<>(Axis.class);
 
     /** The resistance of other materials between each face and its cell's own, for the groups that have any. */
     private final Map<BoundaryFaces.Group, double[]> coats = new IdentityHashMap<>();
 
+    private final Conduction conduction;
+    private double @Nullable [] labels;
     private @Nullable Sampler sampler;
 
-    BoundaryTerms(CellGeometry geometry, HeatModel model, double reference) {
+    BoundaryTerms(CellGeometry geometry, HeatModel model, double reference, Conduction conduction) {
+        this.conduction = conduction;
         this.chunk = geometry.chunk();
         this.faces = geometry.boundaryFaces();
         this.model = model;
@@ -47,6 +53,7 @@ public final class BoundaryTerms {
                 .flatMap(tile -> tile.groups().stream())
                 .filter(group -> group.surfaces().stream().anyMatch(surface -> surface.coat().length > 0))
                 .forEach(group -> coats.put(group, new double[group.size()]));
+        isNonlinear = Dependence.of(model, Quantity.Variable.TEMPERATURE).exchangeConductance();
     }
 
     /** A value at each of the boundary's cells. */
@@ -80,7 +87,11 @@ public final class BoundaryTerms {
                     ? own / distance
                     : 1 / (coat[face] + (distance == 0 ? 0 : distance / own));
         };
-        return new BoundaryCondition(model, group, Objects.requireNonNull(sampler), reference, inner);
+        double[] materials = Objects.requireNonNull(labels);
+        IntFunction<@Nullable TemperatureLaw> laws = face -> coat == null || coat[face] == 0
+                ? conduction.law(group.side().axis(), (int) materials[tile.firstCell() + group.cells()[face]])
+                : null;
+        return new BoundaryCondition(model, group, Objects.requireNonNull(sampler), reference, inner, laws);
     }
 
     /** Sets a field to the rise from each cell's u to that of its surface on a side. Where no boundary acts, that is 0. */
@@ -101,7 +112,8 @@ public final class BoundaryTerms {
         sampler = next;
     }
 
-    void takeConductivities(Conduction conduction, Field unknown) {
+    void takeConductivities(Field unknown) {
+        labels = labels == null ? gather(isNonlinear ? CellGeometry.MATERIALS : Expression.of(0)) : labels;
         for (Axis axis : Axis.ALL) {
             Axis first = model.firstAxisConductingAs(axis);
             conductivities.put(axis, first == axis ? gather(conduction.conductivity(axis)) : conductivities.get(first));
@@ -126,8 +138,7 @@ public final class BoundaryTerms {
 
     /** Adds to the load, and to G if asked. */
     void addTo(EquationFields fields, boolean withConductance) {
-        // Only radiation's terms depend on the temperature.
-        double[] u = gather(model.radiates() ? fields.unknown() : Expression.of(0));
+        double[] u = gather(isNonlinear ? fields.unknown() : Expression.of(0));
         double[] conductances = new double[u.length];
         double[] loads = new double[u.length];
         forEachGroup((condition, group, first) -> {

@@ -2,9 +2,11 @@ package samovar.physics.equation;
 
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.grid.Axis;
@@ -23,11 +25,21 @@ public final class Conduction {
     private final CutConduction cuts;
     private final Map<Axis, Expression> conductivities = new EnumMap<>(Axis.class);
 
+    private final Map<Axis, Kirchhoff> potentials = new EnumMap<>(Axis.class);
+
     Conduction(CellGeometry geometry, HeatModel model, EquationFields fields, double reference) {
         this.geometry = geometry;
         this.model = model;
         this.fields = fields;
         cuts = new CutConduction(geometry, model, fields, reference);
+        for (Axis axis : Axis.ALL.stream()
+                .filter(axis -> Kirchhoff.isNeeded(model, axis))
+                .toList()) {
+            Axis first = model.firstAxisConductingAs(axis);
+            potentials.put(
+                    axis,
+                    first == axis ? new Kirchhoff(geometry, model, fields, reference, axis) : potentials.get(first));
+        }
     }
 
     /** In W/(m K), and 0 in void. */
@@ -58,7 +70,21 @@ public final class Conduction {
     /** The rise from each cell's u to that on its own side of a face. It is 0 where no heat passes. */
     public Expression riseToFace(Side side) {
         Expression share = conductance(side).times(halfResistance(side)).over(geometry.area(side));
+        if (potentials.containsKey(side.axis())) {
+            // At a front, the cell's own conductivity says little of the way to its face.
+            Expression span = geometry.span(side);
+            share = share.where(
+                    geometry.otherBeyond(side),
+                    span.over(span.plus(geometry.beyond(geometry.span(side.opposite()), side))));
+        }
         return share.min(Expression.of(1)).times(rise(side)).where(conductance(side));
+    }
+
+    /** How the conductivity along an axis follows T in the cells with a label, if a law of T alone says so. */
+    @Nullable
+    TemperatureLaw law(Axis axis, int label) {
+        Kirchhoff potential = potentials.get(axis);
+        return potential == null ? null : potential.law(label);
     }
 
     /** Σ K (Δu)² over each cell's low faces. */
@@ -77,21 +103,31 @@ public final class Conduction {
         }
         for (Axis axis : geometry.axesWithFaces()) {
             Side low = Side.low(axis);
-            Expression series = halfResistance(low)
-                    .plus(contactResistance(low))
-                    .plus(halfResistance(low.opposite()).beyond(low));
+            Kirchhoff potential = potentials.get(axis);
+            Expression series = potential != null
+                    ? potential.series(axis, contactResistance(low))
+                    : halfResistance(low)
+                            .plus(contactResistance(low))
+                            .plus(halfResistance(low.opposite()).beyond(low));
             Expression isOpen = active.where(geometry.isJoined(axis));
             geometry.chunk()
                     .assign(
                             fields.operator().conductance(axis),
                             geometry.area(low).over(series).where(isOpen));
-            cuts.correct(axis, conductivity(axis), isOpen, sampler);
+            List<Expression> halves = potential != null
+                    ? potential.halves(axis, contactResistance(low))
+                    : List.of(conductivity(axis), conductivity(axis).beyond(low));
+            cuts.correct(axis, halves, isOpen, sampler);
         }
     }
 
     private Expression evaluate(Axis axis, Sampler sampler) {
-        return Piecewise.byMaterial(geometry, model, material -> material.conductivity(axis), ValueRange.NOT_NEGATIVE)
-                .evaluate(geometry.chunk(), sampler, fields.conductivity(axis));
+        Kirchhoff potential = potentials.get(axis);
+        return potential != null
+                ? potential.conductivity(sampler)
+                : Piecewise.byMaterial(
+                                geometry, model, material -> material.conductivity(axis), ValueRange.NOT_NEGATIVE)
+                        .evaluate(geometry.chunk(), sampler, fields.conductivity(axis));
     }
 
     private Expression rise(Side side) {

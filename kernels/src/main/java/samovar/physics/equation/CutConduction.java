@@ -9,7 +9,6 @@ import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.grid.Axis;
-import samovar.grid.Side;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.CutFaces;
 import samovar.physics.model.HeatModel;
@@ -45,8 +44,8 @@ final class CutConduction {
         }
     }
 
-    /** Takes the conductances across an axis as they would be between whole cells, and says which faces are in use. */
-    void correct(Axis axis, Expression conductivity, Expression isOpen, Sampler sampler) {
+    /** Takes the conductances across an axis as they would be between whole cells, the conductivities on each face's high and low side, and which faces are in use. */
+    void correct(Axis axis, List<Expression> conductivities, Expression isOpen, Sampler sampler) {
         Listed faces = listed.get(axis);
         if (faces == null) {
             return;
@@ -56,8 +55,8 @@ final class CutConduction {
                 faces.tiles.stream().anyMatch(CutFaces::hasSeries) ? value : Expression.of(0), faces.cells);
         double[] whole = chunk.gather(conductance, faces.cells);
         double[] open = forSeries.apply(isOpen);
-        double[] own = forSeries.apply(conductivity);
-        double[] beyond = forSeries.apply(conductivity.beyond(Side.low(axis)));
+        double[] own = forSeries.apply(conductivities.get(0));
+        double[] beyond = forSeries.apply(conductivities.get(1));
         double[] u = forSeries.apply(fields.unknown());
         double[] corrected = new double[whole.length];
         IntStream.range(0, faces.tiles.size()).parallel().forEach(n -> {

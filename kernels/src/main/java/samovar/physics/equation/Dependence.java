@@ -23,10 +23,14 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
         boolean conductance = conductivities(model).anyMatch(varies);
         boolean load = loads(model).anyMatch(varies);
         // A tangent moves with all that sets the point where it touches.
-        boolean radiates = model.radiates();
+        boolean bends = model.radiates()
+                || boundaryCoefficients(model).anyMatch(value -> value.dependsOn(Quantity.Variable.TEMPERATURE))
+                || conductivities(model)
+                        .anyMatch(value -> value.dependsOn(Quantity.Variable.TEMPERATURE)
+                                && !model.boundaries().isEmpty());
         boolean tangents =
                 sources(model).anyMatch(varies.and(source -> source.dependsOn(Quantity.Variable.TEMPERATURE)))
-                        || (radiates
+                        || (bends
                                 && (variable == Quantity.Variable.TEMPERATURE
                                         || boundaryValues(model).anyMatch(varies)));
         boolean exchange = tangents

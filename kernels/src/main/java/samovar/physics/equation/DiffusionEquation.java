@@ -60,7 +60,7 @@ public final class DiffusionEquation {
         onTemperature = Dependence.of(model, Quantity.Variable.TEMPERATURE);
         quadratures = new Quadratures(model.grid());
         conduction = new Conduction(geometry, model, fields, reference);
-        boundaries = new BoundaryTerms(geometry, model, reference);
+        boundaries = new BoundaryTerms(geometry, model, reference, conduction);
         sources = new Sources(geometry, model, fields, reference);
     }
 
@@ -112,7 +112,7 @@ public final class DiffusionEquation {
 
     public EnthalpyLaw enthalpy() {
         if (enthalpy == null) {
-            enthalpy = EnthalpyLaw.of(geometry, model, fields, sampler(0));
+            enthalpy = new EnthalpyLaw(geometry, model, fields, reference, sampler(0));
         }
         return enthalpy;
     }
@@ -137,6 +137,9 @@ public final class DiffusionEquation {
     /** Brings every term to a moment, and to the u that the chunk holds. */
     public void update(Moment time, ModelStatistics statistics) {
         updateConduction(time);
+        if (model.timing() != null) {
+            enthalpy().check(sampler(time));
+        }
         if (!isStale(exchangeTime, time, Dependence::load)) {
             return;
         }
@@ -163,7 +166,7 @@ public final class DiffusionEquation {
         boundaries.sampleAt(sampler(time));
         if (isStale(conductionTime, time.ofCoefficients(), Dependence::conductance)) {
             conduction.update(sampler(time), active);
-            boundaries.takeConductivities(conduction, fields.unknown());
+            boundaries.takeConductivities(fields.unknown());
             conductionTime = time.ofCoefficients();
             hasNewOperator = true;
         }

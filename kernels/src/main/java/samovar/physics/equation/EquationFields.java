@@ -37,10 +37,14 @@ public record EquationFields(Operator operator, Field unknown, Field rightHandSi
         for (Axis axis : Axis.ALL) {
             if (Piecewise.varies(model, material -> material.conductivity(axis))) {
                 fields.add(conductivity(model.firstAxisConductingAs(axis)));
+                fields.addAll(Kirchhoff.fields(model, this, model.firstAxisConductingAs(axis)));
             }
         }
         if (model.timing() != null) {
             fields.addAll(ofCapacity(model));
+        }
+        if (!EnthalpyLaw.isLinear(model)) {
+            fields.add(level());
         }
         if (Sources.areWorthKeeping(model)) {
             fields.add(fixedSources());
@@ -54,7 +58,7 @@ public record EquationFields(Operator operator, Field unknown, Field rightHandSi
         if (Piecewise.varies(model, Material::density)) {
             fields.add(density());
         }
-        if (Piecewise.varies(model, Material::specificHeat)) {
+        if (Piecewise.varies(model, EnthalpyLaw::plainHeat)) {
             fields.add(specificHeat());
         }
         return fields;
@@ -80,6 +84,10 @@ public record EquationFields(Operator operator, Field unknown, Field rightHandSi
 
     Field specificHeat() {
         return named("specific-heat");
+    }
+
+    Field level() {
+        return named("level");
     }
 
     Field fixedSources() {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
@@ -75,14 +76,20 @@ public final class ModelSample {
     public static double temperature(HeatModel model) {
         boolean radiates = model.radiates();
         double zero = model.scale().absoluteZero();
+        return temperatures(model)
+                .filter(value -> (radiates ? ValueRange.POSITIVE : ValueRange.FINITE).accepts(value - zero))
+                .findFirst()
+                .orElse(radiates ? zero + ROOM : 0);
+    }
+
+    /** All of those, at time 0. */
+    public static DoubleStream temperatures(HeatModel model) {
         Box middle = middle(model);
         Sampler sampler = Sampler.unchecked(model.grid(), 0);
         return Stream.concat(Dependence.initialTemperatures(model), Dependence.boundaryTemperatures(model))
                 .mapToDouble(quantity ->
                         sampler.atCentres(quantity, ValueRange.FINITE, middle).at(0))
-                .filter(value -> (radiates ? ValueRange.POSITIVE : ValueRange.FINITE).accepts(value - zero))
-                .findFirst()
-                .orElse(radiates ? zero + ROOM : 0);
+                .filter(Double::isFinite);
     }
 
     private static Box middle(HeatModel model) {

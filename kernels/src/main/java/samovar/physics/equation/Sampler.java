@@ -27,9 +27,7 @@ import samovar.physics.model.Zone;
 import samovar.physics.shape.Brick;
 
 /**
- * Evaluates quantities on the host at one moment, and reports the values that are used and out of range.
- *
- */
+ * Evaluates quantities on the host at one moment, and reports the values that are used and out of range. */
 public final class Sampler {
     private static final double[] NONE = {};
     private static final Box ONE = Box.of(Index.ONE);
@@ -46,6 +44,7 @@ public final class Sampler {
         private final ValueRange range;
         private final Box cells;
         private final Lattice lattice;
+
         private final double[] temperature;
         private final double[] values;
         private int firstFault = Integer.MAX_VALUE;
@@ -55,10 +54,14 @@ public final class Sampler {
             this.range = range;
             this.cells = isUniform(quantity) ? Box.around(box.lo()) : box;
             this.lattice = lattice;
-            temperature = quantity.dependsOn(Quantity.Variable.TEMPERATURE) ? temperatures.apply(box) : NONE;
+            temperature = followsTemperature() ? temperatures.apply(box) : NONE;
             values = quantity instanceof Quantity.Constant constant
                     ? new double[] {constant.value()}
                     : quadratures.of(quantity, domain).means(lattice, cells, when, temperature);
+        }
+
+        private boolean followsTemperature() {
+            return quantity.dependsOn(Quantity.Variable.TEMPERATURE);
         }
 
         public double at(int at) {
@@ -83,14 +86,16 @@ public final class Sampler {
             if (quantity.dependsOn(Quantity.Variable.TIME)) {
                 where.add("t = " + CellMetrics.describe(moment.time()));
             }
-            boolean followsTemperature = quantity.dependsOn(Quantity.Variable.TEMPERATURE);
-            if (followsTemperature) {
+            if (followsTemperature()) {
                 where.add("T = " + CellMetrics.describe(temperature[at]));
             }
             String found =
                     CellMetrics.describe(values[at]) + (where.isEmpty() ? "" : " at " + String.join(", ", where));
             return new Fault(
-                    cell, quantity.origin(), "found " + found + "; it must be " + range.wording(), followsTemperature);
+                    cell,
+                    quantity.origin(),
+                    "found " + found + "; it must be " + range.wording(),
+                    followsTemperature());
         }
     }
 
@@ -137,6 +142,18 @@ public final class Sampler {
 
     void report(Fault fault) {
         faults.accept(fault);
+    }
+
+    /** Reports a quantity of T alone at a cell whose temperature the device has found it unfit for. */
+    void reportAt(Quantity quantity, ValueRange range, Index cell) {
+        Values there = atCentres(quantity, range, Box.around(cell));
+        if (range.accepts(there.at(0))) {
+            faults.accept(new Fault(
+                    cell,
+                    quantity.origin(),
+                    "cannot be followed as far as T = " + CellMetrics.describe(there.temperature[0]),
+                    true));
+        }
     }
 
     /** Whether it has one value for all the cells. */
@@ -221,6 +238,15 @@ public final class Sampler {
         Function<Axis, double[]> positions =
                 axis -> CellMetrics.along(faces.box(), axis, axis == side.axis() ? edge : grid.spacing(axis)::centre);
         return byFace(at(quantity, range, faces.box(), positions), faces);
+    }
+
+    /** The same on one face, at a temperature of its own. */
+    double onFace(Quantity quantity, ValueRange range, BoundaryFaces.Group faces, int face, double temperature) {
+        Box cell = Box.around(faces.box().cell(faces.places()[face]));
+        double[] point = faces.point(face, grid);
+        return at(cell, new double[] {temperature})
+                .at(quantity, range, cell, axis -> new double[] {point[axis.ordinal()]})
+                .at(0);
     }
 
     private static IntToDoubleFunction byFace(Values values, BoundaryFaces.Group faces) {

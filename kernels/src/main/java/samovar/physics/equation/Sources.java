@@ -2,7 +2,9 @@ package samovar.physics.equation;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +23,8 @@ final class Sources {
     /** The step of the difference that gives a source's slope, as a share of T. */
     private static final double NUDGE = 0x1p-20;
 
-    /** A region's source, in W/m³, or its power, in W. */
-    private record Release(RegionMeans means, boolean isPower) {
+    /** A region's source, in W/m³, or its power, in W. It is multiplied by its law of T, if it has one. */
+    private record Release(RegionMeans means, @Nullable TemperatureLaw law, boolean isPower) {
         Quantity watts() {
             return means.quantity();
         }
@@ -43,24 +45,36 @@ final class Sources {
         this.geometry = geometry;
         this.fields = fields;
         this.reference = reference;
+        Map<Quantity, TemperatureLaw> laws = new IdentityHashMap<>();
         boolean keeps = areWorthKeeping(model);
         for (int n = 0; n < model.regions().size(); n++) {
             Region region = model.regions().get(n);
             Quantity source = region.source();
             if (region.power() != null) {
-                others.add(new Release(new RegionMeans(geometry, n, region.power(), ValueRange.FINITE), true));
+                others.add(new Release(new RegionMeans(geometry, n, region.power(), ValueRange.FINITE), null, true));
             }
-            if (source != null) {
-                boolean isKept = keeps && isPattern(source) && !source.dependsOn(Quantity.Variable.TIME);
+            for (Separated term : source == null ? List.<Separated>of() : Separated.terms(source)) {
+                Quantity factor = term.ofTemperature();
+                TemperatureLaw law = factor == null
+                        ? null
+                        : laws.computeIfAbsent(
+                                factor,
+                                first -> TemperatureLaw.of(first, ValueRange.FINITE, model, reference, List.of()));
+                boolean isKept = keeps
+                        && law == null
+                        && isPattern(term.rest())
+                        && !term.rest().dependsOn(Quantity.Variable.TIME);
                 (isKept ? kept : others)
-                        .add(new Release(new RegionMeans(geometry, n, source, ValueRange.FINITE), false));
+                        .add(new Release(new RegionMeans(geometry, n, term.rest(), ValueRange.FINITE), law, false));
             }
         }
     }
 
     /** Whether loads are worked out again and again, and some source is a pattern in space. */
     static boolean areWorthKeeping(HeatModel model) {
-        return Dependence.sources(model).anyMatch(Sources::isPattern)
+        return Dependence.sources(model)
+                        .flatMap(source -> Separated.terms(source).stream())
+                        .anyMatch(term -> term.ofTemperature() == null && isPattern(term.rest()))
                 && (Dependence.of(model, Quantity.Variable.TIME).load()
                         || Dependence.of(model, Quantity.Variable.TEMPERATURE).load());
     }
@@ -76,11 +90,23 @@ final class Sources {
         }
         chunk.assign(fields.load(), keptLoad);
         for (Release release : others) {
-            add(fields.load(), release, density(release, sampler), statistics);
-            if (withConductance && release.watts().dependsOn(Quantity.Variable.TEMPERATURE)) {
-                Expression falls = onHost(release, tile -> falls(release, sampler, tile));
+            Expression density = density(release, sampler);
+            TemperatureLaw law = release.law;
+            Field u = fields.unknown();
+            add(
+                    fields.load(),
+                    release,
+                    law == null ? density : u.through(law.value()).times(density),
+                    statistics);
+            if (law != null) {
+                law.check(chunk, u, geometry.volumeIn(release.means.region()), sampler);
+            }
+            if (withConductance && (law != null || release.watts().dependsOn(Quantity.Variable.TEMPERATURE))) {
+                Expression falls = law == null
+                        ? onHost(release, tile -> falls(release, sampler, tile))
+                        : u.through(law.derivative()).times(density).negated().max(Expression.of(0));
                 add(fields.exchangeConductance(), release, falls, statistics);
-                add(fields.load(), release, falls.times(fields.unknown()), statistics);
+                add(fields.load(), release, falls.times(u), statistics);
             }
         }
     }

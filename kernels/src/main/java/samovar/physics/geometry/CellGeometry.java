@@ -191,6 +191,11 @@ public final class CellGeometry {
         return beyond(solid, side).where(grid.periodic().contains(side.axis()) ? Expression.of(1) : isInside(side));
     }
 
+    /** Above 0 where the next cell on a side has another label. */
+    public Expression otherBeyond(Side side) {
+        return beyond(MATERIALS, side).minus(MATERIALS).abs();
+    }
+
     /** 1 in every cell but those of the grid's last layer on a side. */
     public Expression isInside(Side side) {
         int last = side.high() ? grid.spacing(side.axis()).cells() - 1 : 0;

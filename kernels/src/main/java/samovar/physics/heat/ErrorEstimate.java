@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import java.io.Serializable;
 import java.util.List;
 import samovar.chunk.Chunks;
 import samovar.device.Expression;
@@ -17,10 +18,26 @@ import samovar.reduce.Summary;
  * halves, and adding it to them makes the step of second order.
  *
  * @param accuracy the multiple of the step at which the largest difference would be 1 K
+ * @param fronts the same for the materials that can hold a sharp front, of which the first counts only dips
  * @param lateChange the largest change during the second half
  * @param extent the values of u before and after the halves
  */
-record ErrorEstimate(StepLimit accuracy, double lateChange, Extent extent) implements Summary<ErrorEstimate> {
+record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Extent extent)
+        implements Summary<ErrorEstimate> {
+    /** The share of a front's jump that a step may miss by is this many times the tolerance, up to the next. */
+    private static final double FRONT_MARGIN = 500;
+
+    private static final double MOST_OF_A_JUMP = 0.1;
+
+    /**
+     * A front passes from cell to cell in jerks, which are the grid's and not worth following closely.
+     *
+     * @param jump the largest difference of temperature across a face at a front
+     */
+    record Fronts(StepLimit accuracy, double jump) implements Serializable {
+        static final Fronts NONE = new Fronts(StepLimit.NONE, 0);
+    }
+
     /** Leaves the halves' answer in U, with the difference added if asked. One job. */
     static ErrorEstimate make(Chunks chunks, boolean extrapolate) {
         return chunks.apply(chunk -> {
@@ -28,38 +45,71 @@ record ErrorEstimate(StepLimit accuracy, double lateChange, Extent extent) imple
             assembly.close();
             Field halves = Slot.HALVES.field();
             Expression difference = halves.minus(Slot.WHOLE.field());
+            EnthalpyLaw law = assembly.equation().enthalpy();
+            boolean isLinear = !NonlinearIteration.isNeeded(assembly.equation().model());
+            if (!isLinear) {
+                assembly.setTemperature(halves);
+            }
             ErrorEstimate estimate = of(
-                    assembly.equation(), difference, halves.minus(Slot.MIDDLE.field()), assembly.temperature(halves));
-            chunk.assign(Field.U, assembly.temperature(extrapolate ? halves.plus(difference) : halves));
+                    assembly.equation(),
+                    halves,
+                    difference,
+                    halves.minus(Slot.MIDDLE.field()),
+                    isLinear ? law.levelAfter(ImplicitStage.START, halves) : Field.U);
+            assembly.setTemperature(extrapolate ? halves.plus(difference) : halves);
             return estimate;
         });
     }
 
-    /** Takes the error and the late change in joules, and u at the end. All are found in one trip through memory. */
-    static ErrorEstimate of(DiffusionEquation equation, Expression error, Expression lateChange, Expression end) {
+    /** Takes the heat gained, its error and the late change in joules, and u at the end. All are found in one trip through memory. */
+    static ErrorEstimate of(
+            DiffusionEquation equation, Expression gained, Expression error, Expression lateChange, Expression end) {
         EnthalpyLaw law = equation.enthalpy();
         Expression solid = equation.geometry().solid();
+        Expression sharp = SharpFronts.materials(equation);
+        Expression miss = law.inKelvinAtLeast(error, ImplicitStage.START, end).abs();
+        // Extrapolation must not turn a cell back past its start, as it would just ahead of a front.
+        Expression extrapolated = law.inKelvin(gained.plus(error), end);
+        Expression dip = extrapolated
+                .negated()
+                .where(gained, extrapolated)
+                .max(Expression.of(0))
+                .min(miss);
         List<Extreme> most = equation.chunk()
                 .maxima(
-                        law.inKelvin(error).abs(),
-                        law.inKelvin(lateChange).abs(),
+                        dip.where(sharp, miss),
+                        law.inKelvin(lateChange, end).abs(),
                         Extent.rise(end.max(ImplicitStage.START), solid),
                         Extent.fall(end.min(ImplicitStage.START), solid));
-        StepLimit accuracy = new StepLimit(
-                1 / Math.sqrt(most.get(0).value()),
-                Limiter.ACCURACY.label(),
-                most.get(0).cell());
-        return new ErrorEstimate(accuracy, most.get(1).value(), Extent.of(most.get(2), most.get(3)));
+        Fronts fronts = Fronts.NONE;
+        if (!sharp.is(0)) {
+            List<Extreme> found = equation.chunk()
+                    .maxima(miss.where(sharp), SharpFronts.jump(equation).where(sharp));
+            fronts = new Fronts(limit(found.get(0)), found.get(1).value());
+        }
+        return new ErrorEstimate(limit(most.get(0)), fronts, most.get(1).value(), Extent.of(most.get(2), most.get(3)));
+    }
+
+    private static StepLimit limit(Extreme error) {
+        return new StepLimit(1 / Math.sqrt(error.value()), Limiter.ACCURACY.label(), error.cell());
     }
 
     /** The largest difference. */
     double error() {
-        return 1 / (accuracy.dt() * accuracy.dt());
+        double least = Math.min(accuracy.dt(), fronts.accuracy.dt());
+        return 1 / (least * least);
+    }
+
+    /** Whether extrapolation may dip by more than is allowed beside a sharp front. */
+    boolean dipsAtFront(double allowed) {
+        return fronts.jump > allowed && accuracy.dt() * Math.sqrt(allowed) < 1;
     }
 
     /** The longest step whose error is allowed, given the length of this one. */
-    StepLimit longest(double dt, double allowed) {
-        return accuracy.lasting(dt * Math.sqrt(allowed) * accuracy.dt());
+    StepLimit longest(double dt, double allowed, double tolerance) {
+        double atFronts = allowed + Math.min(FRONT_MARGIN * tolerance, MOST_OF_A_JUMP) * fronts.jump;
+        return accuracy.lasting(dt * Math.sqrt(allowed) * accuracy.dt())
+                .merge(fronts.accuracy.lasting(dt * Math.sqrt(atFronts) * fronts.accuracy.dt()));
     }
 
     /**
@@ -73,6 +123,9 @@ record ErrorEstimate(StepLimit accuracy, double lateChange, Extent extent) imple
     @Override
     public ErrorEstimate merge(ErrorEstimate other) {
         return new ErrorEstimate(
-                accuracy.merge(other.accuracy), Math.max(lateChange, other.lateChange), extent.merge(other.extent));
+                accuracy.merge(other.accuracy),
+                new Fronts(fronts.accuracy.merge(other.fronts.accuracy), Math.max(fronts.jump, other.fronts.jump)),
+                Math.max(lateChange, other.lateChange),
+                extent.merge(other.extent));
     }
 }

@@ -57,7 +57,7 @@ record ExplicitStep(Breakpoints.Interval interval, ModelStatistics statistics) i
         StageAssembly assembly = StageAssembly.of(chunk);
         chunk.assign(GAINED, heating(assembly, interval.startTime(), Slot.WHOLE).times(interval.length()));
         chunk.assign(FIRST_HEATING, HEATING);
-        chunk.assign(Field.U, assembly.temperature(GAINED));
+        assembly.setTemperature(GAINED);
         return assembly.equation().checked(Done.DONE);
     }
 
@@ -65,9 +65,10 @@ record ExplicitStep(Breakpoints.Interval interval, ModelStatistics statistics) i
     private Checked<ErrorEstimate> correct(Chunk chunk) {
         StageAssembly assembly = StageAssembly.of(chunk);
         Expression second = heating(assembly, interval.loadTime(), Slot.END).times(interval.length());
-        chunk.assign(Field.U, assembly.temperature(GAINED.plus(second).times(0.5)));
+        assembly.setTemperature(GAINED.plus(second).times(0.5));
         Expression error = HEATING.minus(FIRST_HEATING).times(interval.length() / 2);
-        return assembly.equation().checked(ErrorEstimate.of(assembly.equation(), error, Expression.of(0), Field.U));
+        return assembly.equation()
+                .checked(ErrorEstimate.of(assembly.equation(), GAINED, error, Expression.of(0), Field.U));
     }
 
     /** The watts that each cell gets at U. Those from outside the solid are booked, for half the step. */

@@ -1,5 +1,6 @@
 package samovar.physics.heat;
 
+import java.util.stream.DoubleStream;
 import samovar.device.Expression;
 import samovar.reduce.Extreme;
 import samovar.reduce.Summary;
@@ -20,6 +21,10 @@ record Extent(double low, double high) implements Summary<Extent> {
 
     static Extent of(Extreme rise, Extreme fall) {
         return new Extent(0 - fall.value(), rise.value());
+    }
+
+    static Extent of(DoubleStream values) {
+        return values.mapToObj(value -> new Extent(value, value)).reduce(NONE, Extent::merge);
     }
 
     @Override

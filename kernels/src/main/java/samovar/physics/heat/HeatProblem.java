@@ -13,7 +13,6 @@ import samovar.physics.Legend;
 import samovar.physics.ModelProblem;
 import samovar.physics.Variable;
 import samovar.physics.equation.Advection;
-import samovar.physics.equation.Dependence;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.EquationFields;
 import samovar.physics.equation.InitialTemperature;
@@ -21,7 +20,6 @@ import samovar.physics.equation.ModelSample;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.model.HeatModel;
-import samovar.physics.model.Quantity;
 import samovar.physics.model.TemperatureScale;
 import samovar.physics.model.Timing;
 import samovar.physics.readings.CellVariables;
@@ -60,10 +58,10 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
     public FieldList fields() {
         Timing timing = model.timing();
         EquationFields equation = StageAssembly.fieldsOf(model);
-        boolean iterates = Dependence.of(model, Quantity.Variable.TEMPERATURE).any();
+
         return equation.needed(model)
                 .and(timing == null ? List.of() : TimeScheme.fields(timing))
-                .and(iterates ? PicardIteration.FIELDS : List.of())
+                .and(NonlinearIteration.isNeeded(model) ? NonlinearIteration.fields(model) : List.of())
                 .and(model.flow() == null ? List.of() : Advection.fields(model, equation));
     }
 
@@ -88,6 +86,11 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
     public double shareDone(int steps, double time) {
         Timing timing = model.timing();
         return Math.min(1, timing == null ? steps : time / timing.end());
+    }
+
+    @Override
+    public boolean melts() {
+        return model.materials().stream().anyMatch(material -> material.melting() != null);
     }
 
     @Override

@@ -11,6 +11,7 @@ import samovar.physics.equation.Advection;
 import samovar.physics.equation.Checked;
 import samovar.physics.equation.Dependence;
 import samovar.physics.equation.DiffusionEquation;
+import samovar.physics.equation.EnthalpyLaw;
 import samovar.physics.equation.FlowRates;
 import samovar.physics.equation.Limiter;
 import samovar.physics.equation.ModelStatistics;
@@ -43,7 +44,8 @@ final class Stability implements Serializable {
         this.statistics = statistics;
         isControlled = !model.controls().isEmpty();
         followsTime = varies(model, Variable.TIME);
-        followsTemperature = varies(model, Variable.TEMPERATURE);
+        followsTemperature =
+                varies(model, Variable.TEMPERATURE) || (timing.isExplicit() && !EnthalpyLaw.isLinear(model));
         latest = model.flow() == null && !timing.isExplicit() ? StepLimit.NONE : null;
     }
 
@@ -78,7 +80,7 @@ final class Stability implements Serializable {
                 equation.model().flow() == null ? null : Advection.of(equation).at(time);
         Expression flow = rates == null ? Expression.of(0) : rates.outflow().times(2);
         Expression conduction = timing.isExplicit() ? conduction(equation, time) : Expression.of(0);
-        Expression rate = equation.enthalpy().inKelvin(flow.plus(conduction));
+        Expression rate = equation.enthalpy().inKelvin(flow.plus(conduction), Field.U);
         Expression byFlow = flow.minus(conduction);
         return equation.checked((rates == null ? StepLimit.NONE : rates.limit())
                 .merge(Limiter.OUTFLOW.shortestStep(chunk, DEFERENCE, rate.where(byFlow)))

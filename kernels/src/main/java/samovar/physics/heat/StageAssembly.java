@@ -75,23 +75,27 @@ final class StageAssembly {
             isInStep = true;
         }
         if (!holdsIt) {
-            chunk.assign(Field.U, temperature(from.gained()));
+            setTemperature(from.gained());
         }
     }
 
     /** Sets m, K and b, with the terms that depend on T taken at U. Says whether m or K has changed. */
     Checked<Any> assemble(ImplicitStage stage, ModelStatistics statistics) {
         equation.update(stage.moment(), statistics);
-        boolean changed = equation.takeOperatorChange() || latest == null || latest.dt() != stage.dt();
+        boolean changed = equation.takeOperatorChange()
+                || latest == null
+                || latest.dt() != stage.dt()
+                || (!stage.isSteady() && !EnthalpyLaw.isLinear(equation.model()));
         if (!stage.isSteady()) {
             EnthalpyLaw law = equation.enthalpy();
             double rate = 1 / stage.dt();
             if (changed) {
                 chunk.assign(
-                        fields.operator().diagonal(), law.capacity().times(rate).plus(fields.exchangeConductance()));
+                        fields.operator().diagonal(),
+                        law.capacity().times(rate).times(law.slope(Field.U)).plus(fields.exchangeConductance()));
             }
-            Expression held =
-                    law.tangentOffset(ImplicitStage.START).plus(stage.from().gained());
+            Expression held = law.tangentOffset(Field.U, ImplicitStage.START)
+                    .plus(stage.from().gained());
             chunk.assign(Field.B, held.times(rate).plus(fields.load()).plus(ofFlow(Advection.gain(fields))));
         }
         Checked<Any> outcome = equation.checked(new Any(changed));
@@ -117,9 +121,13 @@ final class StageAssembly {
         supplied.put(slot, EnergyBalance.supplied(equation, ofFlow(Advection.entering(fields)), seconds));
     }
 
-    /** The u at which each cell has gained so much since the start of the step. */
-    Expression temperature(Expression gained) {
-        return gained.is(0) ? ImplicitStage.START : equation.enthalpy().temperature(ImplicitStage.START, gained);
+    /** Sets U to where each cell has gained so much since the start of the step. */
+    void setTemperature(Expression gained) {
+        if (gained.is(0)) {
+            chunk.assign(Field.U, ImplicitStage.START);
+        } else {
+            equation.enthalpy().invert(Field.U, equation.enthalpy().levelAfter(ImplicitStage.START, gained));
+        }
     }
 
     /** Ends a step at U. Returns the heat that it stored, under the start, and what each stage was given. */

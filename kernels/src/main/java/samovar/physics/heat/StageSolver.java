@@ -41,7 +41,7 @@ final class StageSolver implements Serializable {
     private @Nullable Spectrum spectrum;
 
     private @Nullable Terms latest;
-    private @Nullable PicardIteration picard;
+    private @Nullable NonlinearIteration nonlinear;
     /** Stages at least this long start on graph levels, since structured ones were slow on one that was little longer. */
     private double graphsFrom = Double.NaN;
 
@@ -52,8 +52,7 @@ final class StageSolver implements Serializable {
         this.problem = problem;
         this.statistics = statistics;
         this.solver = solver;
-        this.isLinear =
-                !Dependence.of(problem.model(), Quantity.Variable.TEMPERATURE).any();
+        this.isLinear = !NonlinearIteration.isNeeded(problem.model());
         Dependence onTime = Dependence.of(problem.model(), Quantity.Variable.TIME);
         this.operatorFollowsTime = onTime.conductance() || onTime.exchangeConductance();
     }
@@ -77,17 +76,18 @@ final class StageSolver implements Serializable {
         Terms terms = new Terms(operatorFollowsTime ? stage.moment().time() : 0, stage.dt());
         spectrum = terms.equals(latest) ? spectrum : null;
         latest = terms;
-        picard = newIteration(stage, seen);
+        nonlinear = newIteration(stage, seen);
         assemble(chunks, stage, !isLinear);
     }
 
     /** The second half, or what is left of it after a restore. */
     void finish(Chunks chunks, Consumer<SolveProgress> watcher) {
-        if (picard == null) {
+        if (nonlinear == null) {
             spectrum = solveLinear(chunks, watcher).spectrum().orElse(null);
             return;
         }
-        picard.settle(chunks, () -> {
+        ImplicitStage stage = nonlinear.stage();
+        nonlinear.settle(chunks, move -> reassemble(chunks, stage, move), () -> {
             try {
                 solveLinear(chunks, watcher);
             } finally {
@@ -108,10 +108,10 @@ final class StageSolver implements Serializable {
         keep(checkpoint);
         iterations = checkpoint.keep("iterations", iterations);
         if (checkpoint.isRestoring()) {
-            picard = newIteration(stage, Extent.NONE);
+            nonlinear = newIteration(stage, Extent.NONE);
         }
-        if (picard != null) {
-            picard.keep(chunks, checkpoint.in("relaxation"));
+        if (nonlinear != null) {
+            nonlinear.keep(chunks, checkpoint.in("relaxation"));
         }
         if (checkpoint.isRestoring()) {
             assemble(chunks, stage, false);
@@ -135,8 +135,8 @@ final class StageSolver implements Serializable {
         return residual;
     }
 
-    private @Nullable PicardIteration newIteration(ImplicitStage stage, Extent seen) {
-        return isLinear ? null : new PicardIteration(problem.model(), problem.reference(), statistics, stage, seen);
+    private @Nullable NonlinearIteration newIteration(ImplicitStage stage, Extent seen) {
+        return isLinear ? null : new NonlinearIteration(problem.model(), problem.reference(), stage, seen);
     }
 
     private void assemble(Chunks chunks, ImplicitStage stage, boolean beginsIteration) {
@@ -147,7 +147,7 @@ final class StageSolver implements Serializable {
                 assembly.beginFrom(stage.from());
             }
             if (beginsIteration) {
-                PicardIteration.begin(chunk);
+                NonlinearIteration.begin(chunk);
             }
             return assembly.assemble(stage, figures);
         });
@@ -156,6 +156,18 @@ final class StageSolver implements Serializable {
         if (fault != null) {
             // Only the start of a step is sure to be a temperature that the case really reaches.
             throw isLinear || stage.from() == Slot.START ? fault.refusal() : new ConvergenceException(fault.message());
+        }
+    }
+
+    private void reassemble(Chunks chunks, ImplicitStage stage, Chunks.Action move) {
+        ModelStatistics figures = statistics;
+        Fault fault = chunks.apply(chunk -> {
+                    move.run(chunk);
+                    return StageAssembly.of(chunk).assemble(stage, figures);
+                })
+                .fault();
+        if (fault != null) {
+            throw new ConvergenceException(fault.message());
         }
     }
 

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import samovar.chunk.CheckpointState;
 import samovar.grid.Grid;
@@ -34,12 +35,18 @@ final class StepController implements Serializable {
     /** A transient that is faster than the default floor dies away within a few steps. One that does not is a blow-up. */
     private static final int MOST_INACCURATE_STEPS = 200;
 
+    /** A fixed step whose solves fail is taken in parts, down to this share of it. */
+    private static final double SMALLEST_PART = 1e-5;
+
     private final Timing timing;
     private final Grid grid;
     private final boolean fixed;
     private final double floor;
     private StepLimit wanted;
     private int inaccurateSteps;
+
+    /** The end of a fixed step that failed, and is being taken in parts. */
+    private double partsUntil;
 
     StepController(Timing timing, Grid grid) {
         this.grid = grid;
@@ -48,7 +55,7 @@ final class StepController implements Serializable {
         this.timing = timing;
         floor = timing.pace().floor();
         wanted = step != null
-                ? new StepLimit(step, "fixed", Index.ZERO)
+                ? fixedStep()
                 : new StepLimit(Math.max(floor, FIRST * timing.end()), "first", Index.ZERO).merge(maximum());
     }
 
@@ -59,6 +66,7 @@ final class StepController implements Serializable {
     void keep(CheckpointState checkpoint) {
         wanted = checkpoint.keep("wanted", wanted);
         inaccurateSteps = checkpoint.keep("inaccurate-steps", inaccurateSteps);
+        partsUntil = checkpoint.keepOr("parts-until", partsUntil, 0.0);
     }
 
     /** Holds the next step to the limit of the explicit terms at its start. A fixed step is left to be refused. */
@@ -100,6 +108,11 @@ final class StepController implements Serializable {
     /** Whether a step stands, given the longest that would have met the tolerance. Either way, it sets the next. */
     boolean accepts(Breakpoints.Interval step, StepLimit accuracy) {
         if (fixed) {
+            double left = partsUntil - step.to();
+            boolean isWhole = left < SMALLEST_PART / 2 * fixedStep().dt();
+            wanted = isWhole
+                    ? fixedStep()
+                    : new StepLimit(left < 2.5 * step.length() ? left : 2 * step.length(), "convergence", Index.ZERO);
             return true;
         }
         double dt = step.length();
@@ -126,10 +139,19 @@ final class StepController implements Serializable {
 
     /** Asks for a shorter step after one whose solves failed, or throws if there can be none. */
     void retryAfter(Breakpoints.Interval step, ConvergenceException failure) {
+        if (fixed && step.length() > SMALLEST_PART * 4 * fixedStep().dt()) {
+            partsUntil = Math.max(partsUntil, step.to());
+            wanted = new StepLimit(step.length() / 4, "convergence", Index.ZERO);
+            return;
+        }
         if (fixed || wanted.dt() <= floor || step.length() <= floor) {
             throw stuck(step, String.valueOf(failure.getMessage()));
         }
         want(new StepLimit(DEEPEST_CUT * step.length(), "convergence", Index.ZERO));
+    }
+
+    private StepLimit fixedStep() {
+        return new StepLimit(Objects.requireNonNull(timing.step()), "fixed", Index.ZERO);
     }
 
     private StepLimit maximum() {
@@ -166,7 +188,7 @@ final class StepController implements Serializable {
                 Locale.ROOT,
                 "at t = %.6g, with %s step of %.3g: %s",
                 step.from(),
-                fixed ? "a fixed" : "the shortest",
+                fixed ? "a fixed step cut to a" : "the shortest",
                 step.length(),
                 cause));
     }

@@ -105,7 +105,8 @@ final class TimeScheme implements Serializable {
         if (!Double.isFinite(estimate.error())) {
             throw new ConvergenceException("the temperature is no longer finite");
         }
-        StepLimit accuracy = estimate.longest(interval.length(), allowance(interval, estimate.extent()));
+        StepLimit accuracy =
+                estimate.longest(interval.length(), allowance(interval, estimate.extent()), timing.tolerance());
         return new Trial(interval, accuracy, estimate.extent(), ExplicitStep.WEIGHTS);
     }
 
@@ -140,7 +141,15 @@ final class TimeScheme implements Serializable {
         }
         ErrorEstimate estimate = ErrorEstimate.make(chunks, extrapolates);
         double allowed = allowance(interval, estimate.extent());
-        StepLimit accuracy = estimate.longest(dt, allowed);
+        StepLimit accuracy = estimate.longest(dt, allowed, timing.tolerance());
+        if (fixed && estimate.dipsAtFront(allowed)) {
+            // At a sharp front the halves stand as they are, but for the second one's loads.
+            Moment means = interval.loads(interval.loadTime(), Moment.Rule.MEAN);
+
+            equations.solve(chunks, new ImplicitStage(Slot.MIDDLE, Slot.END, means, dt / 2), seen, watcher);
+            wholeFirst = true;
+            return new Trial(interval, accuracy, estimate.extent(), Map.of(Slot.MIDDLE, 1, Slot.END, 1));
+        }
         if (fixed && estimate.error() > allowed && estimate.mayOvershoot()) {
             equations.solve(chunks, new ImplicitStage(Slot.CORRECTED_MIDDLE, Slot.END, end, dt / 2), seen, watcher);
             wholeFirst = true;

@@ -10,17 +10,28 @@ import samovar.grid.Axis;
  *
  * @param conductivity in W/(m K), along x, y and z
  * @param density in kg/m³; a steady case needs neither it nor the specific heat
- * @param specificHeat in J/(kg K)
+ * @param specificHeat in J/(kg K); it may vary with T, and if it neither does nor melts, in space
  */
 public record Material(
         String name,
         List<Quantity> conductivity,
         @Nullable Quantity density,
         @Nullable Quantity specificHeat,
+        @Nullable Melting melting,
         Origin origin)
         implements Serializable {
     /** Stands for empty space wherever a material is given by its place in {@link HeatModel#materials}. */
     public static final int VOID = -1;
+
+    /** One that does not melt. */
+    public Material(
+            String name,
+            List<Quantity> conductivity,
+            @Nullable Quantity density,
+            @Nullable Quantity specificHeat,
+            Origin origin) {
+        this(name, conductivity, density, specificHeat, null, origin);
+    }
 
     public Quantity conductivity(Axis axis) {
         return conductivity.get(axis.ordinal());

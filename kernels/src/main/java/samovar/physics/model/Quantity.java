@@ -68,7 +68,12 @@ public interface Quantity extends Serializable {
         return List.of();
     }
 
-    /** The times of both. */
+    /** The known temperatures at which it jumps or its slope changes. */
+    default List<Double> knots() {
+        return List.of();
+    }
+
+    /** The times of its jumps and kinks. */
     default double[] breaks() {
         return Stream.concat(jumps().stream(), kinks().stream())
                 .mapToDouble(time -> time + 0.0)

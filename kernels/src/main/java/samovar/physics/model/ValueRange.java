@@ -23,6 +23,11 @@ public enum ValueRange {
         return least <= value && value <= most;
     }
 
+    /** The accepted value that is nearest to one; the least, for NaN. */
+    public double nearest(double value) {
+        return value > least ? Math.min(value, most) : least;
+    }
+
     public String wording() {
         return wording;
     }

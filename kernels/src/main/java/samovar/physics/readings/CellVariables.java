@@ -38,6 +38,7 @@ public final class CellVariables {
         return switch (variable) {
             case TEMPERATURE -> equation.chunk().read(temperature(equation), box);
             case MATERIAL -> equation.chunk().read(CellGeometry.MATERIALS.plus(PlacedModel.material(0)), box);
+            case LIQUID_FRACTION -> equation.chunk().read(inSolids(equation, LiquidFraction.of(equation)), box);
             default -> flux(equation, variable.axis(), box);
         };
     }

@@ -23,6 +23,7 @@ import samovar.result.Statistics;
  * The results of a heat problem.
  *
  * @param heatFlows in watts, positive into the solid
+ * @param melted the liquid share of each material that melts, by volume
  * @param run what only a whole run has; null for a step
  */
 public record HeatResults(
@@ -30,6 +31,7 @@ public record HeatResults(
         Map<String, Double> probes,
         List<RegionValues> regions,
         Map<String, Double> heatFlows,
+        Map<String, Double> melted,
         @Nullable OfRun run)
         implements Results {
     /** The temperatures in the region with this place in the model. */
@@ -55,7 +57,11 @@ public record HeatResults(
             IntToDoubleFunction probe,
             IntToDoubleFunction regionMean,
             IntToDoubleFunction regionMax,
-            IntToDoubleFunction heatFlow) {
+            IntToDoubleFunction heatFlow,
+            IntToDoubleFunction liquid) {
+        Map<String, Double> melted = new LinkedHashMap<>();
+        LiquidFraction.melting(model)
+                .forEach(n -> melted.put(model.materials().get(n).name(), liquid.applyAsDouble(n)));
         List<RegionValues> regions = new ArrayList<>();
         for (int n = 0; n < model.regions().size(); n++) {
             String name = model.regions().get(n).name();
@@ -68,13 +74,14 @@ public record HeatResults(
                 named(model.probes(), Probe::name, probe),
                 regions,
                 named(model.boundaries(), Boundary::name, heatFlow),
+                melted,
                 null);
     }
 
     /** Every field that a run of a model can have. */
     public static HeatResults unknown(HeatModel model) {
         IntToDoubleFunction unknown = any -> Double.NaN;
-        return of(model, Statistics.unknown(model.grid()), unknown, unknown, unknown, unknown)
+        return of(model, Statistics.unknown(model.grid()), unknown, unknown, unknown, unknown, unknown)
                 .with(new OfRun(
                         Statistics.Point.unknown(model.grid()),
                         Double.NaN,
@@ -84,7 +91,7 @@ public record HeatResults(
     }
 
     public HeatResults with(OfRun whole) {
-        return new HeatResults(statistics, probes, regions, heatFlows, whole);
+        return new HeatResults(statistics, probes, regions, heatFlows, melted, whole);
     }
 
     @Override
@@ -103,6 +110,7 @@ public record HeatResults(
             }
         }
         heatFlows.forEach((name, watts) -> fields.add(Kind.HEAT_FLOW.field(watts, "heat-flow", name)));
+        melted.forEach((name, share) -> fields.add(Kind.ANSWER.field(share, "materials", name, "melted")));
         if (run != null) {
             fields.addAll(run.fractions.fields());
             fields.addAll(run.imbalance.fields());

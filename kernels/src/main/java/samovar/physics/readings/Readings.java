@@ -80,6 +80,7 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
                 found.add(Reading.RISE, n, chunk.sums(part, volume.times(u)).get(0));
             }
         }
+        LiquidFraction.read(equation, found);
         chunk.attachment(new Attachment<>(ProbeStencil.class, name), () -> new ProbeStencil(geometry, model.probes()))
                 .read(equation, time, found);
         return new Readings(
@@ -129,6 +130,7 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
                 probe -> ProbeStencil.temperature(found, probe, reference),
                 region -> reference + found.total(Reading.RISE, region) / statistics.regionVolume(region),
                 this::regionMax,
-                boundary -> found.total(Reading.HEAT_FLOW, boundary));
+                boundary -> found.total(Reading.HEAT_FLOW, boundary),
+                material -> LiquidFraction.share(found, material));
     }
 }

@@ -65,14 +65,15 @@ class OrderTest {
     }
 
     @Test
-    void aConductivityThatDependsOnTemperatureIsOfSecondOrder() {
-        // With k = 1 + T, the potential T + T²/2 is linear in x.
+    void aConductivityThatDependsOnTemperatureIsOfSecondOrderAcrossAContrast() {
+        // With k = 1 + T and then 2 + 2T, the potential T + T²/2 is linear in x in each half.
         IntFunction<ModelBuilder> bar = n -> new ModelBuilder(ModelBuilder.unit(n))
                 .solid(EVERYWHERE, Law.ofTemperature(u -> 1 + u), 1)
-                .fixed(Face.X_MIN, of(0))
-                .fixed(Face.X_MAX, of(1));
-        assertThat(order(n -> bar.apply(n).run().error((x, y, z, t, u) -> Math.sqrt(1 + 3 * x) - 1), 64))
-                .isCloseTo(2, within(0.15));
+                .solid(ModelBuilder.slice(0.5, 1), Law.ofTemperature(u -> 2 + 2 * u), 1)
+                .source(of(3))
+                .fixed(Face.X_MAX, of(0));
+        Law.Formula exact = (x, y, z, t, u) -> Math.sqrt(1 + (x < 0.5 ? 1.875 - 3 * x * x : 1.5 - 1.5 * x * x)) - 1;
+        assertThat(order(n -> bar.apply(n).run().error(exact), 32)).isCloseTo(2, within(0.15));
     }
 
     /** The solution is linear in x, so that all of the error is the time step's. */

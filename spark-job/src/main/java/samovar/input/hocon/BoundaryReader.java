@@ -40,7 +40,7 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
                 boundary.find("box").map(box -> shapes.box(box, true)).orElse(null),
                 boundary.find("temperature").map(quantities::temperature).orElse(null),
                 boundary.find("flux")
-                        .map(flux -> value(flux, Dimension.HEAT_FLUX, ValueRange.FINITE))
+                        .map(flux -> quantities.read(flux, Dimension.HEAT_FLUX, ValueRange.FINITE, SPACE, TIME))
                         .orElse(null),
                 boundary.group("convection", "h", "ambient")
                         .map(this::convection)
@@ -68,7 +68,7 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
 
     private Boundary.Convection convection(Group convection) {
         return new Boundary.Convection(
-                value(
+                coefficient(
                         convection.require("h", "the heat transfer coefficient, in W/(m² K)"),
                         Dimension.CONDUCTANCE,
                         ValueRange.NOT_NEGATIVE),
@@ -77,11 +77,12 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
 
     private Boundary.Radiation radiation(Group radiation) {
         return new Boundary.Radiation(
-                value(radiation.require("emissivity", "a number from 0 to 1"), Dimension.PURE, ValueRange.SHARE),
+                coefficient(radiation.require("emissivity", "a number from 0 to 1"), Dimension.PURE, ValueRange.SHARE),
                 quantities.temperature(radiation.require("ambient", "the temperature of the surroundings")));
     }
 
-    private Quantity value(Setting setting, Dimension dimension, ValueRange range) {
-        return quantities.read(setting, dimension, range, SPACE, TIME);
+    /** It may follow the surface's own temperature. */
+    private Quantity coefficient(Setting setting, Dimension dimension, ValueRange range) {
+        return quantities.read(setting, dimension, range, SPACE, TIME, Quantity.Variable.TEMPERATURE);
     }
 }

@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
@@ -22,6 +21,7 @@ import samovar.input.settings.Spelling;
 import samovar.input.units.Dimension;
 import samovar.physics.model.Contact;
 import samovar.physics.model.Material;
+import samovar.physics.model.Melting;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
 
@@ -138,26 +138,49 @@ final class MaterialReader {
         if (name.equals(VOID)) {
             throw setting.problem(setting.key() + " is built in, as empty space; choose another name");
         }
-        Group material = new Group(setting, "conductivity", "density", "specific-heat");
+        Group material = new Group(setting, "conductivity", "density", "specific-heat", "melting");
         Setting given = material.require("conductivity", "a number, in W/(m K), or a list with one for each axis");
         List<Quantity> conductivity = (given.isList() ? ShapeReader.perAxis(given, axes) : List.of(given))
                 .stream()
                         .map(one -> quantities.read(
                                 one, Dimension.CONDUCTIVITY, ValueRange.NOT_NEGATIVE, SPACE, TIME, TEMPERATURE))
                         .toList();
+        Melting melting = material.group("melting", "temperature", "range", "latent-heat")
+                .map(this::melting)
+                .orElse(null);
         return new Material(
                 name,
                 Axis.ALL.stream()
                         .map(axis -> conductivity.get(Math.min(axis.ordinal(), conductivity.size() - 1)))
                         .toList(),
-                capacity(material, "density", Dimension.DENSITY),
-                capacity(material, "specific-heat", Dimension.SPECIFIC_HEAT),
+                material.find("density")
+                        .map(one -> quantities.read(one, Dimension.DENSITY, ValueRange.POSITIVE, SPACE))
+                        .orElse(null),
+                material.find("specific-heat")
+                        .map(one -> specificHeat(one, melting != null))
+                        .orElse(null),
+                melting,
                 setting.origin());
     }
 
-    private @Nullable Quantity capacity(Group material, String key, Dimension dimension) {
-        return material.find(key)
-                .map(one -> quantities.read(one, dimension, ValueRange.POSITIVE, SPACE))
-                .orElse(null);
+    private Quantity specificHeat(Setting setting, boolean melts) {
+        Quantity heat = quantities.read(setting, Dimension.SPECIFIC_HEAT, ValueRange.POSITIVE, SPACE, TEMPERATURE);
+        if (heat.dependsOn(SPACE) && (melts || heat.dependsOn(TEMPERATURE))) {
+            throw setting.refusal(
+                    "the same everywhere in a material that melts, or whose specific heat varies with T; let the density vary in space instead");
+        }
+        return heat;
+    }
+
+    private Melting melting(Group melting) {
+        return new Melting(
+                quantities.oneTemperature(
+                        melting.require("temperature", "the middle of the range over which it melts")),
+                melting.find("range").map(quantities::difference).orElse(0.0),
+                melting.require("latent-heat", "a number, in J/kg")
+                        .number(
+                                Dimension.LATENT_HEAT,
+                                ValueRange.NOT_NEGATIVE::accepts,
+                                ValueRange.NOT_NEGATIVE.wording()));
     }
 }

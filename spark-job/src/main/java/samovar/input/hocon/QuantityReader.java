@@ -6,6 +6,7 @@ import static samovar.physics.model.Quantity.Variable.TIME;
 import com.typesafe.config.ConfigValueType;
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
 import samovar.grid.Grid;
 import samovar.input.formula.Formula;
 import samovar.input.formula.Scaled;
@@ -53,6 +54,31 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
         return read(setting, Dimension.TEMPERATURE, scale.range(), SPACE, TIME);
     }
 
+    /** One that cannot vary. */
+    double oneTemperature(Setting setting) {
+        if (setting.value().valueType() != ConfigValueType.OBJECT
+                && read(setting, Dimension.TEMPERATURE, scale.range()) instanceof Quantity.Constant constant) {
+            return constant.value();
+        }
+        throw setting.refusal("a number, with or without a unit");
+    }
+
+    /** Of two temperatures, in kelvin. */
+    double difference(Setting setting) {
+        double kelvin;
+        if (ValueWithUnit.hasForm(setting.string("a difference of temperatures"))) {
+            ValueWithUnit value = setting.withUnit(Dimension.TEMPERATURE);
+            DoubleUnaryOperator inKelvin = value.unit().toCase(TemperatureScale.KELVIN);
+            kelvin = inKelvin.applyAsDouble(value.number()) - inKelvin.applyAsDouble(0);
+        } else {
+            kelvin = setting.number(Dimension.PURE, any -> true, "a difference of temperatures");
+        }
+        if (!ValueRange.NOT_NEGATIVE.accepts(kelvin)) {
+            throw setting.refusal(ValueRange.NOT_NEGATIVE.wording());
+        }
+        return kelvin;
+    }
+
     Raster image(Setting file) {
         return inputs.raster(file, grid.shape().cells());
     }
@@ -91,7 +117,7 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
         boolean isField = source.oneOf("file", "table")
                 .orElseThrow(() -> source.missing("file", "a field's file, or else a table"))
                 .equals("file");
-        if (!allowed.contains(isField ? SPACE : TIME)) {
+        if (!allowed.contains(isField ? SPACE : TIME) && (isField || !allowed.contains(Variable.TEMPERATURE))) {
             throw setting.problem(setting.key() + " is " + Spelling.quote(setting.text()) + ", but cannot vary "
                     + (isField
                             ? "in space; give a number, a formula in t or a table"

@@ -32,7 +32,7 @@ record TableReader(InputFiles inputs, double end, TemperatureScaleCheck scale) {
         Setting file = table.require("table", "the path of a table");
         ColumnQuery query = new ColumnQuery(
                 table.find("column").map(one -> one.string("a name")).orElse(null),
-                table.find("by").map(one -> variable(one, allowed)).orElse(null),
+                table.find("by").map(one -> variable(one, allowed)).orElse(allowed.contains(TIME) ? null : TEMPERATURE),
                 table.find("interpolation")
                         .map(one -> one.choice(
                                 List.of(Interpolation.values()),
@@ -70,6 +70,9 @@ record TableReader(InputFiles inputs, double end, TemperatureScaleCheck scale) {
     /** Letter case counts, as it does in formulas. */
     private static Variable variable(Setting by, Set<Variable> allowed) {
         if (by.text().equals("t") || by.is("time")) {
+            if (!allowed.contains(TIME)) {
+                throw by.refusal("T, for temperature: this key cannot vary in time");
+            }
             return TIME;
         }
         if (!allowed.contains(TEMPERATURE)) {

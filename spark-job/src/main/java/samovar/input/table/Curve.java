@@ -90,4 +90,9 @@ public record Curve(Variable by, double[] arguments, double[] values, Interpolat
                 ? Arrays.stream(arguments).boxed().distinct().toList()
                 : List.of();
     }
+
+    @Override
+    public List<Double> knots() {
+        return by == Variable.TEMPERATURE ? Arrays.stream(arguments).boxed().toList() : List.of();
+    }
 }

@@ -51,6 +51,12 @@ record CurveReader(ColumnQuery query, List<Row> rows, DecimalReader decimals) {
 
     /** What the first column holds. The case says so, or else the column's unit, or else its name. */
     private Variable variable(Heading first, Optional<UnitOfMeasure> unit) throws FormatException {
+        if (!query.allowed().contains(TIME)
+                && Heading.namesTime(first.name())
+                && !Heading.namesTemperature(first.name())) {
+            throw new FormatException(
+                    first.header().place(first.column()) + ", a time, but this key can vary only with T");
+        }
         if (query.by() != null) {
             return query.by();
         }

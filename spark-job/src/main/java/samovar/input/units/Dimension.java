@@ -10,6 +10,7 @@ public enum Dimension {
     PRESSURE("pressure", "Pa"),
     DENSITY("density", "kg/m³"),
     SPECIFIC_HEAT("specific heat", "J/(kg K)"),
+    LATENT_HEAT("energy per mass", "J/kg"),
     CONDUCTIVITY("conductivity", "W/(m K)"),
     CONDUCTANCE("conductance per area", "W/(m² K)"),
     POWER("power", "W"),

@@ -1,0 +1,430 @@
+package samovar.physics.heat;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import samovar.chunk.CheckpointState;
+import samovar.chunk.Chunk;
+import samovar.chunk.Chunks;
+import samovar.device.Expression;
+import samovar.device.Field;
+import samovar.physics.equation.Dependence;
+import samovar.physics.equation.DiffusionEquation;
+import samovar.physics.equation.EnthalpyLaw;
+import samovar.physics.equation.ModelSample;
+import samovar.physics.equation.Reductions;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Quantity;
+import samovar.reduce.ExactSum;
+import samovar.reduce.Extreme;
+import samovar.reduce.Summary;
+import samovar.solver.ConvergenceException;
+
+/**
+ * The iteration on the terms that depend on T. A linear solve with those terms taken at x proposes a change f, and
+ * {@link Anderson}'s rule chooses the next x. In a time step both are {@linkplain EnthalpyLaw levels} of enthalpy, so a
+ * cell that the solve takes past its melting point stops there, with the heat that it was given.
+ *
+ * <p>The rule is trusted only while the terms change smoothly and its move leads the way that f does. That also keeps
+ * it from a steady state that is unstable, as one beyond ignition is.
+ */
+final class NonlinearIteration implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** A front that melts takes three for each cell that it passes. */
+    private static final int MOST_ITERATIONS = 400;
+
+    /** Any other time step starts near its answer, and can be cut instead. */
+    private static final int MOST_SMOOTH_ITERATIONS = 100;
+
+    private static final int MOST_RETREATS = 30;
+
+    /** The most changes as large as the last that are taken to be still to come. */
+    private static final double MOST_TO_COME = 50;
+
+    /** Where each change is less than this share of the last, the plain iteration is Newton's, and does better unaided. */
+    private static final double FAST = 0.1;
+
+    /** An iteration creeps if a move turns f by less than one part in this many. It then takes twice as much. */
+    private static final double CREEPING = 100;
+
+    private static final int PATIENCE = 3;
+    private static final double LEAST_SHARE = 1 / 32.0;
+
+    // Where the terms were last taken, where they were before, and the change that the solve proposed there.
+    private static final Field ITERATE = Field.of("iterate");
+    private static final Field LAST_ITERATE = Field.of("last-iterate");
+    private static final Field CHANGE = Field.of("change");
+
+    /** Sets the terms of the stage at the U that the chunks hold. It throws if one is out of range. */
+    @FunctionalInterface
+    interface Terms {
+        void assemble(Chunks.Action first);
+    }
+
+    private final HeatModel model;
+    private final double reference;
+    private final ImplicitStage stage;
+    private final Extent seen;
+    private final Anderson anderson;
+    private int iterations;
+    private int retreats;
+
+    /** f·f of the change before; NaN if there was none, or it crossed a kink. */
+    private double lastSquare = Double.NaN;
+
+    /** The least f·f so far, and the iterations since it fell or since the share was last cut. */
+    private double leastSquare = Double.MAX_VALUE;
+
+    private int idle;
+
+    /** The share of the plain iteration's change that a move takes. */
+    private double share = 1;
+
+    private Move move = new Move(
+            new int[0], new double[0], 1, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, Double.NaN, false);
+
+    NonlinearIteration(HeatModel model, double reference, ImplicitStage stage, Extent seen) {
+        this.model = model;
+        this.reference = reference;
+        this.stage = stage;
+        this.seen = seen;
+        anderson = new Anderson(depth(model));
+    }
+
+    /** Whether any stage of a model needs it. */
+    static boolean isNeeded(HeatModel model) {
+        return Dependence.of(model, Quantity.Variable.TEMPERATURE).any()
+                || (model.timing() != null && !EnthalpyLaw.isLinear(model));
+    }
+
+    static List<Field> fields(HeatModel model) {
+        return Stream.concat(Stream.of(ITERATE, LAST_ITERATE, CHANGE), Anderson.fields(depth(model)).stream())
+                .toList();
+    }
+
+    ImplicitStage stage() {
+        return stage;
+    }
+
+    /** Takes U as the first iterate. */
+    static void begin(Chunk chunk) {
+        chunk.assign(ITERATE, Field.U);
+    }
+
+    /** Iterates, from the terms that the chunks hold, until the answer in U has settled. */
+    void settle(Chunks chunks, Terms terms, Runnable linearSolve) {
+        Runnable advance = () -> {
+            Move next = move;
+            ImplicitStage posed = stage;
+            terms.assemble(chunk -> next.make(chunk, Levels.of(chunk, posed)));
+            linearSolve.run();
+        };
+        attempt(linearSolve, advance);
+        while (!hasSettled(chunks)) {
+            attempt(advance, advance);
+        }
+        if (!stage.isSteady() && !EnthalpyLaw.isLinear(model)) {
+            chunks.run(chunk -> {
+                EnthalpyLaw law = DiffusionEquation.of(chunk).enthalpy();
+                law.invert(Field.U, law.level(ITERATE).plus(CHANGE));
+            });
+        }
+    }
+
+    /** During a linear solve. Restoring leaves U at the iterate, where the terms are to be taken. */
+    void keep(Chunks chunks, CheckpointState checkpoint) {
+        iterations = checkpoint.keep("iterations", iterations);
+        retreats = checkpoint.keep("retreats", retreats);
+        lastSquare = checkpoint.keepOr("last-square", lastSquare, Double.NaN);
+        leastSquare = checkpoint.keepOr("least-square", leastSquare, Double.MAX_VALUE);
+        idle = checkpoint.keepOr("idle", idle, 0);
+        share = checkpoint.keepOr("share", share, 1.0);
+        move = checkpoint.keepOr("move", move, move);
+        anderson.keep(chunks, checkpoint);
+        checkpoint.keepField("iterate", chunks, ITERATE);
+        if (iterations > 0) {
+            checkpoint.keepField("last_iterate", chunks, LAST_ITERATE);
+            checkpoint.keepField("change", chunks, CHANGE);
+        }
+        if (checkpoint.isRestoring()) {
+            chunks.run(chunk -> chunk.assign(Field.U, ITERATE));
+        }
+    }
+
+    private static int depth(HeatModel model) {
+        return 3;
+    }
+
+    /** Judges the change that the last solve proposed and, if that is not the end, chooses the next move. */
+    private boolean hasSettled(Chunks chunks) {
+        if (iterations > 0) {
+            anderson.open();
+        }
+        int[] places = anderson.remembered();
+        ImplicitStage posed = stage;
+        Change change = chunks.apply(chunk -> Change.of(chunk, Levels.of(chunk, posed), places));
+        anderson.learn(n -> change.total(Product.TURN_TURN, n));
+        // Where a long move turns f little, many more changes like it are still to come.
+        double toCome = Math.sqrt(change.total(Product.MOVE_MOVE, 0) / change.total(Product.TURN_TURN, 0));
+        double remaining = change.largest * (toCome > 1 ? Math.min(toCome, MOST_TO_COME) : 1);
+        double allowed = seen.merge(change.proposed).allowance(model.nonlinearTolerance(), reference);
+        // If only the enthalpy bends, what the solve missed of it is all the error.
+        if (remaining <= allowed
+                || (change.kink <= allowed
+                        && !Dependence.of(model, Quantity.Variable.TEMPERATURE).any()
+                        && !stage.isSteady())) {
+            return true;
+        }
+        if (++iterations
+                >= (stage.isSteady() || !EnthalpyLaw.isLinear(model) ? MOST_ITERATIONS : MOST_SMOOTH_ITERATIONS)) {
+            throw failure(String.format(Locale.ROOT, "it still changes by %.3g", change.largest));
+        }
+        double[] weights = weights(change);
+        share = weights.length == 0 && toCome > CREEPING * Math.max(1, share) ? 2 * share : Math.min(1, damped(change));
+        move = bounded(weights, change.iterate, change.returning > allowed);
+        lastSquare = change.isKinked() ? Double.NaN : change.total(Product.CHANGE_CHANGE, 0);
+        return false;
+    }
+
+    /** An iteration that swings without getting nearer takes less of each change. */
+    private double damped(Change change) {
+        double square = change.total(Product.CHANGE_CHANGE, 0);
+        boolean swings = change.total(Product.CHANGE_MOVE, 0) < 0 && !change.isKinked();
+        idle = square < leastSquare ? 0 : idle + (swings ? 1 : 0);
+        leastSquare = Math.min(leastSquare, square);
+        if (idle < PATIENCE) {
+            return share;
+        }
+        idle = 0;
+        leastSquare = square;
+        return Math.max(LEAST_SHARE, share / 2);
+    }
+
+    /** None for a plain move. */
+    private double[] weights(Change change) {
+        double square = change.total(Product.CHANGE_CHANGE, 0);
+        if (change.isKinked()
+                || Double.isNaN(lastSquare)
+                || (move.weights.length == 0 && square < FAST * FAST * lastSquare)) {
+            anderson.keepNewest(0);
+        } else if (square > lastSquare) {
+            anderson.keepNewest(1);
+        }
+        while (true) {
+            double[] weights = anderson.weights(n -> change.total(Product.CHANGE_TURN, n));
+            double ahead = share * square;
+            for (int n = 0; n < weights.length; n++) {
+                ahead -= weights[n]
+                        * (change.total(Product.CHANGE_MOVE, n) + share * change.total(Product.CHANGE_TURN, n));
+            }
+            if (ahead > 0 || weights.length == 0) {
+                return weights;
+            }
+            anderson.keepNewest(weights.length - 1);
+        }
+    }
+
+    /**
+     * T⁴ and k(T) are far from their tangents. An iterate may go beyond the last one's temperatures by no more than
+     * their size or their range, and under radiation may at most halve a cell's.
+     */
+    private Move bounded(double[] weights, Extent iterate, boolean waits) {
+        double inKelvin = reference - model.scale().absoluteZero();
+        double reach = DoubleStream.of(1, iterate.high() - iterate.low(), Math.abs(inKelvin + iterate.high()))
+                .max()
+                .orElseThrow();
+        Extent given = Extent.of(ModelSample.temperatures(model).map(value -> value - reference))
+                .merge(iterate);
+        return new Move(
+                anderson.remembered(),
+                weights,
+                share,
+                given.low() - reach,
+                given.high() + reach,
+                model.radiates() ? inKelvin : Double.NaN,
+                waits);
+    }
+
+    /** If an attempt's terms are out of range or the solver fails on them, goes nearer the last iterate. */
+    private void attempt(Runnable attempt, Runnable again) {
+        try {
+            attempt.run();
+        } catch (ConvergenceException e) {
+            if (iterations == 0) {
+                throw e;
+            }
+            if (++retreats > MOST_RETREATS) {
+                throw failure(String.valueOf(e.getMessage()).replace("no convergence: ", ""));
+            }
+            move = move.retreat();
+            attempt(again, again);
+        }
+    }
+
+    private ConvergenceException failure(String cause) {
+        return new ConvergenceException("no convergence: the temperature did not settle in " + iterations
+                + " nonlinear iterations, as happens in thermal runaway or where no solution exists: " + cause);
+    }
+
+    /** The variable of the iteration: the level of enthalpy or, with no law, u itself. */
+    private record Levels(@Nullable EnthalpyLaw law) {
+        static Levels of(Chunk chunk, ImplicitStage stage) {
+            return new Levels(
+                    stage.isSteady() ? null : DiffusionEquation.of(chunk).enthalpy());
+        }
+
+        Expression at(Expression u) {
+            return law == null ? u : law.level(u);
+        }
+
+        Expression slope() {
+            return law == null ? Expression.of(1) : law.slope(ITERATE);
+        }
+
+        Expression inKelvin(Expression change) {
+            return law == null ? change : change.over(law.sensibleSlope(ITERATE));
+        }
+
+        /** Above 0 where the last iterate takes up more latent heat than any other. */
+        Expression melts() {
+            return law == null
+                    ? Expression.of(0)
+                    : law.slope(LAST_ITERATE)
+                            .minus(law.sensibleSlope(LAST_ITERATE).times(2));
+        }
+
+        /** Above 0 where the change leads back towards the start of the step. */
+        Expression goesBack() {
+            return law == null
+                    ? Expression.of(0)
+                    : ImplicitStage.START.minus(LAST_ITERATE).times(CHANGE);
+        }
+
+        void invert(Chunk chunk, Expression level) {
+            if (law == null) {
+                chunk.assign(ITERATE, level);
+            } else {
+                law.invert(ITERATE, level);
+            }
+        }
+    }
+
+    /**
+     * From the last iterate, less some remembered moves by their weights, a share of the change that is left there.
+     *
+     * @param inKelvin the reference, if no cell's temperature may fall below half; else NaN
+     * @param waits whether cells stay in mid-melt while others leave it for the phase that they started in. What they
+     *     were given took those others for melting, and to go on would overshoot and cycle (Casulli and Zanolli, 2010)
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Move(
+            int[] places, double[] weights, double share, double floor, double ceiling, double inKelvin, boolean waits)
+            implements Serializable {
+        Move retreat() {
+            return new Move(new int[0], new double[0], share / 4, floor, ceiling, inKelvin, waits);
+        }
+
+        void make(Chunk chunk, Levels levels) {
+            Expression step = CHANGE.times(share);
+            for (int n = 0; n < weights.length; n++) {
+                step = step.minus(Anderson.move(places[n])
+                        .plus(Anderson.turn(places[n]).times(share))
+                        .times(weights[n]));
+            }
+            levels.invert(chunk, step.plus(levels.at(LAST_ITERATE)));
+            Expression next = ITERATE.min(Expression.of(ceiling)).max(Expression.of(floor));
+            if (!Double.isNaN(inKelvin)) {
+                next = next.max(LAST_ITERATE.plus(-inKelvin).times(0.5));
+            }
+            if (waits) {
+                next = LAST_ITERATE.where(Expression.of(0).where(levels.goesBack(), levels.melts()), next);
+            }
+            chunk.assign(ITERATE, next.where(CHANGE.abs(), LAST_ITERATE));
+            chunk.assign(Field.U, ITERATE);
+        }
+    }
+
+    /** Inner products of the change f, and of the newest or the nth remembered move and turn. */
+    private enum Product {
+        CHANGE_CHANGE,
+        MOVE_MOVE,
+        TURN_TURN,
+        CHANGE_TURN,
+        CHANGE_MOVE
+    }
+
+    /**
+     * What a solve proposed.
+     *
+     * @param largest |f|, in kelvin and beyond rounding
+     * @param kink how far the level of the solve's u lies off its tangent
+     * @param returning the same, in the cells that it takes out of mid-melt and back
+     * @param iterate the values of u before the solve, and {@code proposed} those after it
+     */
+    private record Change(
+            double largest, double kink, double returning, Reductions products, Extent iterate, Extent proposed)
+            implements Summary<Change> {
+        static Change of(Chunk chunk, Levels levels, int[] places) {
+            Expression change = Field.U.minus(ITERATE).times(levels.slope());
+            if (places.length > 0) {
+                chunk.assign(Anderson.move(places[0]), levels.at(ITERATE).minus(levels.at(LAST_ITERATE)));
+                chunk.assign(Anderson.turn(places[0]), change.minus(CHANGE));
+            }
+            chunk.assign(CHANGE, change);
+            chunk.assign(LAST_ITERATE, ITERATE);
+            Reductions products = new Reductions();
+            products.add(Product.CHANGE_CHANGE, 0, chunk.sums(CHANGE.squared()).get(0));
+            for (int n = 0; n < places.length; n++) {
+                Field turn = Anderson.turn(places[n]);
+                Field move = Anderson.move(places[n]);
+                List<ExactSum> sums = chunk.sums(
+                        move.squared(), Anderson.turn(places[0]).times(turn), CHANGE.times(turn), CHANGE.times(move));
+                for (int sum = 0; sum < sums.size(); sum++) {
+                    products.add(Product.values()[sum + 1], n, sums.get(sum));
+                }
+            }
+            Expression solid = DiffusionEquation.of(chunk).geometry().solid();
+            Expression rounding = ITERATE.abs().times(levels.slope()).times(8 * Math.ulp(1.0));
+            Expression kink = levels.inKelvin(
+                    levels.at(Field.U).minus(levels.at(ITERATE)).minus(CHANGE).abs());
+            List<Extreme> most = chunk.maxima(
+                    levels.inKelvin(CHANGE.abs().minus(rounding)),
+                    kink,
+                    Extent.rise(ITERATE, solid),
+                    Extent.fall(ITERATE, solid),
+                    Extent.rise(Field.U, solid),
+                    Extent.fall(Field.U, solid),
+                    kink.where(levels.goesBack()).where(levels.melts()));
+            return new Change(
+                    most.get(0).value(),
+                    most.get(1).value(),
+                    most.get(6).value(),
+                    products,
+                    Extent.of(most.get(2), most.get(3)),
+                    Extent.of(most.get(4), most.get(5)));
+        }
+
+        boolean isKinked() {
+            return kink > FAST * largest;
+        }
+
+        double total(Product product, int n) {
+            return products.total(product, n);
+        }
+
+        @Override
+        public Change merge(Change other) {
+            return new Change(
+                    Math.max(largest, other.largest),
+                    Math.max(kink, other.kink),
+                    Math.max(returning, other.returning),
+                    products.merge(other.products),
+                    iterate.merge(other.iterate),
+                    proposed.merge(other.proposed));
+        }
+    }
+}
