@@ -152,6 +152,11 @@ public final class DiffusionEquation {
         }
         sources.setLoad(sampler(time), statistics, withConductance);
         boundaries.addTo(fields, withConductance);
+        Expression coupled = chunk.attachment(Coupling.Heat.key(fields.operator()), () -> any -> Expression.of(0))
+                .watts(sampler(time.time()));
+        if (!coupled.is(0)) {
+            chunk.assign(fields.load(), fields.load().plus(coupled));
+        }
         if (!active.is(1)) {
             chunk.assign(
                     fields.exchangeConductance(), fields.exchangeConductance().where(active));
@@ -216,7 +221,8 @@ public final class DiffusionEquation {
         return then == null || term.test(onTemperature) || (!then.equals(now) && term.test(onTime));
     }
 
-    private void forget() {
+    /** Has the next update work out every term. */
+    public void forget() {
         conductionTime = null;
         exchangeTime = null;
     }

@@ -162,7 +162,7 @@ public final class Sampler {
     }
 
     /** The value of a quantity that {@linkplain #isUniform is uniform}. */
-    double value(Quantity quantity, ValueRange range) {
+    public double value(Quantity quantity, ValueRange range) {
         return atCentres(quantity, range, ONE).at(0);
     }
 

@@ -1,5 +1,9 @@
 package samovar.physics.heat;
 
+import samovar.physics.equation.Coupling;
+import java.util.List;
+import samovar.result.ResultField;
+
 import java.io.Serializable;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -33,6 +37,7 @@ final class StageSolver implements Serializable {
     private final HeatProblem problem;
     private final ModelStatistics statistics;
     private final Solver solver;
+    private final Coupling coupling;
     private final boolean isLinear;
     private final boolean operatorFollowsTime;
     private @Nullable LinearSystem system;
@@ -45,13 +50,15 @@ final class StageSolver implements Serializable {
     /** Stages at least this long start on graph levels, since structured ones were slow on one that was little longer. */
     private double graphsFrom = Double.NaN;
 
+    private List<ResultField> coupled = List.of();
     private int iterations;
     private double residual;
 
-    StageSolver(HeatProblem problem, ModelStatistics statistics, Solver solver) {
+    StageSolver(Chunks chunks, HeatProblem problem, ModelStatistics statistics, Solver solver) {
         this.problem = problem;
         this.statistics = statistics;
         this.solver = solver;
+        this.coupling = Coupling.NONE;
         this.isLinear = !NonlinearIteration.isNeeded(problem.model());
         Dependence onTime = Dependence.of(problem.model(), Quantity.Variable.TIME);
         this.operatorFollowsTime = onTime.conductance() || onTime.exchangeConductance();
@@ -77,7 +84,16 @@ final class StageSolver implements Serializable {
         spectrum = terms.equals(latest) ? spectrum : null;
         latest = terms;
         nonlinear = newIteration(stage, seen);
-        assemble(chunks, stage, !isLinear);
+        boolean iterates = !isLinear;
+        Fault fault = assemble(chunks, stage, chunk -> {
+            if (!stage.isSteady()) {
+                StageAssembly.of(chunk).beginFrom(stage.from());
+            }
+            if (iterates) {
+                NonlinearIteration.begin(chunk);
+            }
+        });
+        require(fault, isLinear || stage.from() == Slot.START);
     }
 
     /** The second half, or what is left of it after a restore. */
@@ -87,7 +103,7 @@ final class StageSolver implements Serializable {
             return;
         }
         ImplicitStage stage = nonlinear.stage();
-        nonlinear.settle(chunks, move -> reassemble(chunks, stage, move), () -> {
+        nonlinear.settle(chunks, move -> require(assemble(chunks, stage, move), false), () -> {
             try {
                 solveLinear(chunks, watcher);
             } finally {
@@ -96,8 +112,20 @@ final class StageSolver implements Serializable {
         });
     }
 
+    /** Brings the coupled equation to the U that stands at a time, and reads its results. */
+    void conclude(Chunks chunks, double time) {
+        require(coupling.follow(chunks), false);
+        coupled = coupling.read(chunks, time);
+    }
+
+    /** What {@link #conclude} has read. */
+    List<ResultField> coupled() {
+        return coupled;
+    }
+
     /** Between steps. */
-    void keep(CheckpointState checkpoint) {
+    void keep(Chunks chunks, CheckpointState checkpoint) {
+        coupling.keep(chunks, checkpoint.in("coupling"));
         latest = checkpoint.keepNullable("terms", latest, Terms.class);
         spectrum = checkpoint.keepNullable("spectrum", spectrum, Spectrum.class);
         graphsFrom = checkpoint.keepOr("graph-levels-from", graphsFrom, Double.NaN);
@@ -105,7 +133,7 @@ final class StageSolver implements Serializable {
 
     /** During a solve of the steady stage. After a restore, {@link #finish} carries on with it. */
     void keepSteadySolve(Chunks chunks, ImplicitStage stage, CheckpointState checkpoint) {
-        keep(checkpoint);
+        keep(chunks, checkpoint);
         iterations = checkpoint.keep("iterations", iterations);
         if (checkpoint.isRestoring()) {
             nonlinear = newIteration(stage, Extent.NONE);
@@ -114,7 +142,7 @@ final class StageSolver implements Serializable {
             nonlinear.keep(chunks, checkpoint.in("relaxation"));
         }
         if (checkpoint.isRestoring()) {
-            assemble(chunks, stage, false);
+            require(setTerms(chunks, stage, chunk -> {}), true);
         }
         prepare(chunks).keepSolve(chunks, Field.U, Field.B, checkpoint.in("solve"));
     }
@@ -139,35 +167,30 @@ final class StageSolver implements Serializable {
         return isLinear ? null : new NonlinearIteration(problem.model(), problem.reference(), stage, seen);
     }
 
-    private void assemble(Chunks chunks, ImplicitStage stage, boolean beginsIteration) {
-        ModelStatistics figures = statistics;
-        Checked<Any> change = chunks.apply(chunk -> {
-            StageAssembly assembly = StageAssembly.of(chunk);
-            if (!stage.isSteady()) {
-                assembly.beginFrom(stage.from());
-            }
-            if (beginsIteration) {
-                NonlinearIteration.begin(chunk);
-            }
-            return assembly.assemble(stage, figures);
-        });
-        system = change.value().holds() ? null : system;
-        Fault fault = change.fault();
-        if (fault != null) {
-            // Only the start of a step is sure to be a temperature that the case really reaches.
-            throw isLinear || stage.from() == Slot.START ? fault.refusal() : new ConvergenceException(fault.message());
+    /** Moves U, solves any coupled equation there, and sets the stage's terms. Returns the first value out of range. */
+    private @Nullable Fault assemble(Chunks chunks, ImplicitStage stage, Chunks.Action move) {
+        if (!coupling.followsTemperature()) {
+            return setTerms(chunks, stage, move);
         }
+        chunks.run(move);
+        Fault fault = coupling.follow(chunks);
+        return fault != null ? fault : setTerms(chunks, stage, chunk -> {});
     }
 
-    private void reassemble(Chunks chunks, ImplicitStage stage, Chunks.Action move) {
+    private @Nullable Fault setTerms(Chunks chunks, ImplicitStage stage, Chunks.Action move) {
         ModelStatistics figures = statistics;
-        Fault fault = chunks.apply(chunk -> {
-                    move.run(chunk);
-                    return StageAssembly.of(chunk).assemble(stage, figures);
-                })
-                .fault();
+        Checked<Any> change = chunks.apply(chunk -> {
+            move.run(chunk);
+            return StageAssembly.of(chunk).assemble(stage, figures);
+        });
+        system = change.value().holds() ? null : system;
+        return change.fault();
+    }
+
+    /** Only the start of a step is sure to be a temperature that the case really reaches. */
+    private static void require(@Nullable Fault fault, boolean isReached) {
         if (fault != null) {
-            throw new ConvergenceException(fault.message());
+            throw isReached ? fault.refusal() : new ConvergenceException(fault.message());
         }
     }
 

@@ -44,12 +44,19 @@ final class SteadyIntegrator implements Integrator {
         answers.take(0, state.readings(), state.balance());
         isFinished = true;
         StepLimit limit = new StepLimit(0, "steady", Index.ZERO);
-        return new Step(1, 0, limit, solved.takeIterations(), solved.residual(), answers.ofStep(solved.statistics()));
+        return new Step(
+                1,
+                0,
+                limit,
+                solved.takeIterations(),
+                solved.residual(),
+                answers.ofStep(solved.statistics()).and(solved.coupled()));
     }
 
     @Override
     public Results results(Chunks chunks) {
-        return answers.ofRun(Objects.requireNonNull(equations).statistics());
+        StageSolver solved = Objects.requireNonNull(equations);
+        return answers.ofRun(solved.statistics()).and(solved.coupled());
     }
 
     @Override
@@ -65,7 +72,7 @@ final class SteadyIntegrator implements Integrator {
 
     private SteadySolve settling(Chunks chunks) {
         if (settling == null) {
-            equations = new StageSolver(problem, ModelStatistics.of(chunks, problem.model()), solver);
+            equations = new StageSolver(chunks, problem, ModelStatistics.of(chunks, problem.model()), solver);
             settling = new SteadySolve(chunks, problem.model(), equations, Moment.at(0));
         }
         return settling;

@@ -66,6 +66,7 @@ final class SteadySolve implements Serializable {
         equations.finish(chunks, watcher);
         ModelStatistics statistics = equations.statistics();
         Moment moment = stage.moment();
+        equations.conclude(chunks, moment.time());
         Reached state = chunks.apply(chunk -> Reached.of(DiffusionEquation.of(chunk), statistics, moment))
                 .orRefuse();
         requireResolved(chunks, state);

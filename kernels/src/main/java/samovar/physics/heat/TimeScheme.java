@@ -170,6 +170,7 @@ final class TimeScheme implements Serializable {
         seen = seen.merge(trial.extent);
         ModelStatistics statistics = equations.statistics();
         double time = trial.interval.loadTime();
+        equations.conclude(chunks, time);
         Ending ending = chunks.apply(chunk -> {
                     StageAssembly assembly = StageAssembly.of(chunk);
                     EnumMap<Slot, EnergyBalance> balances = assembly.endStep();

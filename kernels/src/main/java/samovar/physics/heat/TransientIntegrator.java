@@ -84,7 +84,7 @@ final class TransientIntegrator implements Integrator {
         }
         steps = checkpoint.keep("steps", steps);
         time = checkpoint.keep("time", time);
-        equations(chunks).keep(checkpoint.in("equations"));
+        equations(chunks).keep(chunks, checkpoint.in("equations"));
         Objects.requireNonNull(stepper).keep(checkpoint.in("stepper"));
         controller.keep(checkpoint.in("controller"));
         controls.keep(checkpoint.in("controls"));
@@ -108,13 +108,14 @@ final class TransientIntegrator implements Integrator {
                 limit,
                 solved.takeIterations(),
                 solved.residual(),
-                answers.ofStep(solved.statistics()).and(controls.fields()),
+                answers.ofStep(solved.statistics()).and(solved.coupled()).and(controls.fields()),
                 Limiter.sets(limit) ? problem.grid().centre(limit.cell()) : List.of());
     }
 
     @Override
     public Results results(Chunks chunks) {
-        return answers.ofRun(equations(chunks).statistics()).and(controls.fields());
+        StageSolver solved = equations(chunks);
+        return answers.ofRun(solved.statistics()).and(solved.coupled()).and(controls.fields());
     }
 
     private TimeScheme.Trial goodTrial(Chunks chunks, TimeScheme scheme, Consumer<SolveProgress> watcher) {
@@ -147,7 +148,7 @@ final class TransientIntegrator implements Integrator {
         if (equations == null) {
             HeatModel model = problem.model();
             ModelStatistics statistics = ModelStatistics.of(chunks, model);
-            equations = new StageSolver(problem, statistics, solver);
+            equations = new StageSolver(chunks, problem, statistics, solver);
             stepper = new TimeScheme(timing, equations, problem.reference(), model.flow() != null);
             stability = new Stability(model, timing, statistics);
         }
