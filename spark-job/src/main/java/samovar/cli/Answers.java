@@ -35,6 +35,14 @@ final class Answers {
         table("probes", fields.path("probes"), (name, value) -> number(value));
         table("regions", fields.path("regions"), (name, region) -> statistics(region));
         table("heat flow", fields.path("heat-flow"), (name, watts) -> flow(watts));
+        table(
+                "terminals",
+                fields.at("/electric/voltage"),
+                (name, volts) -> number(volts) + " V, "
+                        + number(fields.at("/electric/current").path(name)) + " A");
+        if (fields.has("electric")) {
+            add("joule heat", number(fields.at("/electric/power")) + " W");
+        }
         table("controls", fields.path("controls"), (name, value) -> number(value));
         if (!isAutomatic) {
             table("probe limit", fields.at("/convergence/probes"), (name, study) -> limit(study));

@@ -76,6 +76,18 @@ class ExamplesTest {
                 .isCloseTo(5000 * 0.004 / (0.6 * 70 / 13), withinPercentage(2));
     }
 
+    @Test
+    void theBusbarGivesOffItsPowerAndResistsALittleMoreThanItsSlices() {
+        SolvedCase bar = example("busbar");
+        // A hole of half the width adds 4π / √27 − π/2 − ½ squares to the slices' five.
+        double squares = 4.5 + 4 * Math.PI / Math.sqrt(27) - Math.PI / 2;
+        double slices = squares / 0.002 / 58e6 * (1 + 0.00393 * (bar.get("mean") - 20));
+
+        assertThat(bar.get("electric.voltage.in") / 400).isBetween(slices, 1.05 * slices);
+        assertThat(bar.get("heat-flow.in") + bar.get("heat-flow.out") + bar.get("heat-flow.air"))
+                .isCloseTo(-bar.get("electric.power"), withinPercentage(1e-5));
+    }
+
     /** The share of its first excess that a slab of the block's steel has left after 60 s, from centre (0) to face (1). */
     private static double slab(double halfWidth, double position) {
         double biot = 1500 * halfWidth / 30;

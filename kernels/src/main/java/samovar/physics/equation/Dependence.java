@@ -54,7 +54,11 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
 
     /** The same, less the powers, sources and fluxes, which steps take as integrals. */
     public static List<Quantity> coefficients(HeatModel model) {
-        return Stream.of(conductivities(model), boundaryCoefficients(model), flow(model))
+        return Stream.of(
+                        conductivities(model),
+                        boundaryCoefficients(model),
+                        flow(model),
+                        model.circuit().drives())
                 .flatMap(part -> part)
                 .toList();
     }
@@ -102,7 +106,12 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
     }
 
     private static Stream<Quantity> loads(HeatModel model) {
-        return Stream.concat(sources(model), boundaryValues(model));
+        return Stream.of(
+                        sources(model),
+                        boundaryValues(model),
+                        model.circuit().drives(),
+                        model.circuit().laws())
+                .flatMap(part -> part);
     }
 
     private static Stream<Quantity> conductivities(HeatModel model) {

@@ -12,6 +12,7 @@ import samovar.physics.Integrator;
 import samovar.physics.Legend;
 import samovar.physics.ModelProblem;
 import samovar.physics.Variable;
+import samovar.physics.electric.JouleHeating;
 import samovar.physics.equation.Advection;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.EquationFields;
@@ -60,6 +61,7 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
         EquationFields equation = StageAssembly.fieldsOf(model);
 
         return equation.needed(model)
+                .and(JouleHeating.fields(model))
                 .and(timing == null ? List.of() : TimeScheme.fields(timing))
                 .and(NonlinearIteration.isNeeded(model) ? NonlinearIteration.fields(model) : List.of())
                 .and(model.flow() == null ? List.of() : Advection.fields(model, equation));
@@ -112,7 +114,9 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
 
     @Override
     public Results unknownResults() {
-        return HeatResults.unknown(model).and(Controls.fields(model.controls(), any -> Double.NaN));
+        return HeatResults.unknown(model)
+                .and(JouleHeating.unknownResults(model))
+                .and(Controls.fields(model.controls(), any -> Double.NaN));
     }
 
     @Override

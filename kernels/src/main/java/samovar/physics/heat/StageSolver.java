@@ -1,10 +1,7 @@
 package samovar.physics.heat;
 
-import samovar.physics.equation.Coupling;
-import java.util.List;
-import samovar.result.ResultField;
-
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +9,16 @@ import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
 import samovar.device.Field;
 import samovar.device.Operator;
+import samovar.physics.electric.JouleHeating;
 import samovar.physics.equation.Checked;
+import samovar.physics.equation.Coupling;
 import samovar.physics.equation.Dependence;
 import samovar.physics.equation.Fault;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.heat.ImplicitStage.Slot;
 import samovar.physics.model.Quantity;
 import samovar.reduce.Any;
+import samovar.result.ResultField;
 import samovar.solver.ConvergenceException;
 import samovar.solver.LinearSystem;
 import samovar.solver.SolveProgress;
@@ -58,7 +58,7 @@ final class StageSolver implements Serializable {
         this.problem = problem;
         this.statistics = statistics;
         this.solver = solver;
-        this.coupling = Coupling.NONE;
+        this.coupling = JouleHeating.start(chunks, problem.model(), statistics, solver);
         this.isLinear = !NonlinearIteration.isNeeded(problem.model());
         Dependence onTime = Dependence.of(problem.model(), Quantity.Variable.TIME);
         this.operatorFollowsTime = onTime.conductance() || onTime.exchangeConductance();

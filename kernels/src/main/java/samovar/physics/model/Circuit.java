@@ -3,6 +3,8 @@ package samovar.physics.model;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The direct current that heats a model.
@@ -21,9 +23,25 @@ public record Circuit(Map<String, List<Quantity>> conductivities, List<Terminal>
      */
     public record Terminal(int boundary, boolean holdsVoltage, Quantity drive) implements Serializable {}
 
+    /** The first terminal that holds a voltage. */
+    public int ground() {
+        return terminals.stream().map(Terminal::holdsVoltage).toList().indexOf(true);
+    }
+
+    /** All the others. */
+    public IntStream live() {
+        return IntStream.range(0, terminals.size()).filter(terminal -> terminal != ground());
+    }
+
+    public Stream<Quantity> drives() {
+        return terminals.stream().map(Terminal::drive);
+    }
+
+    public Stream<Quantity> laws() {
+        return conductivities.values().stream().flatMap(List::stream);
+    }
+
     public boolean followsTemperature() {
-        return conductivities.values().stream()
-                .flatMap(List::stream)
-                .anyMatch(quantity -> quantity.dependsOn(Quantity.Variable.TEMPERATURE));
+        return laws().anyMatch(quantity -> quantity.dependsOn(Quantity.Variable.TEMPERATURE));
     }
 }

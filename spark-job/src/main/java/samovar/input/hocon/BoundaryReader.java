@@ -22,7 +22,17 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
         Map<String, Group> groups = new LinkedHashMap<>();
         root.named("boundaries", "a group of named boundaries, such as { base { face = x-min, temperature = 300 } }")
                 .forEach((name, setting) -> groups.put(
-                        name, new Group(setting, "face", "box", "temperature", "flux", "convection", "radiation")));
+                        name,
+                        new Group(
+                                setting,
+                                "face",
+                                "box",
+                                "temperature",
+                                "flux",
+                                "convection",
+                                "radiation",
+                                "voltage",
+                                "current")));
         return groups;
     }
 

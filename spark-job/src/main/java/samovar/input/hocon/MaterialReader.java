@@ -42,6 +42,7 @@ final class MaterialReader {
     private final List<Axis> axes;
     private final boolean needCapacity;
     private final List<Material> materials = new ArrayList<>();
+    private final Map<String, List<Quantity>> electrical = new LinkedHashMap<>();
     private final Map<String, Integer> places = new LinkedHashMap<>();
 
     MaterialReader(
@@ -67,6 +68,11 @@ final class MaterialReader {
 
     List<Material> all() {
         return List.copyOf(materials);
+    }
+
+    /** Of the materials that have one, by their names. */
+    Map<String, List<Quantity>> electricalConductivities() {
+        return new LinkedHashMap<>(electrical);
     }
 
     /** The place of the material that a region paints. Only such a one needs a heat capacity. */
@@ -138,21 +144,19 @@ final class MaterialReader {
         if (name.equals(VOID)) {
             throw setting.problem(setting.key() + " is built in, as empty space; choose another name");
         }
-        Group material = new Group(setting, "conductivity", "density", "specific-heat", "melting");
+        Group material =
+                new Group(setting, "conductivity", "electrical-conductivity", "density", "specific-heat", "melting");
         Setting given = material.require("conductivity", "a number, in W/(m K), or a list with one for each axis");
-        List<Quantity> conductivity = (given.isList() ? ShapeReader.perAxis(given, axes) : List.of(given))
-                .stream()
-                        .map(one -> quantities.read(
-                                one, Dimension.CONDUCTIVITY, ValueRange.NOT_NEGATIVE, SPACE, TIME, TEMPERATURE))
-                        .toList();
+        List<Quantity> conductivity = alongAxes(given, Dimension.CONDUCTIVITY, SPACE, TIME, TEMPERATURE);
+        material.find("electrical-conductivity")
+                .ifPresent(one ->
+                        electrical.put(name, alongAxes(one, Dimension.ELECTRICAL_CONDUCTIVITY, SPACE, TEMPERATURE)));
         Melting melting = material.group("melting", "temperature", "range", "latent-heat")
                 .map(this::melting)
                 .orElse(null);
         return new Material(
                 name,
-                Axis.ALL.stream()
-                        .map(axis -> conductivity.get(Math.min(axis.ordinal(), conductivity.size() - 1)))
-                        .toList(),
+                conductivity,
                 material.find("density")
                         .map(one -> quantities.read(one, Dimension.DENSITY, ValueRange.POSITIVE, SPACE))
                         .orElse(null),
@@ -182,5 +186,16 @@ final class MaterialReader {
                                 Dimension.LATENT_HEAT,
                                 ValueRange.NOT_NEGATIVE::accepts,
                                 ValueRange.NOT_NEGATIVE.wording()));
+    }
+
+    /** A conductivity along x, y and z, from one value or a list with one for each axis of the grid. */
+    private List<Quantity> alongAxes(Setting given, Dimension dimension, Quantity.Variable... allowed) {
+        List<Quantity> values = (given.isList() ? ShapeReader.perAxis(given, axes) : List.of(given))
+                .stream()
+                        .map(one -> quantities.read(one, dimension, ValueRange.NOT_NEGATIVE, allowed))
+                        .toList();
+        return Axis.ALL.stream()
+                .map(axis -> values.get(Math.min(axis.ordinal(), values.size() - 1)))
+                .toList();
     }
 }

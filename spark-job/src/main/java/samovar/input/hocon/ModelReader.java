@@ -10,7 +10,6 @@ import samovar.grid.Index;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.physics.model.Boundary;
-import samovar.physics.model.Circuit;
 import samovar.physics.model.Control;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
@@ -136,7 +135,7 @@ final class ModelReader {
                 FlowReader.read(root, quantities),
                 scale.settle(grid, end),
                 controls,
-                Circuit.NONE);
+                CircuitReader.read(List.copyOf(boundaries.values()), materials.electricalConductivities(), quantities));
     }
 
     private Grid around(Grid frame, List<Region> painted) {

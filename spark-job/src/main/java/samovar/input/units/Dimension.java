@@ -13,6 +13,9 @@ public enum Dimension {
     LATENT_HEAT("energy per mass", "J/kg"),
     CONDUCTIVITY("conductivity", "W/(m K)"),
     CONDUCTANCE("conductance per area", "W/(m² K)"),
+    VOLTAGE("voltage", "V"),
+    CURRENT("current", "A"),
+    ELECTRICAL_CONDUCTIVITY("electrical conductivity", "S/m"),
     POWER("power", "W"),
     HEAT_FLUX("heat flux", "W/m²"),
     POWER_DENSITY("power per volume", "W/m³");

@@ -63,12 +63,13 @@ public final class UnitOfMeasure {
         return Optional.empty();
     }
 
-    /** With one spelling for the degree sign, micro, the minus, superscripts and the slash. */
+    /** With one spelling for the degree sign, micro, the minus, superscripts and the slash. S is a second, but in S/m. */
     private static String plain(String text) {
         return Normalizer.normalize(DEGREE.matcher(text).replaceAll("°"), Normalizer.Form.NFKC)
                 .replace('μ', 'u')
                 .replace('−', '-')
-                .replaceAll("[ _]per[ _]", "/");
+                .replaceAll("[ _]per[ _]", "/")
+                .replaceAll("^([mkM]?)S(?=/c?m$)", "$1siemens");
     }
 
     /** Adds the factors of a word, and says whether it is known. A power belongs to the word's last symbol. */

@@ -38,9 +38,9 @@ final class UnitSymbols {
         metric(() -> Units.PASCAL, "Pa", "pascal", KILO, MEGA, GIGA);
         metric(() -> Units.WATT.multiply(Units.HOUR), "Wh", "watthour", KILO);
         metric(() -> times("4.184", Units.JOULE), "cal", "calorie", KILO);
-        // No key takes these, but a column that has them must not pass for one with no unit.
         metric(() -> Units.VOLT, "V", "volt", MILLI, KILO);
-        metric(() -> Units.AMPERE, "A", "amp", MILLI);
+        metric(() -> Units.AMPERE, "A", "amp", MILLI, KILO);
+        metric(() -> Units.SIEMENS, "siemens", "mho", MILLI, KILO, MEGA);
         define(() -> Units.MINUTE, "min mins minute minutes");
         define(() -> Units.HOUR, "h hr hrs hour hours");
         define(() -> Units.DAY, "d day days");

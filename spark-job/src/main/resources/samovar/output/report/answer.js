@@ -45,6 +45,7 @@ function figures() {
     const note = effective.percolates[along] ? `tortuosity ${number(effective.tortuosity[along])}` : "no path";
     shown.push(figure(`Conductivity along ${along}`, number(value), note));
   }
+  if (result.electric) shown.push(figure("Joule heat", number(result.electric.power), FLOW_UNIT));
   if ("energy-imbalance" in result) {
     shown.push(figure("Energy imbalance", number(result["energy-imbalance"], 2), "relative"));
   }
@@ -54,6 +55,8 @@ function figures() {
 function tables() {
   const peaked = result.regions.rows.some(([, region]) => region.peak > region.max);
   const statistics = ["mean", "max", ...(peaked ? ["peak"] : [])];
+  const { voltage = {}, current } = result.electric ?? {};
+  const terminals = { rows: Object.keys(voltage).map((name) => [name, [voltage[name], current[name]]]), leftOut: 0 };
   const totals = { rows: Object.entries(result.tealeaf ?? {}), leftOut: 0 };
   const studies = { rows: result.convergence, leftOut: 0 };
   const studyHeadings = ["Value", "coarse grid", "medium", "finest", "extrapolated", "order", "error of the finest", ""];
@@ -66,6 +69,7 @@ function tables() {
     [result["heat-flow"], ["Boundary", `heat flow in (${FLOW_UNIT})`], (watts) => [number(watts)]],
     [result.materials, ["Material", "volume fraction"], (material) => [number(material.fraction, 4)]],
     [studies, studyHeadings, study],
+    [terminals, ["Terminal", "volts", "amperes in"], (values) => values.map((value) => number(value))],
     [totals, ["Total", "value"], (value) => [number(value, 10)]],
   ]
     .filter(([group]) => group.rows.length > 0)
