@@ -35,9 +35,6 @@ final class StepController implements Serializable {
     /** A transient that is faster than the default floor dies away within a few steps. One that does not is a blow-up. */
     private static final int MOST_INACCURATE_STEPS = 200;
 
-    /** A fixed step whose solves fail is taken in parts, down to this share of it. */
-    private static final double SMALLEST_PART = 1e-5;
-
     private final Timing timing;
     private final Grid grid;
     private final boolean fixed;
@@ -45,7 +42,7 @@ final class StepController implements Serializable {
     private StepLimit wanted;
     private int inaccurateSteps;
 
-    /** The end of a fixed step that failed, and is being taken in parts. */
+    /** The end of a fixed step whose solves failed, and which automatic steps have taken over; else 0. */
     private double partsUntil;
 
     StepController(Timing timing, Grid grid) {
@@ -107,14 +104,21 @@ final class StepController implements Serializable {
 
     /** Whether a step stands, given the longest that would have met the tolerance. Either way, it sets the next. */
     boolean accepts(Breakpoints.Interval step, StepLimit accuracy) {
-        if (fixed) {
-            double left = partsUntil - step.to();
-            boolean isWhole = left < SMALLEST_PART / 2 * fixedStep().dt();
-            wanted = isWhole
-                    ? fixedStep()
-                    : new StepLimit(left < 2.5 * step.length() ? left : 2 * step.length(), "convergence", Index.ZERO);
-            return true;
+        if (!fixed) {
+            return judge(step, accuracy);
         }
+        boolean stands = partsUntil == 0 || judge(step, accuracy);
+        double left = partsUntil - (stands ? step.to() : step.from());
+        if (left < floor) {
+            partsUntil = 0;
+            wanted = fixedStep();
+        } else if (left < 1.5 * wanted.dt()) {
+            wanted = wanted.lasting(left <= wanted.dt() ? left : left / 2);
+        }
+        return stands;
+    }
+
+    private boolean judge(Breakpoints.Interval step, StepLimit accuracy) {
         double dt = step.length();
         StepLimit safe = accuracy.lasting(SAFETY * accuracy.dt());
         if (accuracy.dt() >= dt) {
@@ -139,12 +143,8 @@ final class StepController implements Serializable {
 
     /** Asks for a shorter step after one whose solves failed, or throws if there can be none. */
     void retryAfter(Breakpoints.Interval step, ConvergenceException failure) {
-        if (fixed && step.length() > SMALLEST_PART * 4 * fixedStep().dt()) {
-            partsUntil = Math.max(partsUntil, step.to());
-            wanted = new StepLimit(step.length() / 4, "convergence", Index.ZERO);
-            return;
-        }
-        if (fixed || wanted.dt() <= floor || step.length() <= floor) {
+        partsUntil = fixed ? Math.max(partsUntil, step.to()) : 0;
+        if (wanted.dt() <= floor || step.length() <= floor) {
             throw stuck(step, String.valueOf(failure.getMessage()));
         }
         want(new StepLimit(DEEPEST_CUT * step.length(), "convergence", Index.ZERO));
@@ -185,11 +185,6 @@ final class StepController implements Serializable {
 
     private ConvergenceException stuck(Breakpoints.Interval step, String cause) {
         return new ConvergenceException(String.format(
-                Locale.ROOT,
-                "at t = %.6g, with %s step of %.3g: %s",
-                step.from(),
-                fixed ? "a fixed step cut to a" : "the shortest",
-                step.length(),
-                cause));
+                Locale.ROOT, "at t = %.6g, with the shortest step of %.3g: %s", step.from(), step.length(), cause));
     }
 }

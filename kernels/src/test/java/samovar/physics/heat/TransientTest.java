@@ -186,11 +186,8 @@ class TransientTest {
         // T = −ln(1 − 30 t) blows up at t = 1/30.
         assertThat(bar.auto(0.03, 1e-4).run().number("mean")).isCloseTo(Math.log(10), within(1e-3));
         Solution parts = bar.steps(0.03, 0.03).run();
-        assertThat(parts.limiters()).contains("convergence");
-        assertThat(parts.number("mean")).isCloseTo(Math.log(10), within(0.1));
-        assertThatThrownBy(bar.steps(0.04, 0.04)::run)
-                .isInstanceOf(ConvergenceException.class)
-                .hasMessageContaining("a fixed step");
+        assertThat(parts.limiters()).contains("accuracy");
+        assertThat(parts.number("mean")).isCloseTo(Math.log(10), within(1e-3));
         assertThatThrownBy(bar.auto(1, 1e-2)::run)
                 .isInstanceOf(ConvergenceException.class)
                 .hasMessageContaining("at t = 0.033")
