@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param values on each grid, the coarsest first
  * @param noise changes no larger than this are the solver's or the time steps', and say nothing of the grid
  * @param allowed the error that would do
- * @param isRough whether surfaces cut the cells. Then C differs from grid to grid, and an observed order may be luck
+ * @param least no error below this is believed
+ * @param isRough whether it is a temperature, which may be read anywhere in a cell, or surfaces cut the cells. Then C differs from grid to grid, and an observed order may be luck
  */
-record Extrapolation(List<Double> values, double noise, double allowed, boolean isRough) {
+record Extrapolation(List<Double> values, double noise, double allowed, double least, boolean isRough) {
     /** Of order 0.5. Below this the estimates mean little. */
     private static final double LEAST_SHRINKING = Math.sqrt(2);
 
@@ -25,7 +26,7 @@ record Extrapolation(List<Double> values, double noise, double allowed, boolean 
     private static final double SAFETY = 1.25;
 
     /** A change that does not shrink still does no harm if it could be repeated on so many further grids. */
-    private static final int FURTHER_GRIDS = 10;
+    private static final int FURTHER_GRIDS = 5;
 
     /** How the changes go. */
     private enum Course {
@@ -49,13 +50,18 @@ record Extrapolation(List<Double> values, double noise, double allowed, boolean 
         double before = Math.abs(change(1));
         double last = Math.abs(change(0));
         double irregular = SAFETY * Math.max(last, before / 3);
-        return noise
-                + switch (course()) {
+        double estimate =
+                switch (course()) {
                     case CONVERGING -> Math.max(SAFETY * rest(), isRough ? irregular : 0);
                     case SETTLED, SWINGING -> irregular;
                     case NEGLIGIBLE -> FURTHER_GRIDS * last;
                     case UNSETTLED, SINGULAR -> Double.POSITIVE_INFINITY;
                 };
+        return noise + Math.max(least, estimate);
+    }
+
+    Extrapolation atLeast(double error) {
+        return new Extrapolation(values, noise, allowed, error, isRough);
     }
 
     boolean isSingular() {

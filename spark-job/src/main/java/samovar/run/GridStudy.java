@@ -29,8 +29,11 @@ final class GridStudy {
     /** Heat flows that cancel leave none to compare with. Then their range is this share of what the solid could conduct. */
     private static final double LEAST_FLOW = 1e-4;
 
+    /** No temperature is taken to be better than this share of the largest error of any. */
+    private static final double SHARED = 0.1;
+
     /** A value, and the range that its error is measured against. */
-    private record Studied(List<String> path, double range, Extrapolation estimate) {
+    private record Studied(ResultField field, double range, Extrapolation estimate) {
         double share() {
             return estimate.error() == 0 ? 0 : estimate.error() / range;
         }
@@ -70,10 +73,29 @@ final class GridStudy {
             double size = Math.abs(values.get(values.size() - 1));
             double range =
                     field.kind().isTemperature() ? span(temperatures) : field.kind() == Kind.HEAT_FLOW ? flow : size;
-            Extrapolation estimate =
-                    new Extrapolation(values, noise * range + 1e-14 * size, refinement.accuracy() * range, isRough);
-            studied.add(new Studied(field.path(), Math.max(range, size * 1e-10), estimate));
+            Extrapolation estimate = new Extrapolation(
+                    values,
+                    noise * range + 1e-14 * size,
+                    refinement.accuracy() * range,
+                    0,
+                    isRough || field.kind().isTemperature());
+            studied.add(new Studied(field, Math.max(range, size * 1e-10), estimate));
         }
+        shareTemperatureErrors();
+    }
+
+    /** Errors of two signs may cancel at one place on the grids so far. The other temperatures show how large they are. */
+    private void shareTemperatureErrors() {
+        double least = SHARED
+                * studied.stream()
+                        .filter(one -> one.field.kind().isTemperature())
+                        .mapToDouble(one -> one.estimate.error())
+                        .filter(Double::isFinite)
+                        .max()
+                        .orElse(0);
+        studied.replaceAll(one -> one.field.kind().isTemperature()
+                ? new Studied(one.field, one.range, one.estimate.atLeast(least))
+                : one);
     }
 
     boolean needsFinerGrid() {
@@ -83,7 +105,7 @@ final class GridStudy {
     /** Adds {@code convergence}, and for the automatic grid the accuracy that is reached. */
     void reportTo(Result.Builder result) {
         Results convergence = () -> studied.stream()
-                .map(one -> new ResultField(Kind.DETAIL, one.path, one.estimate.fields()))
+                .map(one -> new ResultField(Kind.DETAIL, one.field.path(), one.estimate.fields()))
                 .toList();
         result.answers(Map.of("convergence", convergence.tree()));
         if (refinement.isAutomatic()) {
@@ -94,7 +116,7 @@ final class GridStudy {
     /** The value that is furthest from the accuracy, in words. */
     String shortfall() {
         Studied worst = worst().orElseThrow();
-        return String.join(".", worst.path)
+        return String.join(".", worst.field.path())
                 + (Double.isFinite(worst.share())
                         ? " is within " + NumberText.number(worst.share(), 2) + " of its range"
                         : " does not yet converge")

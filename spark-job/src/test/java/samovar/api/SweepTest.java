@@ -198,26 +198,26 @@ class SweepTest {
         }
     }
 
-    /** With the source 2π² sin πx, T = sin πx, and 2π leaves through each end. */
+    /** With the source −2T, T = sinh x / sinh 1, and 2 coth 1 enters at the hot end. */
     @Test
     void theGridStudyFindsSecondOrderAndTheExactAnswer() throws IOException {
         String[] study = {
             "study=grid-convergence",
             "grid.cells=[10,1]",
-            "vars.hot=0",
-            "regions=[{ material = clay, source = \"2 * pi^2 * sin(pi * x)\" }]"
+            "vars.hot=1",
+            "regions=[{ material = clay, source = \"-2 * T\" }]"
         };
         JsonNode result = Json.reread(plate("out", study).run(spark).json());
         JsonNode flow = result.at("/convergence/heat-flow/hot");
         assertThat(flow.path("order").asDouble()).isCloseTo(2, within(0.02));
-        assertThat(flow.path("extrapolated").asDouble()).isCloseTo(-2 * Math.PI, within(2e-5));
+        assertThat(flow.path("extrapolated").asDouble()).isCloseTo(2 / Math.tanh(1), within(2e-5));
         assertThat(flow.path("error").asDouble()
-                        / Math.abs(result.at("/heat-flow/hot").asDouble() + 2 * Math.PI))
+                        / Math.abs(result.at("/heat-flow/hot").asDouble() - 2 / Math.tanh(1)))
                 .isBetween(1.0, 1.5);
         assertThat(result.at("/convergence/probes/middle/extrapolated").asDouble())
-                .isCloseTo(1, within(2e-5));
+                .isCloseTo(Math.sinh(0.5) / Math.sinh(1), within(2e-5));
 
-        String[] swept = Stream.concat(Stream.of(study), Stream.of("sweep.grid.vars.hot=[0]"))
+        String[] swept = Stream.concat(Stream.of(study), Stream.of("sweep.grid.vars.hot=[1]"))
                 .toArray(String[]::new);
         assertThat(rows(plate("swept", swept).sweep(spark)).get(0))
                 .containsEntry(

@@ -132,6 +132,16 @@ class AutomaticGridTest {
         assertThat(corners(PART + "grid.origin = [2, 2]")).containsExactly(2.0, 3.0, 2.0, 3.0);
     }
 
+    @Test
+    void aPartInAGridThatBoundsItIsExposedOnTheWallsToo() throws IOException {
+        SolvedCase part = SolvedCase.here(
+                file(PART),
+                "boundaries.foot=null",
+                "materials.m.conductivity=1e6",
+                "boundaries.air={ face = exposed, convection { h = 1, ambient = 0 } }");
+        assertThat(part.get("mean")).isCloseTo(1.0 / 6, within(1e-6));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             regions = [{ material = m }]                       | grid.size is missing

@@ -29,7 +29,7 @@ record ClosedForm(String name, String text, Map<String, Double> exact) {
             """;
 
     static List<ClosedForm> all() {
-        return Stream.of(slabs(), plates(), blocks(), transients())
+        return Stream.of(slabs(), plates(), blocks(), transients(), radial(), curved())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -151,17 +151,34 @@ record ClosedForm(String name, String text, Map<String, Double> exact) {
     }
 
     private static List<ClosedForm> blocks() {
-        return List.of(of(
-                "heated cube",
-                "grid.size = [1, 1, 1], regions += { source = 1 }, probes.p = [0.5, 0.5, 0.5]\n"
-                        + cold("x-min", "x-max", "y-min", "y-max", "z-min", "z-max"),
-                Map.of(
-                        "probes.p",
-                        odd(m -> odd(n -> 16
-                                * sin(m * PI / 2)
-                                * sin(n * PI / 2)
-                                / (m * n * pow(PI, 4) * (m * m + n * n))
-                                * (1 - 1 / cosh(hypot(m, n) * PI / 2)))))));
+        return List.of(
+                of(
+                        "heated cube",
+                        "grid.size = [1, 1, 1], regions += { source = 1 }, probes.p = [0.5, 0.5, 0.5]\n"
+                                + cold("x-min", "x-max", "y-min", "y-max", "z-min", "z-max"),
+                        Map.of(
+                                "probes.p",
+                                odd(m -> odd(n -> 16
+                                        * sin(m * PI / 2)
+                                        * sin(n * PI / 2)
+                                        / (m * n * pow(PI, 4) * (m * m + n * n))
+                                        * (1 - 1 / cosh(hypot(m, n) * PI / 2)))))),
+                of(
+                        "laser",
+                        """
+                        grid.size = [1, 1, 0.2], probes.p = [0, 0, 0.2]
+                        boundaries.beam { face = z-max, flux = "exp(-(x^2 + y^2) / 0.02^2)" }
+                        """ + cold("z-min"),
+                        Map.of(
+                                "probes.p",
+                                corner(0.2, n -> (n == 0 ? 0.01 : 0.02) * sqrt(PI) * exp(-pow(0.01 * n * PI, 2))))),
+                of(
+                        "spreader",
+                        """
+                        grid.size = [1, 1, 0.2], probes.p = [0, 0, 0.2]
+                        boundaries.die { face = z-max, flux = 1, box { min = [0, 0, 0.2], max = [0.25, 0.25, 0.2] } }
+                        """ + cold("z-min"),
+                        Map.of("probes.p", corner(0.2, n -> n == 0 ? 0.25 : 2 * sin(n * PI / 4) / (n * PI)))));
     }
 
     private static List<ClosedForm> transients() {
@@ -199,6 +216,87 @@ record ClosedForm(String name, String text, Map<String, Double> exact) {
                         "quenched bar",
                         "grid.size = [1, 1], initial-temperature = 1, time.end = 0.2\n" + cold("x-min", "y-min"),
                         Map.of("mean", pow(odd(n -> 8 / pow(n * PI, 2) * exp(-0.05 * pow(n * PI, 2))), 2))));
+    }
+
+    private static List<ClosedForm> radial() {
+        return List.of(
+                of(
+                        "pipe",
+                        """
+                        grid { geometry = cylindrical, origin = [0.01], size = [0.99] }, probes.p = [0.1], regions += { source = 4 }
+                        """ + cold("x-min", "x-max"),
+                        Map.of("probes.p", 0.99 - 0.9999 / 2, "heat-flow.x-max", 2 * PI * (0.9999 / log(100) - 2))),
+                of(
+                        "rod",
+                        """
+                        grid { geometry = cylindrical, size = [1, 1] }, probes.p = [0, 0.5]
+                        regions += { source = "(4 + pi^2 * (1 - x^2)) * sin(pi * y)" }
+                        """ + cold("x-max", "y-min", "y-max"),
+                        Map.of("probes.p", 1.0, "mean", 1 / PI, "heat-flow.x-max", -8.0)),
+                of(
+                        "quenched ball",
+                        "grid { geometry = spherical, size = [1] }, initial-temperature = 1, time.end = 0.05\n"
+                                + cold("x-max"),
+                        Map.of(
+                                "mean",
+                                sum(20, n -> 6 / pow(n * PI, 2) * exp(-0.05 * pow(n * PI, 2))),
+                                "heat-flow.x-max",
+                                -sum(20, n -> 8 * PI * exp(-0.05 * pow(n * PI, 2))))));
+    }
+
+    private static List<ClosedForm> curved() {
+        String disc =
+                "regions = [{ material = void }, { material = m, source = 4, sphere { center = [0, 0], radius = 1 } }]\n";
+        String air = "boundaries.air { face = exposed, convection { h = 3, ambient = 0 } }\n";
+        String iced = "boundaries.ice { face = exposed, temperature = 0 }\n";
+        return List.of(
+                of(
+                        "cooled disc",
+                        disc + air,
+                        Map.of("mean", 2.0 / 3 + 0.5, "min.value", 2.0 / 3, "max.value", 5.0 / 3)),
+                of("iced disc", disc + iced + "probes.p = [0.3, 0.4]", Map.of("mean", 0.5, "probes.p", 0.75)),
+                of("cooled ball", disc.replace("0, 0", "0, 0, 0") + air, Map.of("mean", 4.0 / 9 + 4.0 / 15)),
+                of(
+                        "eccentric tube",
+                        iced + """
+                        regions = [{ material = void }, { material = m, sphere { center = [0, 0], radius = 1 } }
+                          { material = void, sphere { center = [0.3, 0], radius = 0.2 } }]
+                        boundaries.bore { face = exposed, temperature = 1, box { min = [0, -0.3], max = [0.6, 0.3] } }
+                        """,
+                        Map.of("heat-flow.bore", 2 * PI / log(2.375 + sqrt(2.375 * 2.375 - 1)))),
+                of("coated wire", disc + iced + """
+                        materials.enamel.conductivity = 0.05
+                        regions = [{ material = void }, { material = enamel, sphere { center = [0, 0], radius = 1.1 } }
+                          { name = wire, material = m, source = 4, sphere { center = [0, 0], radius = 1 } }]
+                        """, Map.of("regions.wire.mean", 0.5 + 40 * log(1.1))),
+                of(
+                        "fibres",
+                        fibres("n") + "materials.n.conductivity = 10",
+                        Map.of("effective.conductivity.x", rayleigh(10))),
+                of("holes", fibres("void"), Map.of("effective.conductivity.x", rayleigh(0))));
+    }
+
+    private static String fibres(String material) {
+        return "study = effective-conductivity, effective.axes = [x], grid { size = [1, 1], periodic = [y] }\n"
+                + "regions += { material = " + material + ", sphere { center = [0.5, 0.1], radius = 0.3 } }\n";
+    }
+
+    /** Rayleigh's conductivity of a square array of those fibres, to the eighth power of their share. */
+    private static double rayleigh(double conductivity) {
+        double share = 0.09 * PI;
+        double t = (1 + conductivity) / (1 - conductivity);
+        return 1 - 2 * share / (t + share - 0.305827 * pow(share, 4) / t - 0.013362 * pow(share, 8) / t);
+    }
+
+    /** On a unit square slab whose back is at 0, the corner's temperature under a flux Σ aₘ aₙ cos mπx cos nπy. */
+    private static double corner(double depth, DoubleUnaryOperator a) {
+        double[] terms = IntStream.range(0, 602).mapToDouble(a::applyAsDouble).toArray();
+        return sum(
+                terms.length,
+                m -> sum(terms.length, n -> {
+                    double wave = PI * hypot(m - 1, n - 1);
+                    return terms[(int) m - 1] * terms[(int) n - 1] * (wave == 0 ? depth : tanh(wave * depth) / wave);
+                }));
     }
 
     private static double odd(DoubleUnaryOperator term) {

@@ -35,9 +35,9 @@ class ExamplesTest {
         double h = 40;
         double k = 200;
         double thickness = 0.002;
-        double m = Math.sqrt(2 * h / (k * thickness));
+        double m = Math.sqrt(2 * h * (0.04 + thickness) / (k * thickness * 0.04));
         double fin = k * thickness * 0.04 * m * Math.tanh(m * (0.03 + thickness / 2));
-        double conductance = 5 * fin + h * 0.03 * 0.04;
+        double conductance = 5 * fin + h * (0.03 + 4 * 0.005) * 0.04;
 
         assertThat(sink.get("heat-flow.air")).isCloseTo(-15, within(1e-6));
         assertThat(sink.get("regions.base.mean") - 25).isCloseTo(15 / conductance, withinPercentage(2));

@@ -60,6 +60,6 @@ class ExtrapolationTest {
     }
 
     private static Extrapolation of(double... values) {
-        return new Extrapolation(DoubleStream.of(values).boxed().toList(), 1e-9, 0.01, false);
+        return new Extrapolation(DoubleStream.of(values).boxed().toList(), 1e-9, 0.01, 0, false);
     }
 }

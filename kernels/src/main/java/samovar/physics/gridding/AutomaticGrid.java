@@ -5,6 +5,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import samovar.grid.Grid;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Mesh;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;
 import samovar.physics.shape.Brick;
@@ -18,6 +19,9 @@ public final class AutomaticGrid {
     private static final double MOST_CELLS = 8e6;
 
     private static final double COARSENING_STEP = 1.1;
+
+    /** Beyond this, a round shape could fit inside one cell. */
+    private static final double MOST_COARSENING_OF_CURVES = 5;
 
     private AutomaticGrid() {}
 
@@ -40,19 +44,27 @@ public final class AutomaticGrid {
                         axes.stream().mapToDouble(axis -> axis.cells(factor)).reduce(1, (a, b) -> a * b) <= most)
                 .findFirst()
                 .orElseThrow();
-        return frame.with(axes.stream().map(axis -> axis.spacing(coarsening)).toList());
+        double allowed = painting.isCurved() ? Math.min(coarsening, MOST_COARSENING_OF_CURVES) : coarsening;
+        return frame.with(axes.stream().map(axis -> axis.spacing(allowed)).toList());
     }
 
     /** The box around some regions' shapes. It is infinite along an axis on which they have no ends. */
     public static Solid.Cuboid around(List<Region> regions, int axes) {
         Brick hull = regions.stream()
                 .map(region -> region.solid() instanceof Solid.Polyhedron part
-                        ? Brick.of(part.mesh().bounds())
+                        ? meantBounds(part.mesh())
                         : Figure.of(0, region.solid(), axes).bounds())
                 .reduce(Brick::hull)
                 .orElse(Brick.ALL_SPACE);
         return new Solid.Cuboid(
                 DoubleStream.of(hull.low()).boxed().toList(),
                 DoubleStream.of(hull.high()).boxed().toList());
+    }
+
+    private static Brick meantBounds(Mesh mesh) {
+        Solid.Cuboid stored = mesh.bounds();
+        return Brick.of(
+                axis -> Facets.meant(stored.min().get(axis), mesh.scale()),
+                axis -> Facets.meant(stored.max().get(axis), mesh.scale()));
     }
 }

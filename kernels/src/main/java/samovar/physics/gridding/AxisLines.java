@@ -1,10 +1,13 @@
 package samovar.physics.gridding;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -24,7 +27,7 @@ final class AxisLines {
     }
 
     /**
-     * Gives each face a line, in their order. The nearest line of an even axis moves onto it. Where that line is a wall,
+     * Gives each face a line. The axes take turns, each with its faces in their order. The nearest line of an even axis moves onto it. Where that line is a wall,
      * has a face already or was placed by the user, one is added, unless the grid would then have too many cells. An
      * axis that fits keeps its spacing.
      */
@@ -36,7 +39,7 @@ final class AxisLines {
             return grid;
         }
         byFit.get(true).forEach(face -> axes.get(face.axis()).pin(face));
-        for (FlatFace face : byFit.get(false)) {
+        for (FlatFace face : inTurns(byFit.get(false))) {
             double cells = axes.stream().mapToDouble(AxisLines::cells).reduce(1, (a, b) -> a * b);
             AxisLines lines = axes.get(face.axis());
             lines.place(face, cells + cells / lines.cells() <= mostCells);
@@ -50,6 +53,19 @@ final class AxisLines {
         return faces.stream()
                 .anyMatch(face ->
                         !axes.get(face.axis()).has(face) && face.counts().getAsBoolean());
+    }
+
+    private static List<FlatFace> inTurns(List<FlatFace> faces) {
+        Collection<List<FlatFace>> byAxis = faces.stream()
+                .collect(Collectors.groupingBy(FlatFace::axis, TreeMap::new, Collectors.toList()))
+                .values();
+        List<FlatFace> turns = new ArrayList<>();
+        for (int turn = 0; turns.size() < faces.size(); turn++) {
+            for (List<FlatFace> axis : byAxis) {
+                turns.addAll(axis.subList(Math.min(turn, axis.size()), Math.min(turn + 1, axis.size())));
+            }
+        }
+        return turns;
     }
 
     private boolean has(FlatFace face) {

@@ -44,13 +44,18 @@ record Facets(List<Brick> flat, @Nullable Brick slanted, double thickness) {
             }
             area += Math.sqrt(squares);
             if (across >= 0) {
-                double position = box.low()[across] + 0.0;
+                double position = meant(box.low()[across], scale);
                 flat.merge(new Plane(across, position), box.with(across, position, position), Brick::hull);
             } else if (squares > 0) {
                 slanted = slanted == null ? box : slanted.hull(box);
             }
         }
         return new Facets(List.copyOf(flat.values()), slanted, 2 * scale * Math.abs(volume) / area);
+    }
+
+    /** A corner's coordinate as it was most likely drawn: the shortest decimal that single precision stores as it. */
+    static double meant(double metres, double scale) {
+        return scale * Double.parseDouble(Float.toString((float) (metres / scale))) + 0.0;
     }
 
     /** A triangle's signed area, seen along an axis. */

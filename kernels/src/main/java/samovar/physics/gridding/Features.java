@@ -92,11 +92,11 @@ final class Features {
         Brick part = figure.bounds().intersect(space);
         Region region = model.regions().get(figure.region());
         for (int axis = 0; axis < axes; axis++) {
-            needWithin(part, axis, part.length(axis) / 2);
+            needWithin(part, axis, part.length(axis) / (region.power() == null && region.source() == null ? 1 : 3));
             if (figure.round().contains(axis)) {
                 needAlongCurve(part, axis, figure.bounds().length(axis) / 6);
             }
-            double width = Math.min(skin, scale(part, axis)) / 2;
+            double width = Math.min(skin / 2, scale(part, axis));
             for (Brick face : figure.faces(axis).filter(space::meets).toList()) {
                 addEdge(space.intersect(face), axis, width, region.material() == null);
             }
@@ -143,7 +143,7 @@ final class Features {
                 if (isAnywhere
                         ? boundary.face() != Face.EXPOSED
                         : boundary.face() == Face.wall(Axis.ALL.get(axis), high)) {
-                    need(axis, wall(axis, high), wall(axis, high), Math.min(depth, scale(space, axis)) / 2);
+                    need(axis, wall(axis, high), wall(axis, high), Math.min(depth / 2, scale(space, axis)));
                 }
             }
         }

@@ -25,7 +25,7 @@ public final class FittedGrid {
     /** Whether a model has a curved surface, a flat one that got no line, or a conductivity whose formula may jump. */
     public static boolean cutsCells(HeatModel model) {
         Painting painting = new Painting(model.regions(), model.grid());
-        return painting.figures().stream().anyMatch(Figure::isCurved)
+        return painting.isCurved()
                 || model.materials().stream()
                         .flatMap(material -> material.conductivity().stream())
                         .anyMatch(formula -> formula.dependsOn(Quantity.Variable.SPACE)

@@ -71,6 +71,10 @@ final class Painting {
         return figures;
     }
 
+    boolean isCurved() {
+        return figures.stream().anyMatch(Figure::isCurved);
+    }
+
     /** The distance along an axis that counts as none. */
     double slack(int axis) {
         return slack[axis];

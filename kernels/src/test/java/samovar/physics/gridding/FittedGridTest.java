@@ -83,7 +83,7 @@ class FittedGridTest {
         IntStream.range(0, 12).forEach(n -> System.arraycopy(tips[order[n]], 0, corners, 3 * n, 3));
         Solid.Cuboid bounds = new Solid.Cuboid(List.of(0.1001, 0.2, 0.5), List.of(0.9, 0.9, 0.9));
         List<Region> regions = List.of(BACKGROUND, region(1, new Solid.Polyhedron(new Corners(corners, 1e-3, bounds))));
-        assertThat(lines(even(1, 1, 2), regions, Axis.X)).containsExactly(0, 1e-3 * 100.1f, 1);
+        assertThat(lines(even(1, 1, 2), regions, Axis.X)).containsExactly(0, 1e-3 * 100.1, 1);
         assertThat(lines(even(1, 1, 2), regions, Axis.Y)).containsExactly(0, 0.2, 1);
         assertThat(lines(even(1, 1, 2), regions, Axis.Z)).containsExactly(0, 0.5, 1);
     }
@@ -123,7 +123,7 @@ class FittedGridTest {
     void pastItsGrowthTheGridFitsTheThinLayerFirst() {
         Random random = new Random(15);
         List<Region> regions = new ArrayList<>(List.of(BACKGROUND));
-        for (int n = 0; n < Integer.getInteger("boxes", 2000); n++) {
+        for (int n = 0; n < 2000; n++) {
             List<Double> min = random.doubles(3).boxed().toList();
             regions.add(region(
                     1, new Solid.Cuboid(min, min.stream().map(at -> at + 0.05).toList())));

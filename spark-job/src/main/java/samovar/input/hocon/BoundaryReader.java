@@ -15,8 +15,12 @@ import samovar.physics.model.Face;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
 
-/** Reads {@code boundaries}. */
-record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
+/**
+ * Reads {@code boundaries}.
+ *
+ * @param isInVoid whether the grid is drawn tight around a part in void, whose surfaces on the walls are thus exposed too
+ */
+record BoundaryReader(ShapeReader shapes, QuantityReader quantities, boolean isInVoid) {
     /** The keys of each boundary, by its name. */
     static Map<String, Group> groups(Group root) {
         Map<String, Group> groups = new LinkedHashMap<>();
@@ -64,7 +68,7 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities) {
     private Face face(Setting setting) {
         Face face = setting.choice(List.of(Face.values()), Face::label);
         face.axis().ifPresent(axis -> requireWalls(axis, setting));
-        return face;
+        return isInVoid && face == Face.EXPOSED ? Face.ALL : face;
     }
 
     private void requireWalls(Axis axis, Setting face) {

@@ -111,7 +111,10 @@ final class ModelReader {
         }
         Grid grid = gridReader.boundsShapes() ? around(frame, painted) : frame;
         ShapeReader shapes = new ShapeReader(grid);
-        BoundaryReader boundaryReader = new BoundaryReader(shapes, quantities);
+        BoundaryReader boundaryReader = new BoundaryReader(
+                shapes,
+                quantities,
+                gridReader.boundsShapes() && fillings(painted).findAny().isEmpty());
         return new HeatModel(
                 grid,
                 materials.all(),
@@ -140,14 +143,18 @@ final class ModelReader {
 
     private Grid around(Grid frame, List<Region> painted) {
         Grid grid = gridReader.around(frame, painted);
-        painted.stream()
-                .filter(region -> region.solid() instanceof Solid.Everywhere)
-                .filter(region -> region.material() != null && region.material() != Material.VOID)
-                .forEach(
-                        region -> notices.accept(
-                                region.origin().place() + ": " + region.origin().key()
-                                        + " has no shape and the grid no size, so it fills only the box around the other shapes"));
+        fillings(painted)
+                .map(Region::origin)
+                .forEach(origin -> notices.accept(origin.place() + ": " + origin.key()
+                        + " has no shape and the grid no size, so it fills only the box around the other shapes"));
         return grid;
+    }
+
+    /** The regions that fill the whole grid with a material. */
+    private static Stream<Region> fillings(List<Region> painted) {
+        return painted.stream()
+                .filter(region -> region.solid() instanceof Solid.Everywhere)
+                .filter(region -> region.material() != null && region.material() != Material.VOID);
     }
 
     /** Something must tie the temperature down: a boundary, or a source that falls as it rises. */
