@@ -33,8 +33,7 @@ final class CaseText {
     /** Under the mean of the trace. */
     String steady() {
         boolean isGrid = flags.isGridModel();
-        PackageGrid grid =
-                new PackageGrid(chip, isGrid ? HotSpotRun.rows(flags) : 1, isGrid ? HotSpotRun.columns(flags) : 1);
+        PackageGrid grid = new PackageGrid(chip);
         List<Slab> slabs = chip.slabs();
         return """
                 # A chip in its package, from HotSpot's parameters. It is centred on x = y = 0.
@@ -57,8 +56,8 @@ final class CaseText {
                         lines(slabs.stream().map(this::layer)),
                         cooling("sink", "z-max", "-r_convec", slabs.get(slabs.size() - 1)),
                         chip.hasBoard() ? cooling("pcb", "z-min", "-r_convec_sec", slabs.get(0)) : "",
-                        edges("x", grid.x()),
-                        edges("y", grid.y()),
+                        edges("x", grid.x(isGrid ? HotSpotRun.columns(flags) : 1)),
+                        edges("y", grid.y(isGrid ? HotSpotRun.rows(flags) : 1)),
                         edges("z", grid.z()));
     }
 

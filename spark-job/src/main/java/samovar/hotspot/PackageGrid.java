@@ -1,87 +1,106 @@
 package samovar.hotspot;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** A grid for a package: even over the chip, with lines on its blocks' edges, and ever coarser away from it. */
+/** A grid for a package. It has lines on the blocks' edges, and is finest over small blocks and ever coarser away from the chip. */
 final class PackageGrid {
     /** The chip has at least so many cells across, whatever HotSpot's grid is. */
-    private static final int LEAST_CELLS = 96;
+    private static final int LEAST_CELLS = 64;
 
-    /** A cell is wider than the chip's by this share of its distance from the chip. */
-    private static final double GROWTH = 0.25;
+    /** A block has so many cells across, unless the chip would have more than the next at that rate. */
+    private static final int CELLS_IN_A_BLOCK = 10;
 
-    /** A block's edge gets no line of its own within this share of a cell from another. */
-    private static final double CROWDED = 1 / 3.0;
+    private static final int FINEST_CELLS = 200;
+    private static final int CELLS_THROUGH_A_DIE = 6;
 
-    private static final int LEAST_CELLS_IN_A_DIE = 4;
+    /** A cell is wider than those of a block, or of the chip, by this share of its distance from there. */
+    private static final double GROWTH = 0.35;
+
+    /** The same upwards, where all the heat goes. */
+    private static final double UPWARD_GROWTH = 0.22;
+
+    /** A block's edge gets no line of its own within this share of the finest cell from another. */
+    private static final double CROWDED = 0.5;
+
+    /** A stretch of an axis, and the widest cell that it may have. Cells further off may be wider. */
+    private record Demand(double from, double to, double width, double growth) {
+        double at(double place) {
+            return width + growth * Math.max(0, Math.max(from - place, place - to));
+        }
+    }
 
     private final ChipPackage chip;
-    private final double dx;
-    private final double dy;
 
-    PackageGrid(ChipPackage chip, int rows, int columns) {
+    PackageGrid(ChipPackage chip) {
         this.chip = chip;
-        this.dx = chip.chip().width() / Math.max(LEAST_CELLS, columns);
-        this.dy = chip.chip().height() / Math.max(LEAST_CELLS, rows);
     }
 
-    List<Double> x() {
-        return across(Rectangle::west, Rectangle::east, dx);
+    /** With at least so many cells across the chip. */
+    List<Double> x(int cells) {
+        return across(Rectangle::west, Rectangle::east, cells);
     }
 
-    List<Double> y() {
-        return across(Rectangle::south, Rectangle::north, dy);
+    List<Double> y(int cells) {
+        return across(Rectangle::south, Rectangle::north, cells);
     }
 
     /** Thin near the layers that have power. */
     List<Double> z() {
         List<Slab> slabs = chip.slabs();
-        int[] powered = IntStream.range(0, slabs.size())
+        double finest = Math.min(chip.chip().width(), chip.chip().height()) / FINEST_CELLS;
+        List<Demand> dies = IntStream.range(0, slabs.size())
                 .filter(n -> slabs.get(n).isPowered())
-                .toArray();
-        double low = chip.floor(powered[0]);
-        double high = chip.floor(powered[powered.length - 1] + 1);
+                .mapToObj(n -> new Demand(chip.floor(n), chip.floor(n + 1), finest, UPWARD_GROWTH))
+                .toList();
         List<Double> edges = new ArrayList<>(List.of(0.0));
         for (int n = 0; n < slabs.size(); n++) {
-            double most = slabs.get(n).thickness() / (slabs.get(n).isPowered() ? LEAST_CELLS_IN_A_DIE : 1);
-            double finest = Math.min(most, 0.5 * Math.min(dx, dy));
-            divide(
-                    edges,
-                    chip.floor(n + 1),
-                    z -> Math.min(most, Math.max(finest, 0.5 * Math.min(dx, dy) + GROWTH * distance(z, low, high))));
+            double most = slabs.get(n).thickness() / (slabs.get(n).isPowered() ? CELLS_THROUGH_A_DIE : 1);
+            divide(edges, chip.floor(n + 1), z -> Math.min(most, narrowest(dies, z)));
         }
         return edges;
     }
 
-    private List<Double> across(ToDoubleFunction<Rectangle> low, ToDoubleFunction<Rectangle> high, double cell) {
+    private List<Double> across(ToDoubleFunction<Rectangle> low, ToDoubleFunction<Rectangle> high, int cells) {
+        double from = low.applyAsDouble(chip.chip());
+        double to = high.applyAsDouble(chip.chip());
+        double finest = (to - from) / Math.max(FINEST_CELLS, cells);
         NavigableSet<Double> lines = new TreeSet<>();
+        Set<Demand> demands =
+                new HashSet<>(Set.of(new Demand(from, to, (to - from) / Math.max(LEAST_CELLS, cells), GROWTH)));
         chip.slabs()
                 .forEach(slab ->
                         lines.addAll(List.of(low.applyAsDouble(slab.outline()), high.applyAsDouble(slab.outline()))));
-        chip.slabs().stream()
+        List<Rectangle> blocks = chip.slabs().stream()
                 .filter(Slab::showsBlocks)
                 .flatMap(slab -> slab.blocks().stream().map(slab.plan()::place))
-                .flatMap(block -> Stream.of(low.applyAsDouble(block), high.applyAsDouble(block)))
-                .filter(edge -> lines.subSet(edge - CROWDED * cell, edge + CROWDED * cell)
-                        .isEmpty())
-                .forEachOrdered(lines::add);
+                .toList();
+        for (Rectangle block : blocks) {
+            double start = low.applyAsDouble(block);
+            double end = high.applyAsDouble(block);
+            demands.add(new Demand(start, end, Math.max(finest, (end - start) / CELLS_IN_A_BLOCK), GROWTH));
+            for (double edge : List.of(start, end)) {
+                if (lines.subSet(edge - CROWDED * finest, edge + CROWDED * finest)
+                        .isEmpty()) {
+                    lines.add(edge);
+                }
+            }
+        }
         List<Double> edges = new ArrayList<>(List.of(lines.first()));
-        double from = low.applyAsDouble(chip.chip());
-        double to = high.applyAsDouble(chip.chip());
-        lines.tailSet(lines.first(), false)
-                .forEach(line -> divide(edges, line, at -> cell + GROWTH * distance(at, from, to)));
+        lines.tailSet(lines.first(), false).forEach(line -> divide(edges, line, at -> narrowest(demands, at)));
         return edges;
     }
 
-    private static double distance(double at, double from, double to) {
-        return Math.max(0, Math.max(from - at, at - to));
+    private static double narrowest(Collection<Demand> demands, double place) {
+        return demands.stream().mapToDouble(demand -> demand.at(place)).min().orElseThrow();
     }
 
     /** Carries the edges on to an end, in cells that are no wider than a function of their place allows. */

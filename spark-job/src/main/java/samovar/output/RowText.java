@@ -15,7 +15,7 @@ final class RowText {
     private static final int ROWS_A_THREAD = 1024;
 
     /** A column is written to so many digits of its range, which is more than a reduced model has right. */
-    private static final int DIGITS = 6;
+    private static final int DIGITS = 5;
 
     private static final int MOST_DIGITS = 17;
 
@@ -73,12 +73,22 @@ final class RowText {
             return (row, line) -> line.append(values[row]);
         }
         long unit = Math.round(StrictMath.pow(10, decimals));
-        return (row, line) -> {
-            long units = Math.round(Math.abs(values[row]) * unit);
-            int point =
-                    line.append(values[row] < 0 ? "-" : "").append(units / unit).length();
-            // The leading 1 keeps the fraction's zeros, and the point takes its place.
-            line.append(unit + units % unit).setCharAt(point, '.');
-        };
+        return (row, line) -> append(Math.round(values[row] * unit), (int) decimals, line);
+    }
+
+    private static void append(long units, int decimals, StringBuilder line) {
+        char[] letters = new char[MOST_DIGITS + 4];
+        int point = letters.length - 1 - decimals;
+        int at = letters.length;
+        for (long rest = Math.abs(units); rest > 0 || at >= point; rest /= 10) {
+            if (at == point + 1) {
+                letters[--at] = '.';
+            }
+            letters[--at] = (char) ('0' + rest % 10);
+        }
+        if (units < 0) {
+            letters[--at] = '-';
+        }
+        line.append(letters, at, letters.length - at);
     }
 }

@@ -3,116 +3,132 @@ package samovar.physics.reduced;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import samovar.chunk.Attachment;
 import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.device.Field;
-import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.physics.equation.Reductions;
 import samovar.reduce.ExactSum;
 
 /**
- * A chunk's part of the fields that span a reduced model. They grow in number, so the host keeps them, block by block of
+ * A chunk's part of the fields that span a reduced model. They grow in number, so the host keeps them, block after block of
  * {@link samovar.grid.Shape#block}: a sum inside a block then has the same shape on any layout. Void blocks take no room.
  */
 final class Basis {
     static final Attachment<Basis> KEY = Attachment.of(Basis.class);
 
-    /** A block, and each field's values over it. */
-    private record Piece(Box box, List<double[]> fields) {}
+    /** Small blocks share arrays of about so many cells. */
+    private static final int GROUP_CELLS = 4096;
 
-    /** Blocks that cross the bus together. */
-    private record Strip(Box box, List<Piece> pieces) {}
+    /**
+     * Some blocks, and each field's values on them.
+     *
+     * @param places where each value lies in an array over the box
+     * @param ends where each block's values end
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record BlockGroup(Box box, int[] places, int[] ends, List<double[]> fields) {
+        static BlockGroup of(Box box, Index block, double[] isSolid) {
+            List<int[]> blocks = box.tiles(block).stream()
+                    .map(part -> IntStream.range(0, part.length())
+                            .map(at -> box.offset(part.cell(at)))
+                            .toArray())
+                    .filter(places -> Arrays.stream(places).anyMatch(place -> isSolid[place] > 0))
+                    .toList();
+            int[] ends = blocks.stream().mapToInt(places -> places.length).toArray();
+            Arrays.parallelPrefix(ends, Integer::sum);
+            return new BlockGroup(
+                    box, blocks.stream().flatMapToInt(Arrays::stream).toArray(), ends, new ArrayList<>());
+        }
+
+        double[] read(Chunk chunk, Field field) {
+            double[] overBox = chunk.read(field, box);
+            double[] values = new double[places.length];
+            for (int at = 0; at < values.length; at++) {
+                values[at] = overBox[places[at]];
+            }
+            return values;
+        }
+
+        void write(Chunk chunk, Field field, double[] values) {
+            double[] overBox = new double[box.length()];
+            for (int at = 0; at < values.length; at++) {
+                overBox[places[at]] = values[at];
+            }
+            chunk.write(field, box, overBox);
+        }
+
+        /** Adds each block's products of a field with two others. */
+        void multiply(double[] field, double[] first, double[] second, ExactSum withFirst, ExactSum withSecond) {
+            int at = 0;
+            for (int end : ends) {
+                double a = 0;
+                double b = 0;
+                for (; at < end; at++) {
+                    a += field[at] * first[at];
+                    b += field[at] * second[at];
+                }
+                withFirst.add(a);
+                withSecond.add(b);
+            }
+        }
+    }
 
     private final Chunk chunk;
-    private final List<Strip> strips;
-    private int size;
+    private final List<BlockGroup> groups;
 
     Basis(Chunk chunk, Expression solid) {
         this.chunk = chunk;
         Index block = chunk.decomposition().layout().shape().block();
-        this.strips = chunk.own().tiles(block.with(Axis.X, 16 * block.x())).stream()
-                .map(box -> {
-                    double[] isSolid = chunk.read(solid, box);
-                    return new Strip(
-                            box,
-                            box.tiles(block).stream()
-                                    .filter(part -> Arrays.stream(cut(isSolid, box, part))
-                                            .anyMatch(cell -> cell > 0))
-                                    .map(part -> new Piece(part, new ArrayList<>()))
-                                    .toList());
-                })
+        Box blocks = Box.of(chunk.own().size().ceilDiv(block));
+        Index size = blocks.slabSize((int) Math.max(1, GROUP_CELLS / block.product()))
+                .times(block);
+        this.groups = chunk.own().tiles(size).stream()
+                .map(box -> BlockGroup.of(box, block, chunk.read(solid, box)))
                 .toList();
     }
 
     /** Keeps the first so many fields, and adds one after them. */
     void set(int place, Field field) {
-        size = place + 1;
-        strips.parallelStream().forEach(strip -> {
-            double[] values = chunk.read(field, strip.box);
-            for (Piece piece : strip.pieces) {
-                piece.fields.subList(place, piece.fields.size()).clear();
-                piece.fields.add(cut(values, strip.box, piece.box));
-            }
+        groups.parallelStream().forEach(group -> {
+            group.fields.subList(place, group.fields.size()).clear();
+            group.fields.add(group.read(chunk, field));
         });
     }
 
     /** Sets a field's own cells to the sum of the first fields, each times its weight. */
     void combine(double[] weights, Field into) {
-        strips.parallelStream().forEach(strip -> {
-            double[] values = new double[strip.box.length()];
-            for (Piece piece : strip.pieces) {
-                double[] sum = new double[piece.box.length()];
-                Dense.addRows(weights, piece.fields, sum);
-                Box.copy(sum, piece.box, values, strip.box);
-            }
-            chunk.write(into, strip.box, values);
+        groups.parallelStream().forEach(group -> {
+            double[] sum = new double[group.places.length];
+            Dense.addRows(weights, group.fields, sum);
+            group.write(chunk, into, sum);
         });
     }
 
     /** Notes the inner products of every field with two others: those with the first, and then those with the second. */
     Reductions products(Enum<?> name, Field first, Field second) {
-        return Reductions.over(strips, (strip, found) -> {
-            double[] firsts = chunk.read(first, strip.box);
-            double[] seconds = chunk.read(second, strip.box);
-            ExactSum[] sums = new ExactSum[2 * size];
-            Arrays.setAll(sums, n -> found.sum(name, n));
-            for (Piece piece : strip.pieces) {
-                double[] a = cut(firsts, strip.box, piece.box);
-                double[] b = cut(seconds, strip.box, piece.box);
-                for (int n = 0; n < size; n++) {
-                    double[] field = piece.fields.get(n);
-                    double withA = 0;
-                    double withB = 0;
-                    for (int at = 0; at < field.length; at++) {
-                        withA += field[at] * a[at];
-                        withB += field[at] * b[at];
-                    }
-                    sums[n].add(withA);
-                    sums[size + n].add(withB);
-                }
+        return Reductions.over(groups, (group, found) -> {
+            double[] firsts = group.read(chunk, first);
+            double[] seconds = group.read(chunk, second);
+            int count = group.fields.size();
+            for (int n = 0; n < count; n++) {
+                group.multiply(group.fields.get(n), firsts, seconds, found.sum(name, n), found.sum(name, count + n));
             }
         });
     }
 
     /** Every field's value at a solid cell of the chunk's own. */
     double[] at(Index cell) {
-        Piece piece = strips.stream()
-                .filter(strip -> strip.box.contains(cell))
-                .flatMap(strip -> strip.pieces.stream())
-                .filter(part -> part.box.contains(cell))
+        BlockGroup group =
+                groups.stream().filter(one -> one.box.contains(cell)).findAny().orElseThrow();
+        int place = group.box.offset(cell);
+        int at = IntStream.range(0, group.places.length)
+                .filter(n -> group.places[n] == place)
                 .findAny()
                 .orElseThrow();
-        return piece.fields.stream()
-                .mapToDouble(field -> field[piece.box.offset(cell)])
-                .toArray();
-    }
-
-    private static double[] cut(double[] values, Box whole, Box part) {
-        double[] inPart = new double[part.length()];
-        Box.copy(values, whole, inPart, part);
-        return inPart;
+        return group.fields.stream().mapToDouble(field -> field[at]).toArray();
     }
 }

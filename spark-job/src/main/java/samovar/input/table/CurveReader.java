@@ -6,6 +6,7 @@ import static samovar.physics.model.Quantity.Variable.TIME;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
@@ -16,7 +17,11 @@ import samovar.physics.model.Quantity.Variable;
 import samovar.zarr.FormatException;
 
 /** Gives two columns of a table their meaning: decides what the first holds, and converts both to the case's units. */
-record CurveReader(ColumnQuery query, List<Row> rows, DecimalReader decimals) {
+record CurveReader(ColumnQuery query, List<Row> rows, DecimalReader decimals, Map<List<Object>, double[]> known) {
+    private interface Numbers {
+        double[] get() throws FormatException;
+    }
+
     TableColumn read(Heading first, Heading chosen) throws FormatException {
         Double interval = query.interval();
         Optional<UnitOfMeasure> argumentUnit = interval == null ? first.unit(argumentDimensions()) : Optional.empty();
@@ -26,21 +31,41 @@ record CurveReader(ColumnQuery query, List<Row> rows, DecimalReader decimals) {
             throw new FormatException("its first column holds temperatures, so it has no time to `start` at");
         }
 
-        double[] writtenArguments = interval == null ? numbers(first.column()) : spaced(interval);
-        double[] writtenValues = numbers(chosen.column());
+        double[] writtenArguments = interval == null
+                ? once(() -> decimals.read(rows, first.column()), first.column())
+                : once(() -> spaced(interval), interval);
+        double[] writtenValues = once(() -> decimals.read(rows, chosen.column()), chosen.column());
         // A data sheet may list its temperatures from hot to cold.
         boolean falls = by == TEMPERATURE && writtenArguments[0] > writtenArguments[rows.size() - 1];
         requireOrder(writtenArguments, falls, first.column(), by);
-        double[] arguments = fromStart(converted(writtenArguments, argumentUnit));
+        double[] arguments = once(
+                () -> fromStart(converted(writtenArguments, argumentUnit)),
+                writtenArguments,
+                argumentUnit.map(String::valueOf),
+                query.start(),
+                query.scale());
         double[] values = converted(writtenValues, valueUnit);
         boolean isConverted =
                 by != TIME || !Arrays.equals(arguments, writtenArguments) || !Arrays.equals(values, writtenValues);
         if (falls) {
+            arguments = arguments.clone();
+            values = values.clone();
             ArrayUtils.reverse(arguments);
             ArrayUtils.reverse(values);
         }
         Curve curve = new Curve(by, arguments, values, query.interpolation(), query.origin());
         return new TableColumn(curve, argumentUnit, valueUnit, isConverted);
+    }
+
+    /** Numbers over these rows that the key tells apart. They are shared, and must not be changed. */
+    private double[] once(Numbers reader, Object... key) throws FormatException {
+        List<Object> whole = List.of(rows.size(), List.of(key));
+        double[] numbers = known.get(whole);
+        if (numbers == null) {
+            numbers = reader.get();
+            known.put(whole, numbers);
+        }
+        return numbers;
     }
 
     private List<Dimension> argumentDimensions() {
@@ -62,7 +87,7 @@ record CurveReader(ColumnQuery query, List<Row> rows, DecimalReader decimals) {
         }
         String name = first.name();
         boolean isTemperature =
-                unit.map(known -> known.measures(Dimension.TEMPERATURE)).orElse(Heading.namesTemperature(name));
+                unit.map(given -> given.measures(Dimension.TEMPERATURE)).orElse(Heading.namesTemperature(name));
         if (isTemperature && !query.allowed().contains(TEMPERATURE)) {
             throw new FormatException(first.header().place(first.column())
                     + ", a temperature, but this key cannot vary with T."
@@ -112,20 +137,12 @@ record CurveReader(ColumnQuery query, List<Row> rows, DecimalReader decimals) {
     }
 
     private double[] converted(double[] numbers, Optional<UnitOfMeasure> unit) throws FormatException {
-        double[] converted = unit.map(known ->
-                        Arrays.stream(numbers).map(known.toCase(query.scale())).toArray())
+        double[] converted = unit.map(given ->
+                        Arrays.stream(numbers).map(given.toCase(query.scale())).toArray())
                 .orElse(numbers);
         if (!Arrays.stream(converted).allMatch(Double::isFinite)) {
             throw new FormatException("a number in " + unit.orElseThrow() + " is too large to convert");
         }
         return converted;
-    }
-
-    private double[] numbers(int column) throws FormatException {
-        double[] numbers = new double[rows.size()];
-        for (int at = 0; at < numbers.length; at++) {
-            numbers[at] = decimals.read(rows.get(at), column);
-        }
-        return numbers;
     }
 }

@@ -1,5 +1,7 @@
 package samovar.input.table;
 
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -69,20 +71,53 @@ final class DecimalReader {
                 .read(cell);
     }
 
+    /** A column of some rows. Nearly all the cells of a long trace are plain, and those are read on every core. */
+    double[] read(List<Row> rows, int column) throws FormatException {
+        boolean pointsMayGroup = decide("1.000").orElse(null) != Style.POINT;
+        double[] numbers = new double[rows.size()];
+        Arrays.parallelSetAll(numbers, at -> plain(rows.get(at).cell(column), pointsMayGroup));
+        for (int at = 0; at < numbers.length; at++) {
+            if (!Double.isFinite(numbers[at])) {
+                numbers[at] = read(rows.get(at), column);
+            }
+        }
+        return numbers;
+    }
+
+    /** NaN unless it is digits with perhaps a sign, a point that is surely a decimal one, and an exponent. */
+    private static double plain(String cell, boolean pointsMayGroup) {
+        for (int at = 0; at < cell.length(); at++) {
+            char letter = cell.charAt(at);
+            if ((letter < '0' || letter > '9') && (letter == '.' ? pointsMayGroup : "eE+-".indexOf(letter) < 0)) {
+                return Double.NaN;
+            }
+        }
+        try {
+            return NumberInput.parseDouble(cell, true);
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+
     private Optional<Style> decide(String cell) {
         if (evident == null) {
             Set<Style> found = EnumSet.noneOf(Style.class);
-            text.rows().stream().flatMap(Row::cells).forEach(other -> {
-                for (Style style : Style.values()) {
-                    Style rival = style == Style.POINT ? Style.COMMA : Style.POINT;
-                    if (!found.contains(style)
-                            && other.indexOf(style.decimal) >= 0
-                            && style.fits(other)
-                            && !rival.fits(other)) {
-                        found.add(style);
-                    }
-                }
-            });
+            text.rows().stream()
+                    .filter(row -> Stream.of(Style.values())
+                            .anyMatch(style ->
+                                    !found.contains(style) && row.text().indexOf(style.decimal) >= 0))
+                    .flatMap(Row::cells)
+                    .forEach(other -> {
+                        for (Style style : Style.values()) {
+                            Style rival = style == Style.POINT ? Style.COMMA : Style.POINT;
+                            if (!found.contains(style)
+                                    && other.indexOf(style.decimal) >= 0
+                                    && style.fits(other)
+                                    && !rival.fits(other)) {
+                                found.add(style);
+                            }
+                        }
+                    });
             evident = found;
         }
         // Semicolons are how spreadsheets with decimal commas save, so there a point is no proof.

@@ -60,6 +60,16 @@ record DelimitedText(List<Row> rows, char separator) {
             return IntStream.range(0, width()).mapToObj(this::cell);
         }
 
+        /** Whether no cell is empty, and none has a space. */
+        boolean isOneWordEach() {
+            for (int column = 0; column < ends.length; column++) {
+                if (ends[column] == (column == 0 ? 0 : ends[column - 1])) {
+                    return false;
+                }
+            }
+            return text.indexOf(' ') < 0;
+        }
+
         /** The first cell that is not empty. */
         int start() {
             return IntStream.range(0, width())
@@ -104,7 +114,7 @@ record DelimitedText(List<Row> rows, char separator) {
     }
 
     static String withoutHashes(String text) {
-        return HASH.matcher(text).replaceAll("");
+        return text.indexOf('#') < 0 ? text : HASH.matcher(text).replaceAll("");
     }
 
     static DelimitedText parse(String text, char separator) throws FormatException {
@@ -124,7 +134,8 @@ record DelimitedText(List<Row> rows, char separator) {
         List<Row> rows = new ArrayList<>();
         long line = 1;
         for (String[] cells = parser.parseNext(); cells != null; cells = parser.parseNext()) {
-            List<String> bare = Stream.of(cells).map(StringUtils::stripToEmpty).toList();
+            List<String> bare = Arrays.asList(cells);
+            bare.replaceAll(StringUtils::stripToEmpty);
             Row row = Row.of(line, separator == SPACES ? words(bare) : bare);
             if (row.width() > 0) {
                 rows.add(row);
@@ -145,7 +156,10 @@ record DelimitedText(List<Row> rows, char separator) {
     private static List<String> words(List<String> cells) {
         List<String> words = new ArrayList<>();
         int open = 0;
-        for (String cell : cells.stream().filter(StringUtils::isNotEmpty).toList()) {
+        for (String cell : cells) {
+            if (cell.isEmpty()) {
+                continue;
+            }
             if (open > 0 || (opensBracket(cell) && !words.isEmpty() && !opensBracket(words.get(0)))) {
                 words.add(words.remove(words.size() - 1) + " " + cell);
             } else {

@@ -68,9 +68,12 @@ record Heading(Row header, List<Row> below, int column) {
 
     /** How many more brackets a text opens than it closes. */
     static int depthAfter(String text) {
-        return text.chars()
-                .map(letter -> letter == '(' || letter == '[' ? 1 : letter == ')' || letter == ']' ? -1 : 0)
-                .sum();
+        int depth = 0;
+        for (int at = 0; at < text.length(); at++) {
+            char letter = text.charAt(at);
+            depth += letter == '(' || letter == '[' ? 1 : letter == ')' || letter == ']' ? -1 : 0;
+        }
+        return depth;
     }
 
     String name() {

@@ -1,6 +1,8 @@
 package samovar.input.table;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -16,7 +18,7 @@ import samovar.zarr.FormatException;
 
 /** A table of values: titles, a header and a row of units, all optional, and then the numbers. */
 public final class Table {
-    public static final int MAX_BYTES = 128 << 20;
+    public static final int MAX_BYTES = 512 << 20;
 
     /** A cell that was meant as a value, well formed or not. A row with one is never skipped as a heading. */
     private static final Pattern VALUE = Pattern.compile("(?is)[-+.,]*\\d.*|[-+]?(?:nan|inf)|#?n/a|#.*[!?]");
@@ -26,6 +28,9 @@ public final class Table {
 
     private final DelimitedText text;
     private final DecimalReader decimals;
+
+    /** What has been read of it. A trace has many columns over the same times. */
+    private final Map<List<Object>, double[]> known = new HashMap<>();
 
     /** The first row that starts with a number, or failing that, the first that holds a value. */
     private final int firstNumbers;
@@ -65,8 +70,7 @@ public final class Table {
         return above.cells().noneMatch(String::isEmpty)
                 && rows.stream()
                         .skip(firstNumbers)
-                        .allMatch(row -> row.width() == above.width()
-                                && row.cells().noneMatch(cell -> cell.isEmpty() || cell.contains(" ")));
+                        .allMatch(row -> row.width() == above.width() && row.isOneWordEach());
     }
 
     private static boolean holdsValue(Row row) {
@@ -111,7 +115,7 @@ public final class Table {
                 .boxed()
                 .toList();
         int chosen = choose(name, top, name == null ? unnamedChoices(others, header, rows) : others);
-        return new CurveReader(query, rows, decimals).read(arguments, new Heading(header, units, chosen));
+        return new CurveReader(query, rows, decimals, known).read(arguments, new Heading(header, units, chosen));
     }
 
     /** The first column, unless that holds values and another is named as the time, or as a data sheet's T. */
