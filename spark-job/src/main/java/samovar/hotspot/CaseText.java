@@ -17,6 +17,7 @@ import samovar.hotspot.ChipPackage.PackageNode;
 /** Writes the case that HotSpot's parameters stand for. */
 final class CaseText {
     private static final int NUMBERS_A_LINE = 8;
+    private static final int BLOCK_MODEL_CELLS = 64;
 
     private final HotSpotFlags flags;
     private final ChipPackage chip;
@@ -56,8 +57,8 @@ final class CaseText {
                         lines(slabs.stream().map(this::layer)),
                         cooling("sink", "z-max", "-r_convec", slabs.get(slabs.size() - 1)),
                         chip.hasBoard() ? cooling("pcb", "z-min", "-r_convec_sec", slabs.get(0)) : "",
-                        edges("x", grid.x(isGrid ? HotSpotRun.columns(flags) : 1)),
-                        edges("y", grid.y(isGrid ? HotSpotRun.rows(flags) : 1)),
+                        edges("x", grid.x(isGrid ? HotSpotRun.columns(flags) : BLOCK_MODEL_CELLS)),
+                        edges("y", grid.y(isGrid ? HotSpotRun.rows(flags) : BLOCK_MODEL_CELLS)),
                         edges("z", grid.z()));
     }
 

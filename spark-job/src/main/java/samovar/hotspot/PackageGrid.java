@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /** A grid for a package. It has lines on the blocks' edges, and is finest over small blocks and ever coarser away from the chip. */
 final class PackageGrid {
     /** The chip has at least so many cells across, whatever HotSpot's grid is. */
-    private static final int LEAST_CELLS = 64;
+    private static final int LEAST_CELLS = 16;
 
     /** A block has so many cells across, unless the chip would have more than the next at that rate. */
     private static final int CELLS_IN_A_BLOCK = 10;

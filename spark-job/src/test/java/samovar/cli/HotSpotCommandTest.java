@@ -32,6 +32,10 @@ class HotSpotCommandTest {
             -init_temp 300
             -sampling_intvl 0.05
             -htc 27132
+            -model_type grid
+            -grid_rows 8
+            -grid_cols 8
+            -grid_map_mode avg
             """;
 
     /** In K/W: convection, sink, spreader and interface, and a third of the die. */
@@ -86,7 +90,7 @@ class HotSpotCommandTest {
 
     @Test
     void aThinPackageWarmsAsALump() throws IOException {
-        assertThat(hotspot("-o a.ttrace -k_interface 400 -k_chip 400 -model_type grid")
+        assertThat(hotspot("-o a.ttrace -k_interface 400  -k_chip 400 -grid_map_mode center")
                         .err())
                 .isEmpty();
         double capacity = 1e-4 * (0.0003 * 3.55e6 + 2e-5 * 4e6 + 0.00015 * 1.75e6);

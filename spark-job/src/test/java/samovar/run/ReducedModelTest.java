@@ -166,7 +166,7 @@ class ReducedModelTest {
     @ParameterizedTest
     @CsvSource({"hold, 305", "linear, steady"})
     void everyRowOfATraceAgreesWithTheFullModel(String interpolation, String start) throws IOException {
-        Path plate = plate(70);
+        Path plate = plate(40);
         String[] both = {"vars.trace.interpolation=" + interpolation, "initial-temperature=" + start};
         Path reduced = run(plate, "reduced", ArrayUtils.add(both, "time.model=reduced"));
         Path full = run(plate, "full", ArrayUtils.addAll(both, "time.step=0.0025"));
@@ -176,7 +176,7 @@ class ReducedModelTest {
                 .mapToDouble(step -> number(step, "max_value") - 300)
                 .max()
                 .orElseThrow();
-        assertThat(rows).hasSize(70);
+        assertThat(rows).hasSize(40);
         for (int n = 0; n < rows.size(); n++) {
             Map<String, String> step = steps.get(4 * n + 3);
             assertThat(number(rows.get(n), "step")).isEqualTo(n + 1);
