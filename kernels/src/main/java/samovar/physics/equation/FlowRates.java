@@ -99,7 +99,7 @@ public final class FlowRates {
     private Expression setInflow(Side side, Expression own, Expression opposite) {
         Expression heat = equation.enthalpy().heatPerVolume();
         Expression velocity = onFace(side, own, opposite);
-        Expression rate = onFace(side, heat, heat).times(velocity).times(geometry.area(side));
+        Expression rate = onFace(side, heat, heat).times(velocity).times(geometry.flowArea(side));
         equation.chunk().assign(inflow(equation.fields(), side, slot), side.high() ? rate.negated() : rate);
         return velocity;
     }

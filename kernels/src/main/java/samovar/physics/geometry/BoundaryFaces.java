@@ -50,8 +50,19 @@ public record BoundaryFaces(int[] cells, List<Tile> tiles) {
             return places.length;
         }
 
-        /** The share of a cell's whole side that the boundary has. */
+        /** The share that the boundary has of the cell's own material on its side. */
         public double share(int face, Grid grid) {
+            if (surfaces.isEmpty()) {
+                return shareOfWhole(face, grid);
+            }
+            Surface surface = surfaces.get(face);
+            return surface.place() == Surface.Place.WITHIN || surface.coat().length > 0
+                    ? 0
+                    : areas[face] / surface.facet().area();
+        }
+
+        /** The face's area over that of the cell's whole side. */
+        public double shareOfWhole(int face, Grid grid) {
             return Math.min(1, areas[face] / CellMetrics.area(grid, box.cell(places[face]), side));
         }
 

@@ -132,14 +132,12 @@ public final class CellGeometry {
 
     /** The solid volume that counts towards each cell's unknown. */
     public Expression volume() {
-        return placed.hasCuts()
-                ? VOLUMES
-                : measures.get(2).times(measures.get(1)).times(measures.get(0)).times(solid);
+        return placed.hasCuts() ? VOLUMES : wholeVolume().times(solid);
     }
 
     /** The volume of each cell's own material that would store as much heat as all that counts towards its unknown. */
     public Expression storingVolume() {
-        return placed.hasCuts() && placed.storesInStrays() ? STORING : volume();
+        return placed.hasCuts() && placed.storesApart() ? STORING : volume();
     }
 
     /** The part of each cell's {@link #volume} that lies in a region. It holds until that of another region is asked for. */
@@ -167,6 +165,15 @@ public final class CellGeometry {
                 .filter(axis -> axis != side.axis())
                 .map(axis -> measures.get(axis.ordinal()))
                 .reduce(chunk.profile(side.axis(), cell -> CellMetrics.girth(grid, side, cell)), Expression::times);
+    }
+
+    /** The area of each cell's side through which its material may flow: as much of it as the emptier cell is full. */
+    public Expression flowArea(Side side) {
+        if (!placed.hasCuts()) {
+            return area(side);
+        }
+        Expression fill = VOLUMES.over(wholeVolume());
+        return area(side).times(fill.min(beyond(fill, side)).where(solidBeyond(side), fill));
     }
 
     /** Each cell's width, as it resists the heat that passes from its centre to a side. It differs only along a radius. */
@@ -200,5 +207,9 @@ public final class CellGeometry {
     public Expression isInside(Side side) {
         int last = side.high() ? grid.spacing(side.axis()).cells() - 1 : 0;
         return chunk.profile(side.axis(), cell -> cell == last ? 0 : 1);
+    }
+
+    private Expression wholeVolume() {
+        return measures.get(2).times(measures.get(1)).times(measures.get(0));
     }
 }

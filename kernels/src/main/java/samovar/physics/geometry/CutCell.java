@@ -20,10 +20,7 @@ final class CutCell {
     static final double NOTHING = 1e-9;
 
     /** A piece takes the unknown from the one that holds the centre only if it conducts this many times as much. */
-    static final double ADVANTAGE = Double.parseDouble(System.getProperty("adv", "4"));
-
-    /** Where surfaces may cross, each is cut into so many parts along an axis to see which of them show. */
-    private static final int FACET_PARTS = 3;
+    static final double ADVANTAGE = 2;
 
     private static final double[][] WHOLE = {{1, 1, 1, 1, 1, 1, 1}};
 
@@ -57,21 +54,13 @@ final class CutCell {
         this.brick = brick;
         int axes = placed.model().grid().axes().size();
         List<Body.Section> sections = sections(stack, brick);
-        shares = new Overlay(stack, brick, sections, axes).pieces();
-        for (double[] piece : shares) {
-            if (piece[Body.VOLUME] < NOTHING) {
-                Arrays.fill(piece, 0);
-            }
-        }
+        Overlay overlay = new Overlay(stack, brick, sections, axes);
+        shares = overlay.pieces();
+        dropSpecks(2 * axes);
         int central = stack.layerAt(brick.centre());
         own = strongest(placed, central);
         if (isMixed()) {
-            boolean isExposed = placed.hasExposedBoundary() && share(Material.VOID, Body.VOLUME) > 0;
-            if (sections.size() > 1 && isExposed) {
-                brick.split(axes, FACET_PARTS).forEach(part -> addInterfaces(sections(stack, part)));
-            } else {
-                addInterfaces(sections);
-            }
+            addInterfaces(overlay, sections);
             placeUnknown(material(central) == material());
         }
     }
@@ -171,6 +160,28 @@ final class CutCell {
         return normal == null ? brick.centre() : Vector3.plus(brick.centre(), -shift, normal);
     }
 
+    /** No shape fits inside a cell, so a piece that reaches none of its sides is an error of the overlay. */
+    private void dropSpecks(int sides) {
+        double[] largest = shares[0];
+        for (double[] piece : shares) {
+            largest = piece[Body.VOLUME] > largest[Body.VOLUME] ? piece : largest;
+        }
+        for (double[] piece : shares) {
+            double reached = 0;
+            for (int side = 0; side < sides; side++) {
+                piece[side] = piece[side] < NOTHING ? 0 : piece[side];
+                reached += piece[side];
+            }
+            if (piece != largest
+                    && (piece[Body.VOLUME] < NOTHING || (reached == 0 && shares.length > 2 && sides > 2))) {
+                for (int measure = 0; measure < piece.length; measure++) {
+                    largest[measure] += piece[measure];
+                    piece[measure] = 0;
+                }
+            }
+        }
+    }
+
     /** A good conductor carries heat along its surface and hardly resists it across, so it has every cell that it reaches. */
     private int strongest(PlacedModel placed, int central) {
         int best = 0;
@@ -187,29 +198,18 @@ final class CutCell {
         return best;
     }
 
-    /** A body's facet shows if that body is on top just inside it, and none above it is just outside. */
-    private void addInterfaces(List<Body.Section> sections) {
-        for (int layer = 0; layer < sections.size(); layer++) {
-            for (Facet facet : sections.get(layer).facets()) {
-                int inner = sections.size() == 1 ? 0 : beside(facet, layer, -1);
-                int outer = sections.size() == 1 ? 1 : beside(facet, layer, 1);
-                if (inner == layer && outer > layer && material(inner) != material(outer)) {
-                    interfaces.add(new Interface(facet, inner, outer));
+    private void addInterfaces(Overlay overlay, List<Body.Section> sections) {
+        for (int inner = 0; inner < sections.size(); inner++) {
+            List<Facet> facets = sections.get(inner).facets();
+            for (int n = 0; n < facets.size(); n++) {
+                for (int outer = inner + 1; outer < shares.length; outer++) {
+                    double share = material(inner) == material(outer) ? 0 : overlay.seenAgainst(inner, n, outer);
+                    if (share > 0) {
+                        interfaces.add(new Interface(facets.get(n).part(share), inner, outer));
+                    }
                 }
             }
         }
-    }
-
-    /** The facet's own body is not asked: a mesh's facet is a mean, and may lie a little off it. */
-    private int beside(Facet facet, int layer, int sign) {
-        double step = 4 * stack.slack(brick.length(Vector3.steepest(facet.normal())));
-        double[] point = Vector3.plus(facet.point(), sign * step, facet.normal());
-        int top = 0;
-        while (top < stack.bodies().size()
-                && !(top == layer ? sign < 0 : stack.bodies().get(top).contains(point))) {
-            top++;
-        }
-        return top;
     }
 
     private void placeUnknown(boolean holdsCentre) {

@@ -1,6 +1,5 @@
 package samovar.physics.geometry;
 
-import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import samovar.grid.Axis;
@@ -34,7 +33,9 @@ public final class CutFaces {
         public void through(double share, Series series) {
             double[] pairs = series.terms();
             terms.add(share * area).add(pairs.length);
-            Arrays.stream(pairs).forEach(terms);
+            for (double number : pairs) {
+                terms.add(number);
+            }
             size += 2 + pairs.length;
         }
     }
@@ -45,25 +46,25 @@ public final class CutFaces {
         IntStream.Builder endsFound = IntStream.builder();
         DoubleStream.Builder shares = DoubleStream.builder();
         Builder builder = new Builder();
-        tile.forEach((i, j, k, place) -> {
-            int high = cells.box().offset(i, j, k);
+        for (int high : cells.nearCuts(tile)) {
             int low = cells.beyond(high, 2 * axis.ordinal());
             if (low == Neighbourhood.NONE
                     || !(cells.isCut(low) || cells.isCut(high))
                     || !PlacedModel.isSolid(cells.label(low))
                     || !PlacedModel.isSolid(cells.label(high))) {
-                return;
+                continue;
             }
+            Index cell = cells.box().cell(high);
             int before = builder.size;
             builder.plain = 0;
-            builder.area = CellMetrics.area(cells.grid(), new Index(i, j, k), Side.low(axis));
+            builder.area = CellMetrics.area(cells.grid(), cell, Side.low(axis));
             new Passage(placed, cells.contents(low), cells.contents(high), axis.ordinal()).describe(builder);
             if (builder.plain != 1 || builder.size > before) {
-                found.add(place);
+                found.add(tile.offset(cell));
                 shares.add(builder.plain);
                 endsFound.add(builder.size);
             }
-        });
+        }
         places = found.build().toArray();
         plainShares = shares.build().toArray();
         ends = endsFound.build().toArray();

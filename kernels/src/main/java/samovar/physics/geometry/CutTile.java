@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import samovar.chunk.Chunk;
 import samovar.grid.Axis;
@@ -100,32 +101,58 @@ public final class CutTile {
         double[] volumes = CellMetrics.volumes(grid, box);
         Arrays.setAll(volumes, place -> PlacedModel.isSolid(labels[place]) && !cut.get(place) ? volumes[place] : 0);
         double[] storing = volumes.clone();
-        cells.places(Neighbourhood.grown(grid, box, 1)).filter(cells::isCut).forEach(at -> {
-            CutCell cell = cells.contents(at);
-            double whole = CellMetrics.volume(grid, cells.cell(at));
-            for (int piece = 0; piece < cell.stack().layers(); piece++) {
-                int material = cell.material(piece);
-                if (material == Material.VOID || cell.volumeShare(piece) == 0) {
-                    continue;
-                }
-                Owners.share(cells, at, piece, cell.volumeShare(piece) * whole, (owner, volume) -> {
-                    Index to = cells.box().cell(owner);
-                    int kind = PlacedModel.material(cells.label(owner));
-                    if (box.contains(to)) {
-                        volumes[box.offset(to)] += volume;
-                        storing[box.offset(to)] += volume * placed.heatRatio(material, kind);
-                        if (kind != material && chunk.own().contains(to)) {
-                            add(Tally.STRAY, material, volume, to);
+        IntStream.of(cells.nearCuts(Neighbourhood.grown(grid, box, 1)))
+                .filter(cells::isCut)
+                .forEach(at -> {
+                    CutCell cell = cells.contents(at);
+                    double whole = CellMetrics.volume(grid, cells.cell(at));
+                    for (int piece = 0; piece < cell.stack().layers(); piece++) {
+                        int material = cell.material(piece);
+                        if (material == Material.VOID || cell.volumeShare(piece) == 0) {
+                            continue;
                         }
+                        Owners.share(cells, at, piece, cell.volumeShare(piece) * whole, (owner, volume) -> {
+                            Index to = cells.box().cell(owner);
+                            int kind = PlacedModel.material(cells.label(owner));
+                            if (box.contains(to)) {
+                                volumes[box.offset(to)] += volume;
+                                storing[box.offset(to)] += volume * placed.heatRatio(material, kind);
+                                if (kind != material && chunk.own().contains(to)) {
+                                    add(Tally.STRAY, material, volume, to);
+                                }
+                            }
+                        });
                     }
                 });
-            }
-        });
         chunk.write(CellGeometry.VOLUMES, box, volumes);
-        if (placed.storesInStrays()) {
+        if (placed.isExplicit()) {
+            IntStream.of(cells.nearCuts(box))
+                    .forEach(at -> storing[box.offset(cells.box().cell(at))] += borrowed(cells, at));
+        }
+        if (placed.storesApart()) {
             chunk.write(CellGeometry.STORING, box, storing);
         }
         return volumes;
+    }
+
+    /** A sliver would make explicit steps very short, so it takes heat capacity from the fuller cells that it opens onto. */
+    private static double borrowed(Neighbourhood cells, int at) {
+        double sum = 0;
+        CutCell cell = cells.contents(at);
+        int sides = 2 * cells.grid().axes().size();
+        for (int side = 0; side < sides && PlacedModel.isSolid(cells.label(at)); side++) {
+            int next = cells.beyond(at, side);
+            if (next != Neighbourhood.NONE && cells.label(next) == cells.label(at)) {
+                CutCell other = cells.contents(next);
+                int material = cell.material();
+                sum += Math.min(cell.share(material, side), other.share(material, side ^ 1))
+                        * (Math.min(0.5, other.volumeShare(other.own())) - Math.min(0.5, cell.volumeShare(cell.own())))
+                        * Math.min(
+                                CellMetrics.volume(cells.grid(), cells.cell(at)),
+                                CellMetrics.volume(cells.grid(), cells.cell(next)));
+            }
+        }
+        return sum / (2 * sides);
     }
 
     private void shareRegion(Chunk chunk, PlacedModel placed, Neighbourhood cells, int n, double[] volumes) {

@@ -140,7 +140,7 @@ final class FaceFinder {
         GroupBuilder group = new GroupBuilder(view, tile, tile);
         Axis across = view.side().axis();
         for (Surface surface : surfaces) {
-            if (surface.isWall() == view.isWall()) {
+            if ((surface.place() == Surface.Place.WALL) == view.isWall()) {
                 double plane = CellMetrics.inCells(
                         grid.spacing(across), surface.facet().point()[across.ordinal()]);
                 group.add(

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Shape;
 import samovar.grid.Side;
+import samovar.physics.model.Material;
 import samovar.physics.shape.Body;
 import samovar.physics.shape.Brick;
 
@@ -34,7 +34,9 @@ final class Neighbourhood {
 
     private final PlacedModel placed;
     private final Grid grid;
+    private final Index period;
     private final Box box;
+    private final int[] strides;
     private final List<Part> parts = new ArrayList<>();
     private final char[] labels;
     private final int[] regions;
@@ -46,9 +48,10 @@ final class Neighbourhood {
         grid = placed.model().grid();
         box = grown(grid, inner, MARGIN);
         labels = new char[box.length()];
+        strides = new int[] {1, box.size().x(), box.size().x() * box.size().y(), labels.length};
         regions = new int[labels.length];
         cuts = new CutCell[labels.length];
-        Index period = grid.shape().cells();
+        period = grid.shape().cells();
         for (Index turn : box.coarsen(period).indices()) {
             Index shift = turn.times(period);
             parts.add(new Part(
@@ -92,8 +95,10 @@ final class Neighbourhood {
 
     /** The cell as the grid numbers it. */
     Index cell(int at) {
-        Index cell = box.cell(at);
-        return Index.of(axis -> Math.floorMod(cell.get(axis), grid.spacing(axis).cells()));
+        return new Index(
+                Math.floorMod(box.lo().x() + at % strides[1], period.x()),
+                Math.floorMod(box.lo().y() + at % strides[2] / strides[1], period.y()),
+                Math.floorMod(box.lo().z() + at / strides[2], period.z()));
     }
 
     /** That of the cell's unknown. */
@@ -116,6 +121,12 @@ final class Neighbourhood {
         return nearCuts;
     }
 
+    /** The share of a cell's side that is void. */
+    double voidShare(int at, int side) {
+        CutCell cut = cuts[at];
+        return cut != null ? cut.share(Material.VOID, side) : PlacedModel.isSolid(labels[at]) ? 0 : 1;
+    }
+
     CutCell contents(int at) {
         CutCell cut = cuts[at];
         return cut != null ? cut : new CutCell(Brick.of(grid, cell(at)), regions[at], PlacedModel.material(labels[at]));
@@ -123,26 +134,29 @@ final class Neighbourhood {
 
     /** The next cell on a side, given by its place in {@link Side#ALL}. */
     int beyond(int at, int side) {
-        int length = box.hi().x() - box.lo().x();
-        int stride = 1;
-        for (int a = 1; a <= side / 2; a++) {
-            stride *= length;
-            length = box.hi().get(Axis.ALL.get(a)) - box.lo().get(Axis.ALL.get(a));
+        int stride = strides[side / 2];
+        int within = at % strides[side / 2 + 1];
+        if (side % 2 == 0) {
+            return within < stride ? NONE : at - stride;
         }
-        int next = at / stride % length + (side % 2 == 0 ? -1 : 1);
-        return next < 0 || next >= length ? NONE : at + (side % 2 == 0 ? -stride : stride);
+        return within + stride >= strides[side / 2 + 1] ? NONE : at + stride;
     }
 
     /** The cells that touch one, at a corner at least, and that one. */
     IntStream around(int at) {
-        return places(grown(grid, Box.around(box.cell(at)), 1).intersect(box));
+        return grown(grid, Box.around(box.cell(at)), 1).intersect(box).indices().stream()
+                .mapToInt(box::offset);
     }
 
-    /** Of the cells of a box within this one, in order. */
-    IntStream places(Box cells) {
-        int[] places = new int[cells.length()];
-        cells.forEach((i, j, k, at) -> places[at] = box.offset(i, j, k));
-        return IntStream.of(places);
+    /** Those of the {@link #nearCuts()} that lie in a box within this one, in order. */
+    int[] nearCuts(Box cells) {
+        IntStream.Builder places = IntStream.builder();
+        cells.forEach((i, j, k, place) -> {
+            if (nearCuts.get(box.offset(i, j, k))) {
+                places.add(box.offset(i, j, k));
+            }
+        });
+        return places.build().toArray();
     }
 
     /** Visits the cells of a box within this one that a solid reaches. */
@@ -172,31 +186,29 @@ final class Neighbourhood {
         char[] own = new char[part.cells.length()];
         int[] painters = new int[own.length];
         @Nullable Layer[] layers = new Layer[own.length];
+        BitSet reached = new BitSet();
         @Nullable CutCell[] cut = new CutCell[own.length];
         placed.paint(part.cells, new PlacedModel.Brush() {
             @Override
             public void fill(int region, char label, int from, int to) {
                 Arrays.fill(own, from, to, label);
                 Arrays.fill(painters, from, to, region);
-                Arrays.fill(layers, from, to, null);
+                reached.clear(from, to);
             }
 
             @Override
             public void cut(int region, Body body, int at) {
-                layers[at] = new Layer(body, region, layers[at]);
+                layers[at] = new Layer(body, region, reached.get(at) ? layers[at] : null);
+                reached.set(at);
             }
         });
-        IntStream.of(IntStream.range(0, own.length)
-                        .filter(at -> layers[at] != null)
-                        .toArray())
-                .parallel()
-                .forEach(at -> {
-                    PaintStack stack = stack(layers[at], painters[at], own[at]);
-                    CutCell cell = new CutCell(Brick.of(grid, part.cells.cell(at)), stack, placed);
-                    own[at] = PlacedModel.label(stack.materials()[cell.own()]);
-                    painters[at] = stack.regions()[cell.own()];
-                    cut[at] = cell.isMixed() ? cell : null;
-                });
+        IntStream.of(reached.stream().toArray()).parallel().forEach(at -> {
+            PaintStack stack = stack(layers[at], painters[at], own[at]);
+            CutCell cell = new CutCell(Brick.of(grid, part.cells.cell(at)), stack, placed);
+            own[at] = PlacedModel.label(stack.materials()[cell.own()]);
+            painters[at] = stack.regions()[cell.own()];
+            cut[at] = cell.isMixed() ? cell : null;
+        });
         Box numbered = part.cells.shift(part.shift);
         Box.copy(own, numbered, labels, box);
         Box.copy(painters, numbered, regions, box);

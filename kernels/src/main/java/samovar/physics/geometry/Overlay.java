@@ -31,6 +31,9 @@ final class Overlay {
     /** By measure, body and layer: the length of the lines in the body where the layer is on top. Then the same in none. */
     private final double[][][] lengths;
 
+    /** By body, facet and layer: the area that the lines find with that layer outside. It is hidden under the body's own. */
+    private final double[][][] areas;
+
     /** Takes what the cell holds of each body, and the number of axes that the grid has. */
     Overlay(PaintStack stack, Brick brick, List<Body.Section> sections, int axes) {
         this.stack = stack;
@@ -38,12 +41,14 @@ final class Overlay {
         this.sections = sections;
         count = sections.size();
         lengths = new double[count > 1 ? MEASURES : 0][count + 1][count + 1];
+        areas = new double[count > 1 ? count : 0][][];
+        Arrays.setAll(areas, n -> new double[sections.get(n).facets().size()][count + 1]);
         for (int axis = 0; axis < axes && count > 1; axis++) {
             sampleAlong(axis, axes);
         }
         for (int n = 0; n < count && count > 1; n++) {
             for (Facet facet : sections.get(n).facets()) {
-                sample(facet.point(), Vector3.steepest(facet.normal()), TOKEN, lengths[Body.VOLUME]);
+                sample(within(facet.point()), Vector3.steepest(facet.normal()), TOKEN, lengths[Body.VOLUME]);
             }
         }
     }
@@ -58,6 +63,15 @@ final class Overlay {
             }
         }
         return pieces;
+    }
+
+    /** The share of a body's facet that is to be seen, with a lower layer outside it. */
+    double seenAgainst(int body, int facet, int layer) {
+        if (count == 1) {
+            return 1;
+        }
+        double[] found = areas[body][facet];
+        return found[layer] == 0 ? 0 : found[layer] / Arrays.stream(found).sum();
     }
 
     /** The share of the volume that the lowest body has in the piece of each one above, and then in the rest. */
@@ -132,6 +146,13 @@ final class Overlay {
         }
     }
 
+    /** A facet's middle may lie a little outside. */
+    private double[] within(double[] point) {
+        double[] nearest = new double[3];
+        Arrays.setAll(nearest, a -> Math.max(position(a, 0), Math.min(position(a, 1), point[a])));
+        return nearest;
+    }
+
     /** Just inside the cell. */
     private double position(int axis, double node) {
         double inset = Math.min(0.01, 2 * stack.slack(brick.length(axis)) / brick.length(axis));
@@ -140,6 +161,7 @@ final class Overlay {
 
     private void sample(double[] through, int axis, double weight, double[][]... tables) {
         double width = brick.length(axis);
+        boolean[] before = new boolean[count];
         stack.walk(Vector3.with(through, axis, brick.low()[axis]), axis, width, (from, length, inside, normal) -> {
             int top = PaintStack.top(inside);
             for (double[][] table : tables) {
@@ -147,6 +169,29 @@ final class Overlay {
                     table[body][top] += body == count || inside[body] ? weight * length / width : 0;
                 }
             }
+            int last = PaintStack.top(before);
+            for (int body = 0; body < count && from > 0; body++) {
+                if (inside[body] != before[body]) {
+                    int outside = Math.min(top, last) == body ? Math.max(top, last) : body;
+                    meet(body, normal, inside[body] ? -1 : 1, outside, weight * normal[axis] / width);
+                }
+            }
+            System.arraycopy(inside, 0, before, 0, count);
         });
+    }
+
+    /** Counts a crossing for the body's facet that faces most nearly as the surface does there. */
+    private void meet(int body, double[] normal, int sign, int outside, double area) {
+        List<Facet> facets = sections.get(body).facets();
+        int best = 0;
+        for (int n = 1; n < facets.size(); n++) {
+            best = sign * Vector3.dot(normal, facets.get(n).normal())
+                            > sign * Vector3.dot(normal, facets.get(best).normal())
+                    ? n
+                    : best;
+        }
+        if (!facets.isEmpty()) {
+            areas[body][best][outside] += area;
+        }
     }
 }

@@ -53,8 +53,8 @@ record PaintStack(List<Body> bodies, int[] regions, int[] materials) {
     /** Distances that count as none in a cell of this width. */
     double slack(double width) {
         double slack = ROUNDING * width;
-        for (Body body : bodies) {
-            slack = Math.max(slack, body.slack());
+        for (int n = 0; n < bodies.size(); n++) {
+            slack = Math.max(slack, bodies.get(n).slack());
         }
         return slack;
     }
@@ -72,19 +72,22 @@ record PaintStack(List<Body> bodies, int[] regions, int[] materials) {
         double sign = Math.signum(reach);
         double length = Math.abs(reach);
         boolean[] inside = new boolean[bodies.size()];
-        List<Event> events = new ArrayList<>();
+        List<Event> events = new ArrayList<>(2);
         for (int n = 0; n < inside.length; n++) {
-            for (Body.Crossing crossing : bodies.get(n).cross(axis, start)) {
-                double distance = sign * (crossing.at() - start[axis]);
+            List<Body.Crossing> crossings = bodies.get(n).cross(axis, start);
+            for (int next = 0; next < crossings.size(); next++) {
+                double distance = sign * (crossings.get(next).at() - start[axis]);
                 if (distance <= 0) {
                     inside[n] = !inside[n];
                 } else if (distance < length) {
-                    double[] normal = crossing.normal();
+                    double[] normal = crossings.get(next).normal();
                     events.add(new Event(distance, n, sign * normal[axis] < 0 ? Vector3.times(normal, -1) : normal));
                 }
             }
         }
-        events.sort(Comparator.comparingDouble(Event::distance));
+        if (events.size() > 1) {
+            events.sort(Comparator.comparingDouble(Event::distance));
+        }
         double slack = Math.min(slack(length), 0.01 * length);
         double from = 0;
         double[] normal = Vector3.along(axis, sign);

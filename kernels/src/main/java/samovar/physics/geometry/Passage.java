@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.model.Material;
+import samovar.physics.shape.Body;
 import samovar.physics.shape.Vector3;
 
 /**
@@ -39,16 +40,13 @@ final class Passage {
     private final CutCell low;
     private final CutCell high;
     private final int axis;
-    private final MaterialLine line = new MaterialLine();
+    private @Nullable MaterialLine traced;
 
     Passage(PlacedModel placed, CutCell low, CutCell high, int axis) {
         this.placed = placed;
         this.low = low;
         this.high = high;
         this.axis = axis;
-        double[] through = track();
-        low.stack().trace(Vector3.with(through, axis, low.brick().middle(axis)), axis, half(low), line);
-        high.stack().trace(Vector3.with(through, axis, high.brick().low()[axis]), axis, half(high), line);
     }
 
     void describe(Conductor conductor) {
@@ -61,13 +59,35 @@ final class Passage {
         }
         if (direct > 0 && !crossesLayerOf(material -> material != low.material() && material != high.material())) {
             conductor.plain(direct);
-            strips.stream()
-                    .filter(strip -> strip.isSolid() && !isDirect(strip))
-                    .forEach(strip -> conductor.through(strip.share(), beside(strip)));
+            for (Strip strip : strips) {
+                if (strip.isSolid() && !isDirect(strip)) {
+                    conductor.through(strip.share(), beside(strip));
+                }
+            }
         } else if (solid > 0 && !crossesLayerOf(material -> material == Material.VOID)) {
             double open = solid;
             series().ifPresent(series -> conductor.through(open, series));
         }
+    }
+
+    private MaterialLine line() {
+        if (traced == null) {
+            traced = new MaterialLine();
+            double[] through = track();
+            low.stack().trace(Vector3.with(through, axis, low.brick().middle(axis)), axis, half(low), traced);
+            high.stack().trace(Vector3.with(through, axis, high.brick().low()[axis]), axis, half(high), traced);
+        }
+        return traced;
+    }
+
+    /** Whether one stout body is all that cuts the two cells, so that no layer can lie between them. */
+    private boolean isSimple() {
+        List<Body> one = low.stack().bodies();
+        List<Body> other = high.stack().bodies();
+        return one.size() <= 1
+                && other.size() <= 1
+                && (one.isEmpty() || other.isEmpty() || one.equals(other))
+                && (one.isEmpty() ? other : one).get(0).isBlunt();
     }
 
     /** The line joins the centres. Where both lie in void beside one surface, it is moved into the solid. */
@@ -115,7 +135,10 @@ final class Passage {
     }
 
     private boolean crossesLayerOf(IntPredicate isForeign) {
-        List<MaterialLine.Run> runs = line.runs();
+        if (isSimple()) {
+            return false;
+        }
+        List<MaterialLine.Run> runs = line().runs();
         for (int from = 0, to = 0; from < runs.size(); from = ++to) {
             while (to < runs.size() && isForeign.test(runs.get(to).material())) {
                 to++;
@@ -129,7 +152,7 @@ final class Passage {
 
     /** Whether some runs lie between two surfaces that face each other. At an end of the line, the cell's own counts. */
     private boolean isLayer(int from, int to) {
-        List<MaterialLine.Run> runs = line.runs();
+        List<MaterialLine.Run> runs = line().runs();
         double[] entry = from == 0 ? low.outward() : runs.get(from).normal();
         double[] exit = to == runs.size() ? high.outward() : runs.get(to).normal();
         boolean isBeside =
@@ -147,9 +170,9 @@ final class Passage {
 
     /** From one unknown's piece to the other's. There is none if the line only skirts a better conductor. */
     private Optional<Series> series() {
-        List<MaterialLine.Run> runs = line.runs();
-        int from = line.first(low.material());
-        int to = line.last(high.material()) + 1;
+        List<MaterialLine.Run> runs = line().runs();
+        int from = line().first(low.material());
+        int to = line().last(high.material()) + 1;
         boolean startsOwn = from == 0 || (from > 0 && !isLayer(0, from));
         boolean endsOwn = to == runs.size() || (to > 0 && !isLayer(to, runs.size()));
         if (startsOwn && endsOwn && from >= to) {

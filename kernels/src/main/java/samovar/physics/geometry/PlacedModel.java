@@ -104,7 +104,7 @@ public final class PlacedModel {
         List<Field> fields = new ArrayList<>(List.of(CellGeometry.MATERIALS));
         if (hasCuts) {
             fields.add(CellGeometry.VOLUMES);
-            fields.addAll(storesInStrays() ? List.of(CellGeometry.STORING) : List.of());
+            fields.addAll(storesApart() ? List.of(CellGeometry.STORING) : List.of());
             measured().forEach(n -> fields.add(CellGeometry.IN_REGION));
             measured().filter(n -> footprint(n).isMesh()).forEach(n -> fields.add(CellGeometry.inside(n)));
         }
@@ -120,9 +120,13 @@ public final class PlacedModel {
         return hasExposedBoundary;
     }
 
-    /** Whether a cell's heat capacity may be partly that of another material. */
-    boolean storesInStrays() {
-        return model.timing() != null && model.materials().size() > 1;
+    /** Whether a cell's heat capacity may be other than that of its volume of its own material. */
+    boolean storesApart() {
+        return isExplicit() || (model.timing() != null && model.materials().size() > 1);
+    }
+
+    boolean isExplicit() {
+        return model.timing() != null && model.timing().isExplicit();
     }
 
     /** The regions whose volume in each cell is wanted, and is not simply the cell's. */
@@ -172,8 +176,10 @@ public final class PlacedModel {
         return conductivity(material) > most ? conductivity(material) / most : 1;
     }
 
+    /** Whether another material's unknown can hold some of its heat. A flow has to carry all of it. */
     boolean storesPlainly(int material) {
-        return model.timing() == null || typical.get(material).storesPlainly();
+        return model.flow() == null
+                && (model.timing() == null || typical.get(material).storesPlainly());
     }
 
     /** Of the heat that two materials hold in one volume. */

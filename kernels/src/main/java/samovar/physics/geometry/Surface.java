@@ -11,14 +11,19 @@ import samovar.physics.shape.Vector3;
  *
  * @param cell the one whose unknown it exchanges heat with
  * @param host the one that it lies in
- * @param isWall whether it lies on a wall of the grid, or else meets void
  * @param distance from the unknown, through the unknown's own material
  * @param coat the {@link Series} of any other materials on the way
  * @param foot the point of it, or of its plane, that is nearest the unknown
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Surface(
-        Index cell, Index host, Facet facet, boolean isWall, double distance, double[] coat, double[] foot) {
+public record Surface(Index cell, Index host, Facet facet, Place place, double distance, double[] coat, double[] foot) {
+    /** Where it lies in its host. All but those on a wall of the grid meet void. */
+    public enum Place {
+        WALL,
+        SIDE,
+        WITHIN
+    }
+
     /** Its host's cross-section through it, across the axis that it faces most. */
     public Brick section(Grid grid) {
         int across = Vector3.steepest(facet.normal());

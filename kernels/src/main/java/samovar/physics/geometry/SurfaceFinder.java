@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.physics.model.Material;
-import samovar.physics.model.Timing;
 import samovar.physics.shape.Brick;
 import samovar.physics.shape.Facet;
 import samovar.physics.shape.Vector3;
@@ -58,10 +58,9 @@ final class SurfaceFinder {
     /** On the walls and seams, and on void if a boundary may act there. Those of one cell come in one order on any layout. */
     static List<Surface> find(PlacedModel placed, Neighbourhood cells, Box tile) {
         SurfaceFinder finder = new SurfaceFinder(placed, cells, tile);
-        cells.places(tile).filter(cells::isCut).forEach(finder::addWalls);
+        IntStream.of(cells.nearCuts(tile)).filter(cells::isCut).forEach(finder::addWalls);
         if (placed.hasExposedBoundary()) {
-            cells.places(Neighbourhood.grown(cells.grid(), tile, 1))
-                    .filter(cells.nearCuts()::get)
+            IntStream.of(cells.nearCuts(Neighbourhood.grown(cells.grid(), tile, 1)))
                     .filter(at -> PlacedModel.isSolid(cells.label(at)))
                     .forEach(finder::addExposed);
         }
@@ -82,11 +81,12 @@ final class SurfaceFinder {
     }
 
     private void addExposed(int at) {
-        for (int side = 0;
-                side < 2 * grid.axes().size() && tile.contains(cells.box().cell(at));
-                side++) {
+        int sides = tile.contains(cells.box().cell(at)) ? 2 * grid.axes().size() : 0;
+        for (int side = 0; side < sides; side++) {
             int next = cells.beyond(at, side);
-            if (next != Neighbourhood.NONE && (cells.isCut(at) || cells.isCut(next))) {
+            if (next != Neighbourhood.NONE
+                    && cells.voidShare(next, side ^ 1) > cells.voidShare(at, side)
+                    && (cells.isCut(at) || cells.isCut(next))) {
                 for (Strip strip : Strip.of(cells.contents(at), side, cells.contents(next))) {
                     addFlat(at, side, strip.near(), strip.far() == Material.VOID ? strip.share() : 0, false);
                 }
@@ -114,7 +114,13 @@ final class SurfaceFinder {
 
         if (area > 0) {
             found.add(surface(
-                    at, index, facet, facet.depth(cell.anchor()), material, coat(cell, facet, material), isWall));
+                    at,
+                    index,
+                    facet,
+                    facet.depth(cell.anchor()),
+                    material,
+                    coat(cell, facet, material),
+                    isWall ? Surface.Place.WALL : Surface.Place.SIDE));
         }
     }
 
@@ -142,7 +148,7 @@ final class SurfaceFinder {
                 give(at, side, facet, passed[side], material, coat);
                 kept -= passed[side];
             }
-            int back = Side.ALL.indexOf(facet.side().opposite());
+            int back = facet.sideIndex() ^ 1;
             boolean isAcrossGap =
                     facet.depth(cell.anchor()) < -ACROSS_GAP * cell.brick().length(back / 2)
                             && hasSolid(cells.beyond(at, back));
@@ -191,14 +197,15 @@ final class SurfaceFinder {
                     : cell.brick().low()[axis] - from.high()[axis];
         }
         double depth = new Facet(0, point, facet.normal()).depth(cell.anchor());
-        Facet part = new Facet(share * facet.area(), facet.point(), facet.normal());
-        found.add(surface(at, cells.cell(host), part, depth, material, coat, false));
+
+        found.add(surface(at, cells.cell(host), facet.part(share), depth, material, coat, Surface.Place.WITHIN));
     }
 
-    private Surface surface(int at, Index host, Facet facet, double depth, int material, Coat coat, boolean isWall) {
+    private Surface surface(
+            int at, Index host, Facet facet, double depth, int material, Coat coat, Surface.Place place) {
         CutCell cell = cells.contents(at);
-        Timing timing = placed.model().timing();
-        double nearest = (timing != null && timing.isExplicit() ? NEAREST_IF_EXPLICIT : NEAREST)
+
+        double nearest = (placed.isExplicit() ? NEAREST_IF_EXPLICIT : NEAREST)
                 * cell.brick().length(Vector3.steepest(facet.normal()));
         double[] foot = Vector3.plus(cell.anchor(), depth, facet.normal());
         if (Double.isInfinite(coat.thickness) && material != cell.material()) {
@@ -207,13 +214,13 @@ final class SurfaceFinder {
                     cells.cell(at),
                     host,
                     facet,
-                    isWall,
+                    place,
                     0,
                     new Series().layer(material, length).terms(),
                     foot);
         }
         double own = Double.isInfinite(coat.thickness) ? depth : depth - coat.thickness;
-        return new Surface(cells.cell(at), host, facet, isWall, Math.max(nearest, own), coat.terms, foot);
+        return new Surface(cells.cell(at), host, facet, place, Math.max(nearest, own), coat.terms, foot);
     }
 
     /** Walks in from a facet along its steepest axis. */

@@ -85,7 +85,7 @@ public final class CellVariables {
                 int at = box.offset(cell);
                 flux[at] -= 0.5
                         * faces.side().sign()
-                        * faces.share(face, grid)
+                        * faces.shareOfWhole(face, grid)
                         * condition.robin(face, u[at]).inflow(u[at]);
             }
         }

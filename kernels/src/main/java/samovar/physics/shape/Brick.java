@@ -1,6 +1,5 @@
 package samovar.physics.shape;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import samovar.grid.Axis;
@@ -69,21 +68,6 @@ public record Brick(double[] low, double[] high) {
 
     public Brick with(int changed, double from, double to) {
         return new Brick(Vector3.with(low, changed, from), Vector3.with(high, changed, to));
-    }
-
-    /** Its equal parts, so many along each of the first axes. */
-    public List<Brick> split(int axes, int parts) {
-        List<Brick> bricks = List.of(this);
-        for (int a = 0; a < axes; a++) {
-            List<Brick> finer = new ArrayList<>();
-            for (Brick brick : bricks) {
-                for (double n = 0; n < parts; n++) {
-                    finer.add(brick.with(a, at(a, n / parts), at(a, (n + 1) / parts)));
-                }
-            }
-            bricks = finer;
-        }
-        return bricks;
     }
 
     public Brick intersect(Brick other) {

@@ -15,6 +15,10 @@ public record Facet(double area, double[] point, double[] normal) {
         return Vector3.dot(normal, Vector3.plus(point, -1, of));
     }
 
+    public Facet part(double share) {
+        return share == 1 ? this : new Facet(share * area, point, normal);
+    }
+
     /** The same piece, seen from its other side. */
     public Facet flipped() {
         return new Facet(area, point, Vector3.times(normal, -1));
@@ -22,7 +26,12 @@ public record Facet(double area, double[] point, double[] normal) {
 
     /** The side of a cell that it faces most. */
     public Side side() {
+        return Side.ALL.get(sideIndex());
+    }
+
+    /** The same, by its place in {@link Side#ALL}. */
+    public int sideIndex() {
         int axis = Vector3.steepest(normal);
-        return Side.ALL.get(2 * axis + (normal[axis] > 0 ? 1 : 0));
+        return 2 * axis + (normal[axis] > 0 ? 1 : 0);
     }
 }

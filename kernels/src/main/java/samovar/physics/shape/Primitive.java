@@ -3,6 +3,7 @@ package samovar.physics.shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.CoordinateSystem;
@@ -18,22 +19,26 @@ public final class Primitive implements Body {
     private static final int MOST_HALVINGS = 40;
 
     private final Brick bounds;
-    private final List<Integer> round;
+    private final int[] round;
     private final boolean[] isRound = new boolean[3];
     private final double[] middle = new double[3];
     private final double radius;
     private final CoordinateSystem coordinates;
+    private final double slack;
+    private final boolean isBlunt;
 
     /** The one that just fills some bounds, which may be infinite on the axes that are not round. */
     public Primitive(Brick bounds, List<Integer> round, CoordinateSystem coordinates) {
         this.bounds = bounds;
-        this.round = round;
+        this.round = round.stream().mapToInt(a -> a).toArray();
         this.coordinates = coordinates;
         for (int a : round) {
             isRound[a] = true;
             middle[a] = bounds.middle(a);
         }
         radius = round.isEmpty() ? 1 : 0.5 * bounds.length(round.get(0));
+        slack = round.isEmpty() ? 0 : ROUNDING * (radius + Vector3.length(middle));
+        isBlunt = !round.isEmpty() && IntStream.range(0, 3).allMatch(a -> isRound[a] || bounds.length(a) > radius);
     }
 
     public Brick bounds() {
@@ -41,7 +46,7 @@ public final class Primitive implements Body {
     }
 
     public boolean isBox() {
-        return round.isEmpty();
+        return round.length == 0;
     }
 
     /**
@@ -65,7 +70,12 @@ public final class Primitive implements Body {
 
     @Override
     public double slack() {
-        return round.isEmpty() ? 0 : ROUNDING * (radius + Vector3.length(middle));
+        return slack;
+    }
+
+    @Override
+    public boolean isBlunt() {
+        return isBlunt;
     }
 
     @Override
@@ -122,7 +132,7 @@ public final class Primitive implements Body {
                 shares[side] = overlaps[a] > 0 ? across * ofBall : 0;
             }
         }
-        if (!round.isEmpty() && shares[VOLUME] > 0) {
+        if (round.length > 0 && shares[VOLUME] > 0) {
             addCurved(brick, local, filled, sides, facets);
         }
         return new Section(shares, facets);
@@ -183,14 +193,14 @@ public final class Primitive implements Body {
             for (int end = 0; end < 2; end++) {
                 double at = (end == 1 ? local.high() : local.low())[a];
                 double r2 = (radius - at) * (radius + at);
-                sides[2 * a + end] = round.size() == 3
+                sides[2 * a + end] = round.length == 3
                         ? Ball.area(r2, local, (a + 1) % 3, (a + 2) % 3)
-                        : chord(local, r2, round.get(0) + round.get(1) - a).length(round.get(0) + round.get(1) - a);
+                        : chord(local, r2, round[0] + round[1] - a).length(round[0] + round[1] - a);
             }
         }
-        return switch (round.size()) {
+        return switch (round.length) {
             case 3 -> Ball.volume(radius, local);
-            case 2 -> Ball.area(radius * radius, local, round.get(0), round.get(1));
+            case 2 -> Ball.area(radius * radius, local, round[0], round[1]);
             default -> 1;
         };
     }
@@ -253,7 +263,7 @@ public final class Primitive implements Body {
     /** The sides and the curved surface close the part, so Gauss's theorem gives its mean normal and its area. */
     private void addCurved(Brick brick, Brick local, double filled, double[] sides, List<Facet> facets) {
         double[] normal = new double[3];
-        double area = round.size() * filled;
+        double area = round.length * filled;
         for (int a : round) {
             normal[a] = sides[2 * a] - sides[2 * a + 1];
             area += local.low()[a] * sides[2 * a] - local.high()[a] * sides[2 * a + 1];

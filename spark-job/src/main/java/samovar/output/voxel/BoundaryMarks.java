@@ -49,8 +49,9 @@ final class BoundaryMarks {
                             faces.surfaces().isEmpty() ? null : faces.surfaces().get(face);
                     Index cell = cut == null ? faces.box().cell(faces.places()[face]) : cut.host();
                     if (chunk.own().contains(cell)) {
-                        for (Side side :
-                                cut == null || cut.isWall() ? List.of(faces.side()) : sides(cut, heat.grid())) {
+                        for (Side side : cut == null || cut.place() != Surface.Place.WITHIN
+                                ? List.of(faces.side())
+                                : sides(cut, heat.grid())) {
                             visitor.visit(cell, side, places[faces.boundary()]);
                         }
                     }
