@@ -23,6 +23,9 @@ import samovar.reduce.Extreme;
 /** Refuses a model for what its {@link ModelScan} found, causes before their effects. */
 record ModelCheck(
         HeatModel model, Reductions measures, @Nullable Fault fault) {
+    /** A cell melts as one material, so at most this share of what melts may be in doubt. */
+    private static final double MOST_STRAYS = 0.01;
+
     void check() {
         model.regions().forEach(this::checkSize);
         checkPainting();
@@ -109,6 +112,13 @@ record ModelCheck(
         Material material = model.materials().get(n);
         if (isPresent(n) && (material.density() == null || material.specificHeat() == null)) {
             throw material.origin().refuse("has no heat capacity; a transient case needs density and specific-heat");
+        }
+        double strays = measures.total(ModelScan.Measure.STRAY_VOLUME, n) / measures.total(ModelScan.Measure.MATERIAL_VOLUME, n);
+        if (material.melting() != null && strays > MOST_STRAYS) {
+            throw material.origin()
+                    .refuse("melts, but " + CellMetrics.describe(Math.rint(100 * strays)) + "% of its volume shares cells with"
+                            + " a curved layer thinner than a cell, so its latent heat would be wrong; make the cells as"
+                            + " fine as that layer is thick, or draw the layer as a contact");
         }
     }
 

@@ -26,7 +26,7 @@ final class ModelScan {
     enum Measure {
         /** By material, or by the negative number that stands for none. */
         MATERIAL_VOLUME,
-        /** By material, the volume in cut cells that has no unknown of its own to count towards. */
+        /** By material, the volume in cut cells that it gives to the unknowns of others, or takes from others. */
         STRAY_VOLUME,
         /** The first cell with such a number, as the largest of equal values. */
         FIRST_CELL,

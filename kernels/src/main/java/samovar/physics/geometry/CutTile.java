@@ -22,7 +22,7 @@ public final class CutTile {
     public enum Tally {
         /** What a material's volume exceeds that of the cells with its label by. */
         EXCESS,
-        /** The volume of a material that counts towards an unknown of another. */
+        /** The volume that counts towards an unknown of another material, for both of them. */
         STRAY,
         /** The pieces that a region has painted. */
         PIECES
@@ -119,6 +119,7 @@ public final class CutTile {
                                 storing[box.offset(to)] += volume * placed.heatRatio(material, kind);
                                 if (kind != material && chunk.own().contains(to)) {
                                     add(Tally.STRAY, material, volume, to);
+ add(Tally.STRAY, kind, volume, to);
                                 }
                             }
                         });

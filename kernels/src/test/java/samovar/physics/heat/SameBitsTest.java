@@ -81,11 +81,12 @@ class SameBitsTest {
         assertThat(actual.answers()).isEqualTo(expected.answers());
     }
 
-    /** Long enough that no chunk's window holds the whole ring. */
+    /** Long enough that no chunk's window holds the whole ring. Two discs cross each other, and one the seam. */
     private static ModelBuilder linear() {
         return new ModelBuilder(ModelBuilder.unit(151), ModelBuilder.unit(61))
                 .periodic(Axis.X)
                 .solid(EVERYWHERE, of(2), 1)
+                .solid(new Solid.Sphere(List.of(0.05, 0.4, 0.5), 0.25), of(60), 2)
                 .empty(new Solid.Sphere(List.of(0.35, 0.5, 0.5), 0.2))
                 .power(
                         "heater",
