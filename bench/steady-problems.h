@@ -130,13 +130,23 @@ static void print_die(void) {
   printf("probes.die = [%.17g, %.17g, %.17g]\n", middle(0, size[0] / 2), middle(1, size[1] / 2), middle(2, 0));
 }
 
+/* Samovar would cut cells along a sphere, so it is given these very cells, as a NumPy file in the working directory. */
+static void write_balls(void) {
+  char header[118];
+  snprintf(header, sizeof header, "{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d, %d)}", size[2], size[1], size[0]);
+  FILE *file = fopen("balls.npy", "wb");
+  if (!file) perror("balls.npy"), exit(1);
+  fprintf(file, "\x93NUMPY%c%c%c%c%-117s\n", 1, 0, 118, 0, header);
+  fwrite(in_ball, (size_t)size[0] * size[1], size[2], file);
+  fclose(file);
+}
+
 static void steady_print(void) {
   printf("initial-temperature = 0\noutput.formats = []\n");
   if (is_die) return print_die();
   printf("grid { cells = [%d, %d, %d], size = [1, 1, 1] }\n", size[0], size[1], size[2]);
-  printf("materials { cube.conductivity = 1, ball.conductivity = %g }\nregions = [{ material = cube }\n", contrast);
-  for (int b = 0; b < balls; b++)
-    printf("  { material = ball, sphere { center = [%.17g, %.17g, %.17g], radius = %g } }\n", centre[b][0], centre[b][1],
-           centre[b][2], radius);
-  printf("]\nboundaries { cold { face = x-min, temperature = 0 }, hot { face = x-max, temperature = 1 } }\n");
+  printf("materials { cube.conductivity = 1, ball.conductivity = %g }\n", contrast);
+  printf("regions = [{ image = balls.npy, labels { 0 = cube, 1 = ball } }]\n");
+  write_balls();
+  printf("boundaries { cold { face = x-min, temperature = 0 }, hot { face = x-max, temperature = 1 } }\n");
 }

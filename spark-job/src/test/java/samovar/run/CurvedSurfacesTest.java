@@ -1,12 +1,10 @@
 package samovar.run;
 
-import samovar.physics.BadInputException;
-
 import static java.lang.Math.PI;
 import static java.lang.Math.log;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
@@ -20,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import samovar.physics.BadInputException;
 
 /** Closed forms for round parts, on grids that lie anyhow against them. */
 class CurvedSurfacesTest {
@@ -185,7 +184,8 @@ class CurvedSurfacesTest {
                 .hasMessageContainingAll("materials.wax", "thinner than a cell");
     }
 
-    @Test void aHotDiscInAColdPlateStartsWithItsOwnHeat() throws IOException {
+    @Test
+    void aHotDiscInAColdPlateStartsWithItsOwnHeat() throws IOException {
         SolvedCase plate = solved(grid(2, 8) + UNIT + """
                 regions = [{ material = m }, { initial-temperature = 1, %s }]
                 initial-temperature = 0, time { end = 0.01, step = 0.01 }

@@ -1,6 +1,7 @@
 package samovar.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,10 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import samovar.physics.BadInputException;
 
 /** Folders that a release wrote. They are never made again: a later format adds its own, and a migration. */
 class StoredFormatsTest {
@@ -57,6 +60,36 @@ class StoredFormatsTest {
         assertThat(resumed.at(answer).asDouble()).isCloseTo(fresh.at(answer).asDouble(Double.NaN), within(1e-6));
         assertThat(Files.readAllLines(unfinished.out().resolve("history.csv")))
                 .hasSize(1 + fresh.path("steps").asInt());
+    }
+
+    /** Their discs were staircases, so their answers are neither printed nor carried on. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "finished  | plate.conf time.end=0.2 time.tolerance=1e-2 output.every=0.1",
+                "transient | plate.conf time.end=0.2 time.tolerance=1e-2 output.every=0.1",
+                "steady    | plate.conf vars.steel=\"50*(T/300)^2\"",
+                "study     | sample.conf solver.method=ppcg"
+            })
+    void aFolderWithCurvedShapesIsAnotherRunAndIsLeftWhole(String name, String line) throws IOException {
+        TestRun old = stored("curved/" + name, "curved/" + line);
+        assertThatThrownBy(() -> old.runHere(Observer.NONE))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("--overwrite");
+        assertThat(PathUtils.directoryAndFileContentEquals(old.out(), FORMAT_1.resolve("curved/" + name)))
+                .isTrue();
+    }
+
+    /** It has no value in the cells whose centres lie in its hole, though they hold some solid. */
+    @Test
+    void theFieldOfAStaircaseStartsTheCurvedPart() throws IOException {
+        TestRun finished = stored("curved/finished", "curved/plate.conf");
+        JsonNode next = finished.in(out.resolve("next"))
+                .with("initial-temperature={file=\"" + finished.out().resolve("fields.zarr") + "\"}", "time.end=1e-9")
+                .runHere(Observer.NONE);
+        assertThat(next.path("mean").asDouble())
+                .isCloseTo(finished.result().path("mean").asDouble(), within(0.1));
     }
 
     private TestRun stored(String name, String line) throws IOException {

@@ -113,10 +113,12 @@ record ModelCheck(
         if (isPresent(n) && (material.density() == null || material.specificHeat() == null)) {
             throw material.origin().refuse("has no heat capacity; a transient case needs density and specific-heat");
         }
-        double strays = measures.total(ModelScan.Measure.STRAY_VOLUME, n) / measures.total(ModelScan.Measure.MATERIAL_VOLUME, n);
+        double strays = measures.total(ModelScan.Measure.STRAY_VOLUME, n)
+                / measures.total(ModelScan.Measure.MATERIAL_VOLUME, n);
         if (material.melting() != null && strays > MOST_STRAYS) {
             throw material.origin()
-                    .refuse("melts, but " + CellMetrics.describe(Math.rint(100 * strays)) + "% of its volume shares cells with"
+                    .refuse("melts, but " + CellMetrics.describe(Math.rint(100 * strays))
+                            + "% of its volume shares cells with"
                             + " a curved layer thinner than a cell, so its latent heat would be wrong; make the cells as"
                             + " fine as that layer is thick, or draw the layer as a contact");
         }

@@ -67,7 +67,8 @@ public final class ModelSample {
                                         .reduce(0, Math::max),
                                 typical.applyAsDouble(material.density())
                                         * typical.applyAsDouble(material.specificHeat()),
-                                material.density() instanceof Quantity.Constant && EnthalpyLaw.plainHeat(material) instanceof Quantity.Constant))
+                                material.density() instanceof Quantity.Constant
+                                        && EnthalpyLaw.plainHeat(material) instanceof Quantity.Constant))
                         .toList());
     }
 

@@ -1,11 +1,14 @@
 package samovar.physics.equation;
 
 import java.util.BitSet;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import samovar.chunk.Chunk;
 import samovar.device.Field;
+import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.physics.geometry.CellGeometry;
@@ -45,10 +48,8 @@ record RegionMeans(CellGeometry geometry, int region, Quantity quantity, ValueRa
             for (int n = share.meets(tile) ? 0 : share.size(); n < share.size(); n++) {
                 Index cell = share.cell(n);
                 if (tile.contains(cell) && isWanted.test(tile.offset(cell))) {
-                    boolean isFormula = quantity.dependsOn(Quantity.Variable.SPACE);
-                    plain.set(tile.offset(cell), !isFormula);
-                    means[tile.offset(cell)] =
-                            isFormula ? share.mean(n, part -> sampler.mean(quantity, range, solid, cell, part)) : 0;
+                    plain.set(tile.offset(cell), !quantity.dependsOn(Quantity.Variable.SPACE));
+                    means[tile.offset(cell)] = plain.get(tile.offset(cell)) ? 0 : inCutCell(share, n, sampler);
                 }
             }
         }
@@ -58,5 +59,25 @@ record RegionMeans(CellGeometry geometry, int region, Quantity quantity, ValueRa
                 .filter(at -> PlacedModel.isSolid(labels[at]) && isWanted.test(at))
                 .forEach(at -> means[at] = values.at(at));
         return means;
+    }
+
+    /** A field that was made for whole cells may have no value here. The cell then takes the mean of those around it. */
+    private double inCutCell(RegionShare share, int n, Sampler sampler) {
+        Solid solid = geometry.placed().region(region).solid();
+        Index cell = share.cell(n);
+        if (Axis.ALL.stream().anyMatch(quantity::variesAlong)) {
+            return share.mean(n, part -> sampler.mean(quantity, range, solid, cell, part));
+        }
+        Box around = new Box(cell.minus(Index.ONE), cell.plus(Index.ONE).plus(Index.ONE))
+                .intersect(geometry.grid().shape().box());
+        Sampler.Values near = sampler.unchecked().atCentres(quantity, range, around);
+        OptionalDouble mean = Double.isNaN(near.at(around.offset(cell)))
+                ? IntStream.range(0, around.length())
+                        .mapToDouble(near::at)
+                        .filter(range::accepts)
+                        .average()
+                : OptionalDouble.empty();
+        return mean.orElseGet(
+                () -> sampler.atCentres(quantity, range, Box.around(cell)).at(0));
     }
 }

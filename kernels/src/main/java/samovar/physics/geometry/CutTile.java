@@ -119,7 +119,7 @@ public final class CutTile {
                                 storing[box.offset(to)] += volume * placed.heatRatio(material, kind);
                                 if (kind != material && chunk.own().contains(to)) {
                                     add(Tally.STRAY, material, volume, to);
- add(Tally.STRAY, kind, volume, to);
+                                    add(Tally.STRAY, kind, volume, to);
                                 }
                             }
                         });

@@ -10,11 +10,13 @@ import java.util.stream.Stream;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Grid;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;
 import samovar.physics.shape.Body;
+import samovar.physics.shape.Form;
 
 /** A model with its shapes placed on the grid. It holds nothing for each cell, and paints any box when asked. */
 public final class PlacedModel {
@@ -64,6 +66,26 @@ public final class PlacedModel {
                         && (regions.get(n).material() != null || !footprint(n).isBox()));
         hasExposedBoundary =
                 model.boundaries().stream().anyMatch(boundary -> boundary.face().meetsVoid());
+    }
+
+    /** Whether a model has a curved shape, or one that passes a periodic seam. Painting whole cells would solve another. */
+    public static boolean isBeyondWholeCells(HeatModel model) {
+        Grid grid = model.grid();
+        return Stream.concat(
+                        model.regions().stream().map(Region::solid),
+                        model.boundaries().stream().flatMap(boundary -> Stream.ofNullable(boundary.patch())))
+                .anyMatch(solid -> {
+                    Form form = Form.of(solid, grid.axes().size());
+                    return !form.round().isEmpty()
+                            || solid instanceof Solid.Polyhedron
+                            || grid.periodic().stream().anyMatch(axis -> wraps(grid, form, axis));
+                });
+    }
+
+    private static boolean wraps(Grid grid, Form form, Axis axis) {
+        Span span = Span.around(grid, form.bounds()).get(axis.ordinal());
+        int cells = grid.spacing(axis).cells();
+        return (span.from() < 0 || span.to() > cells) && (span.from() > 0 || span.to() < cells);
     }
 
     /** A material's place in the model, or one of the negative numbers that stand for none, as a cell's label. */

@@ -23,6 +23,7 @@ import samovar.input.settings.SolverRequest;
 import samovar.physics.ModelProblem;
 import samovar.physics.Problem;
 import samovar.physics.effective.EffectiveProblem;
+import samovar.physics.geometry.PlacedModel;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Timing;
@@ -95,7 +96,8 @@ public final class HoconCase implements ParsedCase {
         }
         refinement = refinement(posed, reader.grid(), root.find("study").filter(any -> study.equals(CONVERGENCE)));
         problem = refinement == null ? posed : refinement.problem(Refinement.THIRD);
-        gridIdentity = reader.grid().identity(model.grid());
+        gridIdentity =
+                reader.grid().identity(model.grid()) + (PlacedModel.isBeyondWholeCells(model) ? "# cut cells\n" : "");
         // A stored run must still resume once its case has confirmed its scale.
         tree = reader.scale().isConfirmation() ? whole.withoutKey("units") : whole;
     }
