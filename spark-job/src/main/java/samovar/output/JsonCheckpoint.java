@@ -56,8 +56,12 @@ public final class JsonCheckpoint implements CheckpointState {
 
     @Override
     public CheckpointState in(String name) {
-        return new JsonCheckpoint(
-                isRestoring ? (ObjectNode) node.required(name) : node.putObject(name), arrayFolder, isRestoring);
+        // A part that an earlier release did not store is empty.
+        ObjectNode part = isRestoring && node.has(name) ? (ObjectNode) node.get(name) : MAPPER.createObjectNode();
+        if (!isRestoring) {
+            node.set(name, part);
+        }
+        return new JsonCheckpoint(part, arrayFolder, isRestoring);
     }
 
     @Override
