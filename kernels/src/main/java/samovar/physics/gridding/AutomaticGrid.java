@@ -9,6 +9,7 @@ import samovar.physics.model.Mesh;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;
 import samovar.physics.shape.Brick;
+import samovar.physics.shape.Form;
 
 /** Chooses the first grid of a case that gives no cells. It is coarse: answers come from 4 times the cells an axis, or more. */
 public final class AutomaticGrid {
@@ -53,7 +54,7 @@ public final class AutomaticGrid {
         Brick hull = regions.stream()
                 .map(region -> region.solid() instanceof Solid.Polyhedron part
                         ? meantBounds(part.mesh())
-                        : Figure.of(0, region.solid(), axes).bounds())
+                        : Form.of(region.solid(), axes).bounds())
                 .reduce(Brick::hull)
                 .orElse(Brick.ALL_SPACE);
         return new Solid.Cuboid(

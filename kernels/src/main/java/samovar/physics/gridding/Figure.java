@@ -1,5 +1,7 @@
 package samovar.physics.gridding;
 
+import samovar.physics.shape.Form;
+
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -13,11 +15,9 @@ import samovar.physics.model.Solid;
 import samovar.physics.shape.Brick;
 
 /**
- * A region's shape as the grid's axes see it, or one of its copies round a periodic axis. So a sphere on one axis is a
- * box, and so is a cylinder that lies across a grid of two.
+ * The {@link Form} of a region, or of one of its copies round a periodic axis, with what a grid must follow of it.
  *
  * @param region its place in the model
- * @param round the ordinals of the axes on which it is a circle, as wide as its bounds: none, two or three
  * @param facets a mesh's, where it was drawn. Of its inside, only the bounds are known
  */
 record Figure(
@@ -25,42 +25,16 @@ record Figure(
         Solid solid,
         Brick bounds,
         List<Integer> round,
-        @Nullable Facets facets) {
-    /** A solid where it was drawn, among so many axes. It has no ends on the others. */
-    static Figure of(int region, Solid solid, int axes) {
-        if (solid instanceof Solid.Polyhedron part) {
-            return new Figure(region, solid, Brick.of(part.mesh().bounds()), List.of(), Facets.of(part.mesh()));
-        }
-        Brick bounds = Brick.ALL_SPACE;
-        IntPredicate isRound = axis -> false;
-        if (solid instanceof Solid.Cuboid box) {
-            bounds = Brick.of(box);
-        } else if (solid instanceof Solid.Sphere sphere) {
-            bounds = about(sphere.center(), axis -> sphere.radius());
-            isRound = axis -> true;
-        } else if (solid instanceof Solid.Cylinder cylinder) {
-            int along = cylinder.axis().ordinal();
-            bounds = about(cylinder.center(), axis -> axis == along ? cylinder.length() / 2 : cylinder.radius());
-            isRound = axis -> axis != along;
-        }
-        for (int absent = axes; absent < 3; absent++) {
-            bounds = bounds.with(absent, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-        }
-        List<Integer> round = IntStream.range(0, axes).filter(isRound).boxed().toList();
-        return new Figure(region, solid, bounds, round.size() > 1 ? round : List.of(), null);
+    /** The copies of a solid that reach a grid. */
+    static Stream<Figure> copies(int region, Solid solid, Grid grid) {
+        Facets facets = solid instanceof Solid.Polyhedron part ? Facets.of(part.mesh()) : null;
+        return Form.of(solid, grid.axes().size())
+                .copiesIn(grid)
+                .filter(copy -> copy.bounds().meets(Brick.of(grid)))
+                .map(copy -> new Figure(region, solid, copy.bounds(), copy.round(), facets));
     }
 
-    /** Those of its copies that may reach a grid. */
-    Stream<Figure> copiesIn(Grid grid) {
-        Brick space = Brick.of(grid);
-        Stream<Figure> copies = Stream.of(this);
-        for (Axis axis : grid.axes()) {
-            if (grid.periodic().contains(axis)) {
-                copies = copies.flatMap(copy -> copy.wrapped(axis.ordinal(), space));
-            }
-        }
-        return copies.filter(copy -> copy.bounds.meets(space));
-    }
+
 
     boolean isCurved() {
         return !round.isEmpty() || (facets != null && facets.slanted() != null);
@@ -98,18 +72,7 @@ record Figure(
                 axis -> part.high()[axis] + shift.applyAsDouble(axis));
     }
 
-    /** The copy whose middle is in the grid, and one on each side. */
-    private Stream<Figure> wrapped(int axis, Brick space) {
-        if (Double.isInfinite(bounds.length(axis))) {
-            return Stream.of(this);
-        }
-        double period = space.length(axis);
-        double turns = Math.floor((bounds.middle(axis) - space.low()[axis]) / period);
-        return IntStream.rangeClosed(-1, 1)
-                .mapToDouble(side -> (side - turns) * period)
-                .mapToObj(shift -> bounds.with(axis, bounds.low()[axis] + shift, bounds.high()[axis] + shift))
-                .map(moved -> new Figure(region, solid, moved, round, facets));
-    }
+
 
     /** The square of the distance, in radii, from its middle to a brick's nearest or farthest point. */
     private double radii(Brick brick, boolean farthest) {
@@ -123,9 +86,5 @@ record Figure(
         return sum;
     }
 
-    private static Brick about(List<Double> centre, IntToDoubleFunction reach) {
-        return Brick.of(
-                axis -> centre.get(axis) - reach.applyAsDouble(axis),
-                axis -> centre.get(axis) + reach.applyAsDouble(axis));
-    }
+
 }

@@ -60,8 +60,8 @@ final class Painting {
                 slack,
                 axis -> COINCIDENT * cellWidth(axis) + 8 * Math.ulp(Math.max(-space.low()[axis], space.high()[axis])));
         figures = IntStream.range(0, regions.size())
-                .mapToObj(n -> Figure.of(n, regions.get(n).solid(), grid.axes().size()))
-                .flatMap(figure -> figure.copiesIn(grid))
+                .boxed()
+                .flatMap(n -> Figure.copies(n, regions.get(n).solid(), grid))
                 .toList();
         painted = figures.stream().filter(figure -> material(figure) != null).toList();
     }
