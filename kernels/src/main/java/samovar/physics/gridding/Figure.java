@@ -1,18 +1,14 @@
 package samovar.physics.gridding;
 
-import samovar.physics.shape.Form;
-
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.physics.model.Solid;
 import samovar.physics.shape.Brick;
+import samovar.physics.shape.Form;
 
 /**
  * The {@link Form} of a region, or of one of its copies round a periodic axis, with what a grid must follow of it.
@@ -25,6 +21,7 @@ record Figure(
         Solid solid,
         Brick bounds,
         List<Integer> round,
+        @Nullable Facets facets) {
     /** The copies of a solid that reach a grid. */
     static Stream<Figure> copies(int region, Solid solid, Grid grid) {
         Facets facets = solid instanceof Solid.Polyhedron part ? Facets.of(part.mesh()) : null;
@@ -33,8 +30,6 @@ record Figure(
                 .filter(copy -> copy.bounds().meets(Brick.of(grid)))
                 .map(copy -> new Figure(region, solid, copy.bounds(), copy.round(), facets));
     }
-
-
 
     boolean isCurved() {
         return !round.isEmpty() || (facets != null && facets.slanted() != null);
@@ -72,8 +67,6 @@ record Figure(
                 axis -> part.high()[axis] + shift.applyAsDouble(axis));
     }
 
-
-
     /** The square of the distance, in radii, from its middle to a brick's nearest or farthest point. */
     private double radii(Brick brick, boolean farthest) {
         double sum = 0;
@@ -85,6 +78,4 @@ record Figure(
         }
         return sum;
     }
-
-
 }
