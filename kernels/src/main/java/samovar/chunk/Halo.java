@@ -32,10 +32,20 @@ public record Halo(List<Field> fields, Index depth) implements Serializable {
 
     /** Both halves, and nothing else. One job, with a shuffle. */
     public void exchange(Chunks chunks) {
-        chunks.exchange(this::strips, (chunk, messages) -> {
-            fill(chunk, messages);
-            return Done.DONE;
-        });
+        exchangeAfter(chunks, chunk -> {});
+    }
+
+    /** The same, after some work in the same job. */
+    public void exchangeAfter(Chunks chunks, Chunks.Action work) {
+        chunks.exchange(
+                chunk -> {
+                    work.run(chunk);
+                    return strips(chunk);
+                },
+                (chunk, messages) -> {
+                    fill(chunk, messages);
+                    return Done.DONE;
+                });
     }
 
     /** The strips of the fields that other chunks need from this one. More messages may be added to the list. */

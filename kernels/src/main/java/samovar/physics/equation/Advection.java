@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import samovar.chunk.Attachment;
 import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.device.Field;
@@ -17,7 +16,10 @@ import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 
-/** The heat −∇·(ρc v T) that a flow brings a chunk's cells, by limited upwind differences on the device. */
+/**
+ * The heat −ρ v·∇h that a flow brings a chunk's cells, by limited upwind differences on the device. Each face brings the
+ * difference between its enthalpy and the cell's, so no velocity changes a uniform field.
+ */
 public final class Advection {
     /**
      * How far towards a neighbour's temperature a face's may go. At 1, which is the monotonised central limiter, a cell
@@ -25,32 +27,19 @@ public final class Advection {
      */
     private static final double STEEPEST = 0.75;
 
-    /**
-     * A cell whose inflow and outflow differ by less than this share has no divergence, only an error of quadrature.
-     * That would otherwise act as a source in proportion to the absolute temperature.
-     */
-    private static final double BALANCED = 1e-9;
-
     private final DiffusionEquation equation;
     private final Chunk chunk;
     private final CellGeometry geometry;
     private final Field u;
 
     /** The flow at the last two times asked for, which are those of the two ends of a step; the latest comes last. */
-    private final Map<Double, FlowRates> known = new LinkedHashMap<>(4, 1, true);
+    private final Map<Moment, FlowRates> known = new LinkedHashMap<>(4, 1, true);
 
-    private Advection(DiffusionEquation equation) {
+    Advection(DiffusionEquation equation) {
         this.equation = equation;
         this.chunk = equation.chunk();
         this.geometry = equation.geometry();
         this.u = equation.fields().unknown();
-    }
-
-    /** For an equation whose model has a flow. */
-    public static Advection of(DiffusionEquation equation) {
-        Attachment<Advection> key =
-                new Attachment<>(Advection.class, equation.fields().operator().name());
-        return equation.chunk().attachment(key, () -> new Advection(equation));
     }
 
     /** All that a model's flow needs. */
@@ -62,6 +51,9 @@ public final class Advection {
                 needed.add(FlowRates.inflow(fields, side, slot));
             }
         }
+        if (Objects.requireNonNull(model.flow()).confinement() != null) {
+            FlowRates.sides(model.grid()).forEach(side -> needed.add(FlowRates.pattern(fields, side)));
+        }
         return needed;
     }
 
@@ -70,7 +62,7 @@ public final class Advection {
         return fields.named("advected");
     }
 
-    /** The part of those that came through a wall or from void. Over the grid, the two have the same sum. */
+    /** The part of those that came through a wall, from void or from a divergence. Over the grid, the two have the same sum. */
     public static Field entering(EquationFields fields) {
         return fields.named("entering");
     }
@@ -79,8 +71,24 @@ public final class Advection {
         return Stream.of("low", "high", "slope").map(fields::named).toList();
     }
 
-    public FlowRates at(double time) {
-        double key = variesInTime(equation.model()) ? time : 0;
+    /** 1 in the cells that move. */
+    public Expression moving() {
+        return FaceFlows.moving(equation);
+    }
+
+    /** The W/K that a speed of 1 m/s takes through each cell's face on a side. */
+    public Expression perSpeed(Side side) {
+        return FaceFlows.perSpeed(equation, side);
+    }
+
+    /** Sets the {@linkplain FlowRates#pattern pattern} of a confined flow as it is given, to be balanced. */
+    public void samplePattern() {
+        new FaceFlows(equation, Objects.requireNonNull(equation.model().flow()), equation.sampler(0))
+                .write(side -> FlowRates.pattern(equation.fields(), side));
+    }
+
+    public FlowRates at(Moment time) {
+        Moment key = variesInTime(equation.model()) ? time.ofCoefficients() : Moment.at(0);
         FlowRates rates = known.get(key);
         if (rates == null) {
             int slot = known.size() < 2
@@ -88,14 +96,14 @@ public final class Advection {
                     : Objects.requireNonNull(
                                     known.remove(known.keySet().iterator().next()))
                             .slot();
-            rates = new FlowRates(equation, time, slot);
+            rates = new FlowRates(equation, key, slot);
             known.put(key, rates);
         }
         return rates;
     }
 
     /** The flow has changed at times that are known. */
-    void forget() {
+    public void forget() {
         known.clear();
     }
 
@@ -107,22 +115,26 @@ public final class Advection {
     }
 
     /** Adds a multiple of the heat at a time and at the u that the chunk holds, which it reads two cells beyond its own. */
-    public void addHeat(double time, double weight) {
+    public void addHeat(Moment time, double weight) {
         FlowRates rates = at(time);
-        equation.updateConduction(Moment.at(time));
+        equation.updateConduction(time);
         double[] atBoundary = equation.boundaries().gather(u);
         List<Field> scratch = scratch(equation.fields());
         Field slope = scratch.get(2);
-        Expression temperature = u.plus(equation.reference());
+        Field level =
+                EnthalpyLaw.isLinear(equation.model()) ? u : equation.fields().level();
+        if (!level.equals(u)) {
+            chunk.assign(level, equation.enthalpy().level(u));
+        }
         for (Axis axis : geometry.grid().axes()) {
-            Expression below = riseBeyond(Side.low(axis), atBoundary, scratch.get(0));
-            Expression above = riseBeyond(Side.high(axis), atBoundary, scratch.get(1));
+            Expression below = riseBeyond(Side.low(axis), level, atBoundary, scratch.get(0));
+            Expression above = riseBeyond(Side.high(axis), level, atBoundary, scratch.get(1));
             chunk.assign(slope, riseToFace(axis, below.negated(), above));
             for (Side side : Side.of(axis)) {
                 Expression inflow = rates.inflow(side);
                 Expression isInner = geometry.solidBeyond(side);
                 Expression beyond = side.high() ? above : below;
-                // The face's temperature less the cell's, from the upwind side. An outlet carries its cell's.
+                // The face's level less the cell's, from the upwind side. An outlet carries its cell's.
                 Expression incoming = beyond.minus(
                         geometry.beyond(slope, side).times(side.sign()).where(isInner));
                 Expression rise =
@@ -131,24 +143,23 @@ public final class Advection {
                 add(
                         entering(equation.fields()),
                         weight,
-                        Expression.of(0).where(isInner, inflow.times(temperature.plus(rise))));
+                        Expression.of(0).where(isInner, inflow.times(level.plus(rise))));
             }
         }
-        Expression net = Side.ALL.stream().map(rates::inflow).reduce(Expression.of(0), Expression::plus);
-        add(
-                gain(equation.fields()),
-                weight,
-                net.times(temperature).where(net.abs().minus(rates.outflow().times(BALANCED))));
+        add(entering(equation.fields()), -weight, rates.net().times(level));
     }
 
     private static boolean variesInTime(HeatModel model) {
         return Dependence.flow(model).anyMatch(part -> part.dependsOn(Quantity.Variable.TIME));
     }
 
-    /** From each cell's u to its neighbour's on a side or, where it has none, to that of its surface. */
-    private Expression riseBeyond(Side side, double[] atBoundary, Field field) {
+    /** From each cell's level to its neighbour's on a side or, where it has none, to that of its surface. */
+    private Expression riseBeyond(Side side, Field level, double[] atBoundary, Field field) {
         equation.boundaries().writeSurfaceRises(side, atBoundary, field);
-        chunk.assign(field, geometry.beyond(u, side).minus(u).where(geometry.solidBeyond(side), field));
+        Expression toSurface = level.equals(u)
+                ? field
+                : equation.enthalpy().level(u.plus(field)).minus(level);
+        chunk.assign(field, geometry.beyond(level, side).minus(level).where(geometry.solidBeyond(side), toSurface));
         return field;
     }
 

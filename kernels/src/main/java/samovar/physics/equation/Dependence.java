@@ -66,8 +66,14 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
     /** All that describes the flow, if there is one. */
     public static Stream<Quantity> flow(HeatModel model) {
         return Stream.ofNullable(model.flow())
-                .flatMap(flow ->
-                        Stream.concat(flow.velocity().stream(), given(flow.soundSpeed(), flow.artificialViscosity())));
+                .flatMap(flow -> Stream.concat(
+                        flow.velocity().stream(),
+                        given(
+                                flow.soundSpeed(),
+                                flow.artificialViscosity(),
+                                flow.confinement() == null
+                                        ? null
+                                        : flow.confinement().course())));
     }
 
     /** The case's own, then the regions'. */

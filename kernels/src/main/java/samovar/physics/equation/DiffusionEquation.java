@@ -10,6 +10,7 @@ import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.device.Operator;
 import samovar.grid.Box;
+import samovar.grid.Side;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
@@ -42,6 +43,8 @@ public final class DiffusionEquation {
     private final AtomicReference<@Nullable Fault> fault = new AtomicReference<>();
 
     private @Nullable EnthalpyLaw enthalpy;
+    private @Nullable Advection advection;
+    private Expression held = Expression.of(0);
     private Expression active = Expression.of(1);
 
     /** When K, and G with the load, were worked out; null if they have to be whatever the time. */
@@ -117,6 +120,20 @@ public final class DiffusionEquation {
         return enthalpy;
     }
 
+    /** For a model that has a flow. */
+    public Advection advection() {
+        if (advection == null) {
+            advection = new Advection(this);
+        }
+        return advection;
+    }
+
+    /** From the next update on, ties the cells where this is above 0 to their present u, as firmly as to their neighbours. */
+    public void hold(Expression cells) {
+        held = cells;
+        forget();
+    }
+
     /** From the next update on, leaves out the cells where this is not above 0: a solver leaves them as they are. */
     public void restrictTo(Expression cells) {
         active = cells;
@@ -129,7 +146,7 @@ public final class DiffusionEquation {
             conductionTime = onTime.conductance() ? null : conductionTime;
             exchangeTime = null;
             if (Dependence.flow(model).anyMatch(Quantity::isControlled)) {
-                Advection.of(this).forget();
+                advection().forget();
             }
         }
     }
@@ -137,7 +154,7 @@ public final class DiffusionEquation {
     /** Brings every term to a moment, and to the u that the chunk holds. */
     public void update(Moment time, ModelStatistics statistics) {
         updateConduction(time);
-        if (model.timing() != null) {
+        if (model.timing() != null || model.flow() != null) {
             enthalpy().check(sampler(time));
         }
         if (!isStale(exchangeTime, time, Dependence::load)) {
@@ -156,6 +173,16 @@ public final class DiffusionEquation {
                 .watts(sampler(time.time()));
         if (!coupled.is(0)) {
             chunk.assign(fields.load(), fields.load().plus(coupled));
+        }
+        if (!held.is(0)) {
+            Expression tie = Side.ALL.stream()
+                    .map(conduction::conductance)
+                    .reduce(Expression.of(0), Expression::plus)
+                    .where(held);
+            chunk.assign(fields.load(), fields.load().plus(tie.times(fields.unknown())));
+            chunk.assign(
+                    fields.exchangeConductance(),
+                    fields.exchangeConductance().plus(withConductance ? tie : Expression.of(0)));
         }
         if (!active.is(1)) {
             chunk.assign(
@@ -198,7 +225,7 @@ public final class DiffusionEquation {
         return sampler(Moment.at(time));
     }
 
-    private Sampler sampler(Moment time) {
+    Sampler sampler(Moment time) {
         return new Sampler(
                 model.grid(),
                 time,

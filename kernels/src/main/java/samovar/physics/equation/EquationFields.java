@@ -14,7 +14,7 @@ import samovar.physics.model.Material;
  * The fields in which a {@link DiffusionEquation} keeps its terms. They are named after its operator, so that a chunk
  * can hold several equations.
  *
- * @param storesHeat whether the operator's diagonal also takes a heat capacity. If not, the exchange with boundaries and
+ * @param storesHeat whether the operator's diagonal also takes a heat capacity or a flow. If not, the exchange with boundaries and
  *     sources is all of m and b, and needs no fields of its own
  */
 public record EquationFields(Operator operator, Field unknown, Field rightHandSide, boolean storesHeat)
@@ -40,9 +40,7 @@ public record EquationFields(Operator operator, Field unknown, Field rightHandSi
                 fields.addAll(Kirchhoff.fields(model, this, model.firstAxisConductingAs(axis)));
             }
         }
-        if (model.timing() != null) {
-            fields.addAll(ofCapacity(model));
-        }
+        fields.addAll(ofCapacity(model));
         if (!EnthalpyLaw.isLinear(model)) {
             fields.add(level());
         }

@@ -9,15 +9,16 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 import samovar.grid.Side;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.Flow;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.StepBounds;
+import samovar.physics.model.Timing;
 import samovar.physics.model.ValueRange;
 import samovar.reduce.StepLimit;
 
 /**
- * The flow through a chunk's faces at one time, in fields on its device, and CloverLeaf's limits on the time step. A
- * face with solid on one side only is open, at a wall and at void alike.
+ * The flow through a chunk's faces at one time, in fields on its device, and CloverLeaf's limits on the time step.
  */
 public final class FlowRates {
     private final DiffusionEquation equation;
@@ -27,33 +28,42 @@ public final class FlowRates {
     private StepLimit limit = StepLimit.NONE;
 
     /** Works the flow out into one of two sets of fields. It overwrites those of {@link Advection#scratch}. */
-    FlowRates(DiffusionEquation equation, double time, int slot) {
+    FlowRates(DiffusionEquation equation, Moment time, int slot) {
         this.equation = equation;
         this.geometry = equation.geometry();
         this.sides = sides(geometry.grid());
         this.slot = slot;
         Flow flow = Objects.requireNonNull(equation.model().flow());
-        StepBounds.Safety safety =
-                Objects.requireNonNull(equation.model().timing()).pace().safety();
+        Flow.Confinement confinement = flow.confinement();
+        Sampler sampler = equation.sampler(time);
+        if (confinement == null) {
+            new FaceFlows(equation, flow, sampler).write(side -> inflow(equation.fields(), side, slot));
+        } else {
+            double course = sampler.value(confinement.course(), ValueRange.FINITE);
+            sides.forEach(side -> equation.chunk()
+                    .assign(
+                            inflow(equation.fields(), side, slot),
+                            pattern(equation.fields(), side).times(course)));
+        }
+        Timing timing = equation.model().timing();
+        if (timing != null) {
+            findLimits(flow, timing.pace().safety(), sampler);
+        }
+    }
+
+    private void findLimits(Flow flow, StepBounds.Safety safety, Sampler sampler) {
         List<Field> scratch = Advection.scratch(equation.fields());
-        Field compression = scratch.get(2);
-        equation.chunk().assign(compression, Expression.of(0));
-        FaceVelocities velocities = new FaceVelocities(geometry, flow, equation.sampler(time));
         for (Axis axis : geometry.grid().axes()) {
-            Expression low = velocities.through(Side.low(axis), scratch.get(0));
-            Expression high = velocities.through(Side.high(axis), scratch.get(1));
-            Expression in = setInflow(Side.low(axis), low, high);
-            Expression out = setInflow(Side.high(axis), high, low);
             restrict(
                     Limiter.velocity(axis),
                     safety.velocity(),
-                    in.abs().max(out.abs()).over(geometry.width(axis)));
-            equation.chunk().assign(compression, compression.plus(in.minus(out).over(geometry.width(axis))));
+                    speed(Side.low(axis)).max(speed(Side.high(axis))).over(geometry.width(axis)));
         }
-        restrict(Limiter.DIV, safety.divergence(), compression);
+        Expression capacity = equation.enthalpy().capacity();
+        restrict(Limiter.DIV, safety.divergence(), net().over(capacity).where(capacity));
         if (flow.soundSpeed() != null || flow.artificialViscosity() != null) {
-            Expression sound = inSolids(flow.soundSpeed(), time, scratch.get(0));
-            Expression viscosity = inSolids(flow.artificialViscosity(), time, scratch.get(1));
+            Expression sound = inSolids(flow.soundSpeed(), sampler, scratch.get(0));
+            Expression viscosity = inSolids(flow.artificialViscosity(), sampler, scratch.get(1));
             Expression narrowest = geometry.grid().axes().stream()
                     .map(geometry::width)
                     .reduce(Expression::min)
@@ -66,8 +76,13 @@ public final class FlowRates {
     }
 
     /** The sides through which a flow may pass. */
-    static List<Side> sides(Grid grid) {
+    public static List<Side> sides(Grid grid) {
         return Side.ALL.subList(0, 2 * grid.axes().size());
+    }
+
+    /** What a confined flow brings each cell through a side, before its course in time. */
+    public static Field pattern(EquationFields fields, Side side) {
+        return fields.named("flow-pattern-" + Side.ALL.indexOf(side));
     }
 
     static Field inflow(EquationFields fields, Side side, int slot) {
@@ -77,6 +92,18 @@ public final class FlowRates {
     /** ρc v A, in W/K, that enters each cell through its face on a side. */
     public Expression inflow(Side side) {
         return sides.contains(side) ? inflow(equation.fields(), side, slot) : Expression.of(0);
+    }
+
+    /** The W/K that enter each cell. */
+    public Expression inflow() {
+        return sides.stream()
+                .map(side -> inflow(side).max(Expression.of(0)))
+                .reduce(Expression.of(0), Expression::plus);
+    }
+
+    /** Those that enter less those that leave. */
+    Expression net() {
+        return sides.stream().map(this::inflow).reduce(Expression.of(0), Expression::plus);
     }
 
     /** The W/K that leave each cell. */
@@ -95,26 +122,16 @@ public final class FlowRates {
         return slot;
     }
 
-    /** Takes each cell's own velocity through this side and through the opposite one, and returns that of the face. */
-    private Expression setInflow(Side side, Expression own, Expression opposite) {
-        Expression heat = equation.enthalpy().heatPerVolume();
-        Expression velocity = onFace(side, own, opposite);
-        Expression rate = onFace(side, heat, heat).times(velocity).times(geometry.flowArea(side));
-        equation.chunk().assign(inflow(equation.fields(), side, slot), side.high() ? rate.negated() : rate);
-        return velocity;
+    private Expression speed(Side side) {
+        return inflow(side)
+                .abs()
+                .over(FaceFlows.perSpeed(equation, side))
+                .where(inflow(side).abs());
     }
 
-    /** The mean of the values on the two sides of a face, where both are solid. */
-    private Expression onFace(Side side, Expression own, Expression neighbours) {
-        return own.plus(geometry.beyond(neighbours, side))
-                .times(0.5)
-                .where(geometry.solidBeyond(side), own)
-                .where(geometry.solid());
-    }
-
-    private Expression inSolids(@Nullable Quantity quantity, double time, Field field) {
+    private Expression inSolids(@Nullable Quantity quantity, Sampler sampler, Field field) {
         return Piecewise.byMaterial(geometry, equation.model(), material -> quantity, ValueRange.NOT_NEGATIVE)
-                .evaluate(equation.chunk(), equation.sampler(time), field);
+                .evaluate(equation.chunk(), sampler, field);
     }
 
     private void restrict(Limiter limiter, double safety, Expression rate) {

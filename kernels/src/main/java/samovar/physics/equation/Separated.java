@@ -1,11 +1,8 @@
 package samovar.physics.equation;
 
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import samovar.physics.Variable;
-import samovar.physics.model.Origin;
-import samovar.physics.model.Points;
+import samovar.physics.model.Product;
 import samovar.physics.model.Quantity;
 
 /**
@@ -25,11 +22,7 @@ record Separated(Quantity rest, @Nullable Quantity ofTemperature) {
         List<Quantity> rest = quantity.factors().stream()
                 .filter(factor -> !isOfTemperatureAlone(factor))
                 .toList();
-        return new Separated(
-                rest.isEmpty()
-                        ? new Quantity.Constant(1, quantity.origin())
-                        : rest.size() == 1 ? rest.get(0) : new Product(rest, quantity.origin()),
-                law);
+        return new Separated(Product.of(rest, quantity.origin()), law);
     }
 
     /** The same for each of a sum's terms, if that is what it takes. */
@@ -49,22 +42,5 @@ record Separated(Quantity rest, @Nullable Quantity ofTemperature) {
         return quantity.dependsOn(Quantity.Variable.TEMPERATURE)
                 && !quantity.dependsOn(Quantity.Variable.SPACE)
                 && !quantity.dependsOn(Quantity.Variable.TIME);
-    }
-
-    private record Product(List<Quantity> factors, Origin origin) implements Quantity {
-        @Override
-        public boolean dependsOn(Variable variable) {
-            return factors.stream().anyMatch(factor -> factor.dependsOn(variable));
-        }
-
-        @Override
-        public double[] evaluate(Points points) {
-            double[] product = factors.get(0).evaluate(points);
-            for (Quantity factor : factors.subList(1, factors.size())) {
-                double[] values = factor.evaluate(points);
-                Arrays.setAll(product, at -> product[at] * values[at]);
-            }
-            return product;
-        }
     }
 }

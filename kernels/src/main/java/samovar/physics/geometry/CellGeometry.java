@@ -135,6 +135,8 @@ public final class CellGeometry {
         return placed.hasCuts() ? VOLUMES : wholeVolume().times(solid);
     }
 
+    
+
     /** The volume of each cell's own material that would store as much heat as all that counts towards its unknown. */
     public Expression storingVolume() {
         return placed.hasCuts() && placed.storesApart() ? STORING : volume();
@@ -195,7 +197,12 @@ public final class CellGeometry {
 
     /** 1 where the next cell on a side is solid, and 0 where it is void or there is a wall. */
     public Expression solidBeyond(Side side) {
-        return beyond(solid, side).where(grid.periodic().contains(side.axis()) ? Expression.of(1) : isInside(side));
+        return beyond(solid, side).where(hasNeighbour(side));
+    }
+
+    /** 1 in every cell but those against a wall on a side. */
+    public Expression hasNeighbour(Side side) {
+        return grid.periodic().contains(side.axis()) ? Expression.of(1) : isInside(side);
     }
 
     /** Above 0 where the next cell on a side has another label. */

@@ -35,7 +35,11 @@ record EnergyBalance(ExactSum leak, ExactSum turnover) implements Summary<Energy
         List<ExactSum> sums = equation.chunk()
                 .sums(
                         taken.times(seconds),
-                        taken.abs().plus(loss.abs().times(AT_REST)).times(seconds));
+                        loss.minus(equation.fields().load())
+                                .abs()
+                                .plus(more.abs())
+                                .plus(loss.abs().times(AT_REST))
+                                .times(seconds));
         return new EnergyBalance(sums.get(0), sums.get(1));
     }
 

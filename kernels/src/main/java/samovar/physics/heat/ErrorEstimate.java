@@ -46,7 +46,7 @@ record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Exten
             Field halves = Slot.HALVES.field();
             Expression difference = halves.minus(Slot.WHOLE.field());
             EnthalpyLaw law = assembly.equation().enthalpy();
-            boolean isLinear = !NonlinearIteration.isNeeded(assembly.equation().model());
+            boolean isLinear = !NonlinearIteration.isNeeded(assembly.equation().model(), false);
             if (!isLinear) {
                 assembly.setTemperature(halves);
             }

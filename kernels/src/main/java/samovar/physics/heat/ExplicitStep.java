@@ -76,8 +76,8 @@ record ExplicitStep(Breakpoints.Interval interval, ModelStatistics statistics) i
         DiffusionEquation equation = assembly.equation();
         equation.update(interval.loads(time, Moment.Rule.MEAN), statistics);
         if (equation.model().flow() != null) {
-            Advection.of(equation).scale(0);
-            Advection.of(equation).addHeat(time, 1);
+            equation.advection().scale(0);
+            equation.advection().addHeat(Moment.at(time), 1);
         }
         equation.chunk().kernels(Operator.MAIN).residual(Field.U, Field.B);
         assembly.book(slot, interval.length() / 2);

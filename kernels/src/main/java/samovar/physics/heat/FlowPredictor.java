@@ -7,6 +7,7 @@ import samovar.physics.equation.Advection;
 import samovar.physics.equation.Checked;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.EquationFields;
+import samovar.physics.integral.Moment;
 import samovar.reduce.Done;
 
 /**
@@ -46,9 +47,9 @@ final class FlowPredictor {
     }
 
     private static Checked<Done> take(DiffusionEquation equation, double time, boolean first) {
-        Advection advection = Advection.of(equation);
+        Advection advection = equation.advection();
         advection.scale(first ? 0 : 0.5);
-        advection.addHeat(time, first ? 1 : 0.5);
+        advection.addHeat(Moment.at(time), first ? 1 : 0.5);
         return equation.checked(Done.DONE);
     }
 }

@@ -20,11 +20,13 @@ import samovar.physics.equation.InitialTemperature;
 import samovar.physics.equation.ModelSample;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.TemperatureScale;
 import samovar.physics.model.Timing;
 import samovar.physics.readings.CellVariables;
 import samovar.physics.readings.HeatResults;
+import samovar.reduce.Done;
 import samovar.result.Results;
 import samovar.solver.Solver;
 
@@ -40,9 +42,12 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
 
     /** A steady state lies near its boundaries' temperatures, wherever its first guess may. */
     private static HeatModel withoutGuess(HeatModel model) {
-        boolean isTied = model.boundaries().stream()
+        return model.timing() == null && isTied(model) ? model.steady(null) : model;
+    }
+
+    private static boolean isTied(HeatModel model) {
+        return model.boundaries().stream()
                 .anyMatch(wall -> wall.temperature() != null || wall.convection() != null || wall.radiation() != null);
-        return model.timing() == null && isTied ? model.steady(null) : model;
     }
 
     @Override
@@ -63,7 +68,9 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
         return equation.needed(model)
                 .and(JouleHeating.fields(model))
                 .and(timing == null ? List.of() : TimeScheme.fields(timing))
-                .and(NonlinearIteration.isNeeded(model) ? NonlinearIteration.fields(model) : List.of())
+                .and(timing == null ? List.of() : NonlinearIteration.fields(model, false))
+                .and(timing == null || timing.fromSteadyState() ? SteadySolve.fields(model) : FieldList.NONE)
+                .and(FlowBalance.fields(model))
                 .and(model.flow() == null ? List.of() : Advection.fields(model, equation));
     }
 
@@ -123,6 +130,20 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
     public void check(Chunks chunks) {
         ModelStatistics statistics = ModelStatistics.of(chunks, model);
         Timing timing = model.timing();
+        if (FlowBalance.confinement(model) != null) {
+            FlowBalance.pose(chunks, model);
+            return;
+        }
+        if (model.flow() != null) {
+            chunks.apply(chunk -> {
+                        DiffusionEquation.of(chunk).advection().at(Moment.at(0));
+                        return DiffusionEquation.of(chunk).checked(Done.DONE);
+                    })
+                    .orRefuse();
+        }
+        if (timing == null && !isTied(model) && model.circuit().terminals().isEmpty()) {
+            new FloatingParts(chunks, model, statistics, Moment.at(0));
+        }
         if (timing != null && timing.step() != null && !timing.fromSteadyState()) {
             StepController controller = new StepController(timing, grid());
             Breakpoints.Interval first = new Breakpoints(timing).next(0, controller.wanted());

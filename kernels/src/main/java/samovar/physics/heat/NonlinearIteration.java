@@ -92,17 +92,20 @@ final class NonlinearIteration implements Serializable {
         this.reference = reference;
         this.stage = stage;
         this.seen = seen;
-        anderson = new Anderson(depth(model));
+        anderson = new Anderson(depth(model, stage.isSteady()));
     }
 
-    /** Whether any stage of a model needs it. */
-    static boolean isNeeded(HeatModel model) {
+    /** Whether a model's time steps need it, or its steady state. */
+    static boolean isNeeded(HeatModel model, boolean isSteady) {
         return Dependence.of(model, Quantity.Variable.TEMPERATURE).any()
-                || (model.timing() != null && !EnthalpyLaw.isLinear(model));
+                || (isSteady ? model.flow() != null : !EnthalpyLaw.isLinear(model));
     }
 
-    static List<Field> fields(HeatModel model) {
-        return Stream.concat(Stream.of(ITERATE, LAST_ITERATE, CHANGE), Anderson.fields(depth(model)).stream())
+    static List<Field> fields(HeatModel model, boolean isSteady) {
+        if (!isNeeded(model, isSteady)) {
+            return List.of();
+        }
+        return Stream.concat(Stream.of(ITERATE, LAST_ITERATE, CHANGE), Anderson.fields(depth(model, isSteady)).stream())
                 .toList();
     }
 
@@ -155,8 +158,9 @@ final class NonlinearIteration implements Serializable {
         }
     }
 
-    private static int depth(HeatModel model) {
-        return 3;
+    /** A steady flow leaves more modes that converge slowly. */
+    private static int depth(HeatModel model, boolean isSteady) {
+        return isSteady && model.flow() != null ? 6 : 3;
     }
 
     /** Judges the change that the last solve proposed and, if that is not the end, chooses the next move. */

@@ -7,7 +7,6 @@ import samovar.chunk.Chunks;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.grid.Side;
-import samovar.physics.equation.Advection;
 import samovar.physics.equation.Checked;
 import samovar.physics.equation.Dependence;
 import samovar.physics.equation.DiffusionEquation;
@@ -77,7 +76,7 @@ final class Stability implements Serializable {
     private Checked<StepLimit> shortest(DiffusionEquation equation, double time) {
         Chunk chunk = equation.chunk();
         FlowRates rates =
-                equation.model().flow() == null ? null : Advection.of(equation).at(time);
+                equation.model().flow() == null ? null : equation.advection().at(Moment.at(time));
         Expression flow = rates == null ? Expression.of(0) : rates.outflow().times(2);
         Expression conduction = timing.isExplicit() ? conduction(equation, time) : Expression.of(0);
         Expression rate = equation.enthalpy().inKelvin(flow.plus(conduction), Field.U);

@@ -59,7 +59,9 @@ final class StageAssembly {
 
     static EquationFields fieldsOf(HeatModel model) {
         Timing timing = model.timing();
-        return timing == null || timing.isExplicit() ? EquationFields.INSTANT : EquationFields.IMPLICIT;
+        return (timing == null ? model.flow() == null : timing.isExplicit())
+                ? EquationFields.INSTANT
+                : EquationFields.IMPLICIT;
     }
 
     DiffusionEquation equation() {
@@ -86,6 +88,11 @@ final class StageAssembly {
                 || latest == null
                 || latest.dt() != stage.dt()
                 || (!stage.isSteady() && !EnthalpyLaw.isLinear(equation.model()));
+        if (stage.isSteady() && fields.storesHeat()) {
+            chunk.assign(fields.operator().diagonal(), fields.exchangeConductance());
+            chunk.assign(Field.B, fields.load());
+            changed = true;
+        }
         if (!stage.isSteady()) {
             EnthalpyLaw law = equation.enthalpy();
             double rate = 1 / stage.dt();

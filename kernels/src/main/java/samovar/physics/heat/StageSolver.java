@@ -38,7 +38,7 @@ final class StageSolver implements Serializable {
     private final ModelStatistics statistics;
     private final Solver solver;
     private final Coupling coupling;
-    private final boolean isLinear;
+
     private final boolean operatorFollowsTime;
     private @Nullable LinearSystem system;
 
@@ -59,7 +59,7 @@ final class StageSolver implements Serializable {
         this.statistics = statistics;
         this.solver = solver;
         this.coupling = JouleHeating.start(chunks, problem.model(), statistics, solver);
-        this.isLinear = !NonlinearIteration.isNeeded(problem.model());
+        FlowBalance.run(chunks, problem.model(), solver);
         Dependence onTime = Dependence.of(problem.model(), Quantity.Variable.TIME);
         this.operatorFollowsTime = onTime.conductance() || onTime.exchangeConductance();
     }
@@ -75,7 +75,7 @@ final class StageSolver implements Serializable {
      */
     void solve(Chunks chunks, ImplicitStage stage, Extent seen, Consumer<SolveProgress> watcher) {
         pose(chunks, stage, seen);
-        finish(chunks, watcher);
+        finish(chunks, watcher, () -> {});
     }
 
     /** The first half of {@link #solve}: sets M, K and B. */
@@ -84,7 +84,7 @@ final class StageSolver implements Serializable {
         spectrum = terms.equals(latest) ? spectrum : null;
         latest = terms;
         nonlinear = newIteration(stage, seen);
-        boolean iterates = !isLinear;
+        boolean iterates = nonlinear != null;
         Fault fault = assemble(chunks, stage, chunk -> {
             if (!stage.isSteady()) {
                 StageAssembly.of(chunk).beginFrom(stage.from());
@@ -93,19 +93,21 @@ final class StageSolver implements Serializable {
                 NonlinearIteration.begin(chunk);
             }
         });
-        require(fault, isLinear || stage.from() == Slot.START);
+        require(fault, !iterates || stage.from() == Slot.START);
     }
 
-    /** The second half, or what is left of it after a restore. */
-    void finish(Chunks chunks, Consumer<SolveProgress> watcher) {
+    /** The second half, or what is left of it after a restore. Takes what follows each linear solve. */
+    void finish(Chunks chunks, Consumer<SolveProgress> watcher, Runnable afterSolve) {
         if (nonlinear == null) {
             spectrum = solveLinear(chunks, watcher).spectrum().orElse(null);
+            afterSolve.run();
             return;
         }
         ImplicitStage stage = nonlinear.stage();
         nonlinear.settle(chunks, move -> require(assemble(chunks, stage, move), false), () -> {
             try {
                 solveLinear(chunks, watcher);
+                afterSolve.run();
             } finally {
                 system = null;
             }
@@ -164,7 +166,9 @@ final class StageSolver implements Serializable {
     }
 
     private @Nullable NonlinearIteration newIteration(ImplicitStage stage, Extent seen) {
-        return isLinear ? null : new NonlinearIteration(problem.model(), problem.reference(), stage, seen);
+        return !NonlinearIteration.isNeeded(problem.model(), stage.isSteady())
+                ? null
+                : new NonlinearIteration(problem.model(), problem.reference(), stage, seen);
     }
 
     /** Moves U, solves any coupled equation there, and sets the stage's terms. Returns the first value out of range. */
@@ -184,7 +188,8 @@ final class StageSolver implements Serializable {
             return StageAssembly.of(chunk).assemble(stage, figures);
         });
         system = change.value().holds() ? null : system;
-        return change.fault();
+        boolean carries = stage.isSteady() && problem.model().flow() != null && change.fault() == null;
+        return carries ? SteadyAdvection.pose(chunks, problem.grid(), stage.moment()) : change.fault();
     }
 
     /** Only the start of a step is sure to be a temperature that the case really reaches. */

@@ -1,12 +1,15 @@
 package samovar.physics.heat;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
 import samovar.device.Expression;
 import samovar.device.Field;
+import samovar.device.FieldList;
+import samovar.physics.equation.Advection;
 import samovar.physics.equation.Checked;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.ModelStatistics;
@@ -33,11 +36,15 @@ final class SteadySolve implements Serializable {
     record Reached(Readings readings, EnergyBalance balance, ExactSum exchanged) implements Summary<Reached> {
         static Checked<Reached> of(DiffusionEquation equation, ModelStatistics statistics, Moment moment) {
             Readings readings = Readings.of(equation, statistics, moment);
+            if (equation.model().flow() != null) {
+                equation.advection().scale(0);
+                equation.advection().addHeat(moment, 1);
+            }
+            Expression carried = StageAssembly.of(equation.chunk()).ofFlow(Advection.entering(equation.fields()));
             ExactSum exchanged = equation.chunk()
                     .sums(equation.fields().exchangeConductance().times(Field.U).abs())
                     .get(0);
-            return equation.checked(
-                    new Reached(readings, EnergyBalance.supplied(equation, Expression.of(0), 1), exchanged));
+            return equation.checked(new Reached(readings, EnergyBalance.supplied(equation, carried, 1), exchanged));
         }
 
         @Override
@@ -49,13 +56,24 @@ final class SteadySolve implements Serializable {
 
     private final StageSolver equations;
     private final ImplicitStage stage;
+    private final FloatingParts floating;
     private boolean isPosed;
 
     /** Takes chunks that hold the guess, and finds their floating parts. */
     SteadySolve(Chunks chunks, HeatModel model, StageSolver equations, Moment moment) {
         this.stage = ImplicitStage.steady(moment);
         this.equations = equations;
-        FloatingParts.leaveOut(chunks, model, equations.statistics(), moment);
+        floating = new FloatingParts(chunks, model, equations.statistics(), moment);
+        floating.hold(chunks);
+    }
+
+    /** All that the steady state of a model needs. */
+    static FieldList fields(HeatModel model) {
+        return StageAssembly.fieldsOf(model.steady(null))
+                .needed(model)
+                .and(List.of(FloatingParts.PARTS))
+                .and(NonlinearIteration.fields(model, true))
+                .and(model.flow() == null ? List.of() : SteadyAdvection.fields(model.grid()));
     }
 
     Reached finish(Chunks chunks, Consumer<SolveProgress> watcher) {
@@ -63,7 +81,8 @@ final class SteadySolve implements Serializable {
             isPosed = true;
             equations.pose(chunks, stage, Extent.NONE);
         }
-        equations.finish(chunks, watcher);
+        equations.finish(chunks, watcher, () -> floating.restoreHeat(chunks));
+        floating.release(chunks);
         ModelStatistics statistics = equations.statistics();
         Moment moment = stage.moment();
         equations.conclude(chunks, moment.time());

@@ -7,7 +7,7 @@ import samovar.grid.Axis;
 import samovar.grid.Grid;
 
 /**
- * A heat problem as the user described it: ρc ∂T/∂t + ∇·(ρc v T) = ∇·(k∇T) + q. All that can be checked without
+ * A heat problem as the user described it: ρc (∂T/∂t + v·∇T) = ∇·(k∇T) + q. All that can be checked without
  * visiting the cells has been.
  *
  * @param regions in painting order
@@ -15,7 +15,7 @@ import samovar.grid.Grid;
  * @param timing null for a steady case
  * @param nonlinearTolerance terms that depend on T iterate until it changes by less than this share of its range
  * @param regionsOrigin where the regions are listed, for a cell that none gives a material
- * @param flow only in a case that starts from given temperatures
+ * @param flow null in a case at rest
  * @param scale that of every temperature, in the model and in its results
  * @param controls only in a transient case
  */

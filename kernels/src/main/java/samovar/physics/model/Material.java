@@ -33,6 +33,10 @@ public record Material(
         this(name, conductivity, density, specificHeat, null, origin);
     }
 
+    public boolean storesHeat() {
+        return density != null && specificHeat != null;
+    }
+
     public Quantity conductivity(Axis axis) {
         return conductivity.get(axis.ordinal());
     }

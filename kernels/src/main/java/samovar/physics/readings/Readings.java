@@ -57,7 +57,7 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         String name = equation.fields().operator().name();
         SurfaceReadings surfaces = chunk.attachment(
                 new Attachment<>(SurfaceReadings.class, name), () -> new SurfaceReadings(geometry, model));
-        Reductions found = surfaces.read(equation, time);
+        Reductions found = surfaces.read(equation, moment);
         List<Extreme> extremes =
                 chunk.maxima(u.where(geometry.solid(), none), u.negated().where(geometry.solid(), none));
 
@@ -130,7 +130,7 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
                 probe -> ProbeStencil.temperature(found, probe, reference),
                 region -> reference + found.total(Reading.RISE, region) / statistics.regionVolume(region),
                 this::regionMax,
-                boundary -> found.total(Reading.HEAT_FLOW, boundary),
+                boundary -> SurfaceReadings.heatFlow(found, boundary),
                 material -> LiquidFraction.share(found, material));
     }
 }

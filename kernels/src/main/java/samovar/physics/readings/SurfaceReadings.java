@@ -7,20 +7,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import samovar.device.Expression;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Side;
-import samovar.physics.equation.Advection;
 import samovar.physics.equation.BoundaryTerms;
 import samovar.physics.equation.DiffusionEquation;
+import samovar.physics.equation.EnthalpyLaw;
 import samovar.physics.equation.FlowRates;
 import samovar.physics.equation.Reductions;
 import samovar.physics.equation.RobinCoefficients;
 import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.Footprint;
+import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.shape.Facet;
 import samovar.physics.shape.Vector3;
@@ -31,6 +33,14 @@ import samovar.reduce.Extreme;
 final class SurfaceReadings {
     /** How far behind a face, in widths of its cell, a region has to reach to have it. */
     private static final double SKIN = 1e-3;
+
+    /** The W/K and the watts that a flow brings: through each boundary, and through all the faces where it enters. */
+    private enum Carried {
+        RATE,
+        HEAT,
+        ENTERING,
+        ENTERING_HEAT
+    }
 
     /** A group's faces that lie on a named region. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -70,14 +80,20 @@ final class SurfaceReadings {
         return coldest;
     }
 
-    /** The watts that enter through each boundary, those that a flow carries included, and each region's largest u. */
-    Reductions read(DiffusionEquation equation, double time) {
+    /** What {@link #heatFlow} needs, and each region's largest u. */
+    Reductions read(DiffusionEquation equation, Moment time) {
         BoundaryTerms boundaries = equation.boundaries();
         double[] u = boundaries.gather(equation.fields().unknown());
         Map<Side, double[]> inflows = new HashMap<>();
-        if (equation.model().flow() != null) {
-            FlowRates rates = Advection.of(equation).at(time);
-            Side.ALL.forEach(side -> inflows.put(side, boundaries.gather(rates.inflow(side))));
+        boolean flows = equation.model().flow() != null;
+        double[] labels = flows ? boundaries.gather(CellGeometry.MATERIALS) : u;
+        EnthalpyLaw law = flows ? equation.enthalpy() : null;
+        if (flows) {
+            FlowRates rates = equation.advection().at(time);
+            Side.ALL.forEach(side -> inflows.put(
+                    side,
+                    boundaries.gather(
+                            Expression.of(0).where(equation.geometry().solidBeyond(side), rates.inflow(side)))));
         }
         hottest = Spot.NONE;
         coldest = Spot.NONE;
@@ -92,9 +108,12 @@ final class SurfaceReadings {
                 RobinCoefficients robin = condition.robin(face, u[cell]);
                 surfaces[face] = robin.surface(u[cell]) + 0.0;
                 heat.add(faces.areas()[face] * robin.inflow(u[cell]));
-                if (inflow != null) {
-                    double carried = equation.reference() + (inflow[cell] > 0 ? surfaces[face] : u[cell]);
-                    heat.add(faces.share(face, grid) * inflow[cell] * carried);
+                if (inflow != null && law != null) {
+                    carry(
+                            found,
+                            faces.boundary(),
+                            faces.share(face, grid) * inflow[cell],
+                            law.level((int) labels[cell], inflow[cell] > 0 ? surfaces[face] : u[cell]));
                 }
             }
             for (OnRegion on : Objects.requireNonNull(regions.get(faces))) {
@@ -105,6 +124,23 @@ final class SurfaceReadings {
             }
             take(largest(faces, faces.own().stream(), surfaces, 1), largest(faces, faces.own().stream(), surfaces, -1));
         });
+    }
+
+    /** The watts that enter through a boundary. A flow's count from the mean of all that flows in, and so from no zero. */
+    static double heatFlow(Reductions sums, int boundary) {
+        double entering = sums.total(Carried.ENTERING, 0);
+        double inlet = entering == 0 ? 0 : sums.total(Carried.ENTERING_HEAT, 0) / entering;
+        return sums.total(Readings.Reading.HEAT_FLOW, boundary)
+                + (sums.total(Carried.HEAT, boundary) - inlet * sums.total(Carried.RATE, boundary));
+    }
+
+    private static void carry(Reductions sums, int boundary, double rate, double level) {
+        sums.sum(Carried.RATE, boundary).add(rate);
+        sums.sum(Carried.HEAT, boundary).add(rate * level);
+        if (rate > 0) {
+            sums.sum(Carried.ENTERING, 0).add(rate);
+            sums.sum(Carried.ENTERING_HEAT, 0).add(rate * level);
+        }
     }
 
     private synchronized void take(Spot hot, Spot cold) {

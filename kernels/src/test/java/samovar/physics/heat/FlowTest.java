@@ -146,8 +146,8 @@ class FlowTest {
                 .initially(of(50))
                 .timing(auto(4, scheme, StepBounds.defaultFor(4)))
                 .run();
-        assertThat(run.number("heat-flow", "x-max")).isCloseTo(4 * 2 * 20, within(1e-9));
-        assertThat(run.number("heat-flow", "x-min")).isCloseTo(-4 * 2 * 20 - 24, within(1e-4));
+        assertThat(run.number("heat-flow", "x-max")).isCloseTo(0, within(1e-9));
+        assertThat(run.number("heat-flow", "x-min")).isCloseTo(-24, within(1e-4));
         assertThat(run.number("energy-imbalance")).isLessThan(1e-10);
     }
 
@@ -212,7 +212,7 @@ class FlowTest {
         Quantity vy = field((x, y, z, t, u) -> bilinear(x, y, 0.4, 0.2, -1, -0.6));
         HeatModel model = new ModelBuilder(new Spacing.Uniform(1, 0, 0.1), new Spacing.Uniform(1, 0, 0.05))
                 .solid(EVERYWHERE, of(0), 0.8)
-                .flow(new Flow(List.of(vx, vy), of(1.2), of(0.3)))
+                .flow(new Flow(List.of(vx, vy), of(1.2), of(0.3), null))
                 .initially(of(0))
                 .timing(auto(0.4, EXPLICIT, new StepBounds(2, 1, 1e-7, safety)))
                 .model();

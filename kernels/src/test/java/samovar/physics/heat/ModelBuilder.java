@@ -14,6 +14,7 @@ import samovar.physics.model.Face;
 import samovar.physics.model.Flow;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
+import samovar.physics.model.Melting;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Probe;
 import samovar.physics.model.Quantity;
@@ -75,6 +76,13 @@ final class ModelBuilder {
         return this;
     }
 
+    /** The last material has this specific heat, and melts. */
+    ModelBuilder melting(Quantity specificHeat, Melting melting) {
+        Material last = materials.remove(materials.size() - 1);
+        materials.add(new Material(last.name(), last.conductivity(), last.density(), specificHeat, melting, ORIGIN));
+        return this;
+    }
+
     ModelBuilder empty(Solid shape) {
         regions.add(new Region(null, shape, Material.VOID, null, null, null, ORIGIN));
         return this;
@@ -122,7 +130,7 @@ final class ModelBuilder {
     }
 
     ModelBuilder moving(Quantity... velocity) {
-        return flow(new Flow(List.of(velocity), null, null));
+        return flow(new Flow(List.of(velocity), null, null, null));
     }
 
     ModelBuilder flow(Flow given) {

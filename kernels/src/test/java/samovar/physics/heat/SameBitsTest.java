@@ -23,7 +23,9 @@ import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.physics.Integrator;
 import samovar.physics.model.Face;
+import samovar.physics.model.Flow;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Melting;
 import samovar.physics.model.Solid;
 import samovar.physics.model.Timing;
 import samovar.reduce.Done;
@@ -40,6 +42,23 @@ class SameBitsTest {
     void automaticStepsFromASteadyStateAreTheSameOnAnyLayout() {
         Timing timing = new Timing(0.1, null, 3e-2, Timing.Scheme.SECOND_ORDER, null, true, ORIGIN);
         assertSameOnBothLayouts(linear().timing(timing).model(), Solution.CPU);
+    }
+
+    @Test
+    void soAreMeltingAndASteadyConfinedFlow() {
+        Flow round = new Flow(List.of(of(30), of(0)), null, null, new Flow.Confinement(0, of(1), ORIGIN));
+        ModelBuilder ring = new ModelBuilder(ModelBuilder.unit(70), ModelBuilder.unit(9))
+                .periodic(Axis.X)
+                .solid(EVERYWHERE, Law.ofTemperature(u -> u / 100), 1)
+                .solid(new Solid.Sphere(List.of(0.35, 0.5, 0.5), 0.2), of(9), 2)
+                .melting(Law.ofTemperature(u -> u / 300), new Melting(305, 0, 20))
+                .power("heater", slice(0.3, 0.4), of(400))
+                .fixed(Face.Y_MIN, of(300));
+        for (HeatModel model : List.of(
+                ring.flow(round).model(),
+                ring.initially(of(304.99)).steps(1e-4, 5e-5).model())) {
+            assertSame(Solution.of(model, Solution.CPU, new Index(2, 1, 1)), Solution.of(model));
+        }
     }
 
     @Test

@@ -58,6 +58,11 @@ public record Scaled(Quantity table, Quantity scale) implements Quantity {
         return ofBoth(Quantity::kinks);
     }
 
+    @Override
+    public List<Double> knots() {
+        return table.knots();
+    }
+
     private List<Double> ofBoth(Function<Quantity, List<Double>> times) {
         return Stream.of(table, scale)
                 .map(times)

@@ -43,6 +43,7 @@ final class MaterialReader {
     private final boolean needCapacity;
     private final List<Material> materials = new ArrayList<>();
     private final Map<String, List<Quantity>> electrical = new LinkedHashMap<>();
+    private final Set<Integer> painted = new TreeSet<>();
     private final Map<String, Integer> places = new LinkedHashMap<>();
 
     MaterialReader(
@@ -82,16 +83,37 @@ final class MaterialReader {
             define(meant, new Setting(name.where(), "materials." + meant, Library.MATERIALS.get(meant)));
         }
         int place = place(name);
+        if (place != Material.VOID) {
+            painted.add(place);
+        }
         if (needCapacity && place != Material.VOID) {
-            Material material = materials.get(place);
-            if (material.density() == null || material.specificHeat() == null) {
-                throw material.origin()
-                        .refuse((material.density() == null ? "density" : "specific-heat")
-                                + " is missing; a case with time.end needs a heat capacity, from density and"
-                                + " specific-heat");
-            }
+            requireCapacity(place, "a case with time.end");
         }
         return place;
+    }
+
+    /** The place of the one material that flows. */
+    int moving(Setting name) {
+        int place = place(name);
+        if (!painted.contains(place)) {
+            throw name.refusal("a material that a region paints");
+        }
+        requireCapacity(place, "a material that flows");
+        return place;
+    }
+
+    /** For a flow of all that is painted. */
+    void requireCapacities() {
+        painted.forEach(place -> requireCapacity(place, "a flow with no flow.material"));
+    }
+
+    private void requireCapacity(int place, String who) {
+        Material material = materials.get(place);
+        if (!material.storesHeat()) {
+            throw material.origin()
+                    .refuse((material.density() == null ? "density" : "specific-heat") + " is missing; " + who
+                            + " needs a heat capacity, from density and specific-heat");
+        }
     }
 
     List<Contact> contacts(Setting list) {

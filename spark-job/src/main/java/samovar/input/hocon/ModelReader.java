@@ -135,7 +135,7 @@ final class ModelReader {
                 timing,
                 nonlinearTolerance,
                 regionList.origin(),
-                FlowReader.read(root, quantities),
+                FlowReader.read(root, quantities, materials),
                 scale.settle(grid, end),
                 controls,
                 CircuitReader.read(List.copyOf(boundaries.values()), materials.electricalConductivities(), quantities));
@@ -157,13 +157,18 @@ final class ModelReader {
                 .filter(region -> region.material() != null && region.material() != Material.VOID);
     }
 
-    /** Something must tie the temperature down: a boundary, or a source that falls as it rises. */
+    
+    /** Something must tie the temperature down: a boundary, or a source that falls as it rises. A closed steady case is left to the cells, which know its net load. */
     private void requireSteadyState(HeatModel model) {
         boolean tied = model.boundaries().stream().anyMatch(ModelReader::ties)
                 || model.regions().stream()
                         .flatMap(region -> Stream.ofNullable(region.source()))
                         .anyMatch(source -> source.dependsOn(Quantity.Variable.TEMPERATURE));
-        if (!tied) {
+        boolean hasLoads = model.boundaries().stream().anyMatch(boundary -> boundary.flux() != null)
+                || model.regions().stream().anyMatch(region -> region.power() != null || region.source() != null);
+        boolean hasStart =
+                model.initialTemperature() != null || regions.stream().anyMatch(region -> region.has(INITIAL));
+        if (!tied && (model.timing() != null || !(hasLoads || hasStart))) {
             throw root.find("boundaries")
                     .orElse(regionList)
                     .problem("boundaries: nothing cools the case or fixes its temperature, so it has no steady state."

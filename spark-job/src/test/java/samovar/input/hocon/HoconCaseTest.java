@@ -248,7 +248,7 @@ class HoconCaseTest {
             time.step = 1                                | without time.end the case is steady
             time { end = 1, step = 10 mm }               | a unit of time
             time { end = 1, growth = 1 }                 | a factor above 1
-            flow.velocity = [1, 0]                       | flow needs time.end
+            flow { velocity = [1, 0], material = void }  | a material that a region paints
             effective.axes = [x]                         | needs study = effective-conductivity
             vars.watts = ${PATH}                         | environment variables are not read
             vars.watts = "2 * ${vars.k}"                 | name the variable alone
@@ -265,7 +265,7 @@ class HoconCaseTest {
             grid.periodic = [y]                                 | plate.conf:13: boundaries.top.face is 'y-max'
             time.end = 1                                        | initial-temperature is missing
             time.end = 1, regions += { material = board }       | plate.conf:5: materials.board: density is missing
-            boundaries { base = null, top.convection.h = 0 }    | no steady state
+            boundaries = null, regions = [{ material = board }] | no steady state
             study = effective-conductivity                      | sets its own boundaries
             """)
     void partsThatDoNotFitTogetherAreRefused(String line, String message) {
