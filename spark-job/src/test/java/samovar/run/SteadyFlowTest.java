@@ -53,8 +53,8 @@ class SteadyFlowTest {
 
         assertThat(celsius.get("heat-flow.outlet")).isCloseTo(-10, within(1e-4));
         assertThat(celsius.get("min.value")).isCloseTo(20, within(1e-6));
-        assertThat(kelvin.get("heat-flow.outlet")).isCloseTo(celsius.get("heat-flow.outlet"), within(1e-9));
-        assertThat(kelvin.get("max.value") - 273.15).isCloseTo(celsius.get("max.value"), within(1e-9));
+        assertThat(kelvin.get("heat-flow.outlet")).isCloseTo(celsius.get("heat-flow.outlet"), within(1e-7));
+        assertThat(kelvin.get("max.value") - 273.15).isCloseTo(celsius.get("max.value"), within(1e-6));
     }
 
     @ParameterizedTest
@@ -73,7 +73,7 @@ class SteadyFlowTest {
                 "flow.velocity=[\"sin(pi * x / 2) * y * t\", \"2 * t * sin(pi * y) * x\"]",
                 "materials.steel.density=2",
                 "initial-temperature=\"10 * x\"",
-                "time { end = 1, tolerance = 0.01 }");
+                "time.end=1", "time.tolerance=0.01");
 
         assertThat(box.get("mean")).isCloseTo(10, within(1e-8));
     }

@@ -94,8 +94,8 @@ class CaseUnitsTest {
             grid.cells = [4 mm]                            | a whole number
             materials.m.conductivity = "5 W/m2K"           | a unit of conductivity, such as W/(m K)
             materials.m.density = "-1 g/cc"                | above 0
-            materials.m.specific-heat { table = k.csv }    | cannot vary with time or temperature
-            materials.m.specific-heat = "700 + T"          | 'T' at character 7
+            materials.m.density { table = k.csv }    | cannot vary with time or temperature
+            materials.m.density = "700 + T"          | 'T' at character 7
             boundaries.end.flux { table = k.csv }          | this key cannot vary with T
             boundaries.end.flux { table = dip.csv, by = T } | this key cannot vary with T
             boundaries.end.flux { table = f.csv }          | '°F' does not fit. Give a unit of heat flux
