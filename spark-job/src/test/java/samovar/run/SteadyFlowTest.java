@@ -73,7 +73,8 @@ class SteadyFlowTest {
                 "flow.velocity=[\"sin(pi * x / 2) * y * t\", \"2 * t * sin(pi * y) * x\"]",
                 "materials.steel.density=2",
                 "initial-temperature=\"10 * x\"",
-                "time.end=1", "time.tolerance=0.01");
+                "time.end=1",
+                "time.tolerance=0.01");
 
         assertThat(box.get("mean")).isCloseTo(10, within(1e-8));
     }

@@ -124,7 +124,8 @@ final class LoadHistory implements Serializable {
             if (cuts > MOST_CUTS) {
                 throw quantity.origin()
                         .refuse(
-                                "changes too often for steps to follow it: there may be up to about 90,000 pulses or 10,000" + " waves in time.end. With a fixed time.step, each step gets the integral of a power, source or flux");
+                                "changes too often for steps to follow it: there may be up to about 90,000 pulses or 10,000"
+                                        + " waves in time.end. With a fixed time.step, each step gets the integral of a power, source or flux");
             }
             List<Piece> next = new ArrayList<>();
             pieces.forEach(piece -> cut(piece, detail, next, kept));

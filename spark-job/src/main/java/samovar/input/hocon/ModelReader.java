@@ -157,7 +157,6 @@ final class ModelReader {
                 .filter(region -> region.material() != null && region.material() != Material.VOID);
     }
 
-    
     /** Something must tie the temperature down: a boundary, or a source that falls as it rises. A closed steady case is left to the cells, which know its net load. */
     private void requireSteadyState(HeatModel model) {
         boolean tied = model.boundaries().stream().anyMatch(ModelReader::ties)
