@@ -102,6 +102,12 @@ final class GridStudy {
         return refinement.isAutomatic() && studied.stream().anyMatch(one -> one.estimate.needsFinerGrid());
     }
 
+    /** Whether some value misses the accuracy, though it may be for the tolerances and not for the grid. */
+    boolean fallsShort() {
+        return refinement.isAutomatic()
+                && worst().filter(one -> one.share() > refinement.accuracy()).isPresent();
+    }
+
     /** Adds {@code convergence}, and for the automatic grid the accuracy that is reached. */
     void reportTo(Result.Builder result) {
         Results convergence = () -> studied.stream()

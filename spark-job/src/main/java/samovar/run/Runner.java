@@ -156,6 +156,11 @@ public final class Runner {
             GridStudy study = new GridStudy(input, refinement, grids, flow.watts());
             study.reportTo(result);
             if (!study.needsFinerGrid()) {
+                if (study.fallsShort()) {
+                    throw new GridLimitException(
+                            study.shortfall() + ". No finer grid would help: lower time.tolerance or"
+                                    + " solver.tolerance, or raise grid.accuracy");
+                }
                 return;
             }
             obstacle(refinement, grids.size(), backends.get()).ifPresent(obstacle -> {

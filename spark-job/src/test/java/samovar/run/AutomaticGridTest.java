@@ -63,6 +63,13 @@ class AutomaticGridTest {
     }
 
     @Test
+    void stepsTooLooseForTheAccuracyFailTheRun() {
+        assertThatThrownBy(() -> SolvedCase.here(file(ClosedForm.named("lamp").text()), "time.tolerance=0.05"))
+                .isInstanceOf(GridLimitException.class)
+                .hasMessageContaining("lower time.tolerance");
+    }
+
+    @Test
     void aSingularValueIsReportedAndDoesNotHoldUpTheOthers() {
         JsonNode result = TestRun.of("lid.conf", folder).runHere(Observer.NONE);
         assertThat(result.at("/convergence/heat-flow/lid/singular").asBoolean()).isTrue();

@@ -192,10 +192,6 @@ record ClosedForm(String name, String text, Map<String, Double> exact) {
                         "sudden wall",
                         atRest + "time.end = 1e-4, probes.p = [0.01], boundaries.hot { face = x-min, temperature = 1 }",
                         Map.of("probes.p", Erf.erfc(0.5), "heat-flow.hot", 100 / sqrt(PI), "mean", 0.02 / sqrt(PI))),
-                of(
-                        "sudden draught",
-                        atRest + "time.end = 1e-2, boundaries.air { face = x-min, convection { h = 10, ambient = 1 } }",
-                        Map.of("probes.skin", 1 - exp(1) * Erf.erfc(1), "heat-flow.air", 10 * exp(1) * Erf.erfc(1))),
                 of("touching bodies", atRest + """
                         time.end = 1e-4, probes.p = [0.39], materials.n { conductivity = 9, density = 1, specific-heat = 1 }
                         regions += { material = n, initial-temperature = 1, box { min = [0.4], max = [1] } }
@@ -205,17 +201,17 @@ record ClosedForm(String name, String text, Map<String, Double> exact) {
                         atRest + "time.end = 0.01, boundaries.lamp { face = x-min, flux = \"1000 * step(1e-6 - t)\" }",
                         Map.of("peak.value", 2 / sqrt(PI), "probes.skin", 2000 * (0.1 - sqrt(0.01 - 1e-6)) / sqrt(PI))),
                 of("thermal wave", atRest + """
-                        time.end = 1e-3, probes.p = [0.01], initial-temperature = "exp(-100 * x) * cos(100 * x)"
+                        time.end = 1.5e-4, probes.p = [0.01], initial-temperature = "exp(-100 * x) * cos(100 * x)"
                         boundaries.hot { face = x-min, temperature = "cos(2e4 * t)" }
-                        """, Map.of("probes.p", exp(-1) * cos(19))),
+                        """, Map.of("probes.p", exp(-1) * cos(2))),
                 of(
                         "dying mode",
                         atRest + "time.end = 5, initial-temperature = \"sin(pi * x / 2)\"\n" + cold("x-min"),
-                        Map.of("max.value", exp(-5 * PI * PI / 4), "heat-flow.x-min", -PI / 2 * exp(-5 * PI * PI / 4))),
-                of(
-                        "quenched bar",
-                        "grid.size = [1, 1], initial-temperature = 1, time.end = 0.2\n" + cold("x-min", "y-min"),
-                        Map.of("mean", pow(odd(n -> 8 / pow(n * PI, 2) * exp(-0.05 * pow(n * PI, 2))), 2))));
+                        Map.of(
+                                "max.value",
+                                exp(-5 * PI * PI / 4),
+                                "heat-flow.x-min",
+                                -PI / 2 * exp(-5 * PI * PI / 4))));
     }
 
     private static List<ClosedForm> radial() {

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -33,13 +33,13 @@ final class AxisLines {
      */
     static Grid fit(Grid grid, List<FlatFace> faces, double mostCells) {
         List<AxisLines> axes = grid.spacings().stream().map(AxisLines::new).toList();
-        Map<Boolean, List<FlatFace>> byFit = faces.stream()
-                .collect(Collectors.partitioningBy(face -> axes.get(face.axis()).has(face)));
-        if (byFit.get(false).isEmpty()) {
+        Predicate<FlatFace> fits = face -> axes.get(face.axis()).has(face);
+        List<FlatFace> misfits = faces.stream().filter(fits.negate()).toList();
+        if (misfits.isEmpty()) {
             return grid;
         }
-        byFit.get(true).forEach(face -> axes.get(face.axis()).pin(face));
-        for (FlatFace face : inTurns(byFit.get(false))) {
+        faces.stream().filter(fits).forEach(face -> axes.get(face.axis()).pin(face));
+        for (FlatFace face : inTurns(misfits)) {
             double cells = axes.stream().mapToDouble(AxisLines::cells).reduce(1, (a, b) -> a * b);
             AxisLines lines = axes.get(face.axis());
             lines.place(face, cells + cells / lines.cells() <= mostCells);

@@ -65,6 +65,12 @@ final class GridReader {
         return isAutomatic() && !grid.has("size");
     }
 
+    /** Below this range, the solver's noise would hide the grids' changes. */
+    static double accuracy(Setting setting) {
+        return setting.number(
+                share -> 1e-7 <= share && share < 1, "a share of each value's range, from 1e-7 to below 1");
+    }
+
     Optional<Setting> accuracy() {
         return grid.find("accuracy");
     }

@@ -182,7 +182,7 @@ public final class HoconCase implements ParsedCase {
                     asking.where() + ": " + name + " refines the cells, and the errors leave out that of time.step");
         }
         Refinement grids = new Refinement(
-                posed, accuracy.map(Setting::fraction).orElse(Refinement.DEFAULT_ACCURACY), study.isEmpty());
+                posed, accuracy.map(GridReader::accuracy).orElse(Refinement.DEFAULT_ACCURACY), study.isEmpty());
         grids.problem(Refinement.THIRD).grid().spacings().forEach(spacing -> GridReader.resolvable(spacing, asking));
         return grids;
     }

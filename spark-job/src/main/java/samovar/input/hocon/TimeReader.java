@@ -51,7 +51,7 @@ final class TimeReader {
 
     private static double defaultTolerance(Group root) {
         Setting accuracy = root.named("grid", "a group in braces").get("accuracy");
-        return Math.min(DEFAULT_TOLERANCE, accuracy == null ? 1 : SHARE_OF_ACCURACY * accuracy.fraction());
+        return Math.min(DEFAULT_TOLERANCE, accuracy == null ? 1 : SHARE_OF_ACCURACY * GridReader.accuracy(accuracy));
     }
 
     private static Timing timing(
