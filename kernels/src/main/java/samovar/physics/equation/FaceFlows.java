@@ -40,7 +40,7 @@ record FaceFlows(DiffusionEquation equation, Flow flow, Sampler sampler) {
     static Expression perSpeed(DiffusionEquation equation, Side side) {
         CellGeometry geometry = equation.geometry();
         Expression heat = equation.enthalpy().heatPerVolume();
-        
+
         Expression isInner = geometry.solidBeyond(side);
         return heat.plus(geometry.beyond(heat, side))
                 .times(0.5)

@@ -135,8 +135,6 @@ public final class CellGeometry {
         return placed.hasCuts() ? VOLUMES : wholeVolume().times(solid);
     }
 
-    
-
     /** The volume of each cell's own material that would store as much heat as all that counts towards its unknown. */
     public Expression storingVolume() {
         return placed.hasCuts() && placed.storesApart() ? STORING : volume();

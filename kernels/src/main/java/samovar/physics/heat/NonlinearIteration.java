@@ -5,22 +5,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
-import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.physics.equation.Dependence;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.EnthalpyLaw;
 import samovar.physics.equation.ModelSample;
-import samovar.physics.equation.Reductions;
+import samovar.physics.heat.Iterates.Change;
+import samovar.physics.heat.Iterates.Move;
+import samovar.physics.heat.Iterates.Product;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
-import samovar.reduce.ExactSum;
-import samovar.reduce.Extreme;
-import samovar.reduce.Summary;
 import samovar.solver.ConvergenceException;
 
 /**
@@ -53,11 +50,6 @@ final class NonlinearIteration implements Serializable {
 
     private static final int PATIENCE = 3;
     private static final double LEAST_SHARE = 1 / 32.0;
-
-    // Where the terms were last taken, where they were before, and the change that the solve proposed there.
-    private static final Field ITERATE = Field.of("iterate");
-    private static final Field LAST_ITERATE = Field.of("last-iterate");
-    private static final Field CHANGE = Field.of("change");
 
     /** Sets the terms of the stage at the U that the chunks hold. It throws if one is out of range. */
     @FunctionalInterface
@@ -105,7 +97,9 @@ final class NonlinearIteration implements Serializable {
         if (!isNeeded(model, isSteady)) {
             return List.of();
         }
-        return Stream.concat(Stream.of(ITERATE, LAST_ITERATE, CHANGE), Anderson.fields(depth(model, isSteady)).stream())
+        return Stream.concat(
+                        Stream.of(Iterates.ITERATE, Iterates.LAST_ITERATE, Iterates.CHANGE),
+                        Anderson.fields(depth(model, isSteady)).stream())
                 .toList();
     }
 
@@ -115,7 +109,7 @@ final class NonlinearIteration implements Serializable {
 
     /** Takes U as the first iterate. */
     static void begin(Chunk chunk) {
-        chunk.assign(ITERATE, Field.U);
+        chunk.assign(Iterates.ITERATE, Field.U);
     }
 
     /** Iterates, from the terms that the chunks hold, until the answer in U has settled. */
@@ -123,7 +117,7 @@ final class NonlinearIteration implements Serializable {
         Runnable advance = () -> {
             Move next = move;
             ImplicitStage posed = stage;
-            terms.assemble(chunk -> next.make(chunk, Levels.of(chunk, posed)));
+            terms.assemble(chunk -> next.make(chunk, posed));
             linearSolve.run();
         };
         attempt(linearSolve, advance);
@@ -133,7 +127,7 @@ final class NonlinearIteration implements Serializable {
         if (!stage.isSteady() && !EnthalpyLaw.isLinear(model)) {
             chunks.run(chunk -> {
                 EnthalpyLaw law = DiffusionEquation.of(chunk).enthalpy();
-                law.invert(Field.U, law.level(ITERATE).plus(CHANGE));
+                law.invert(Field.U, law.level(Iterates.ITERATE).plus(Iterates.CHANGE));
             });
         }
     }
@@ -148,13 +142,13 @@ final class NonlinearIteration implements Serializable {
         share = checkpoint.keepOr("share", share, 1.0);
         move = checkpoint.keepOr("move", move, move);
         anderson.keep(chunks, checkpoint);
-        checkpoint.keepField("iterate", chunks, ITERATE);
+        checkpoint.keepField("iterate", chunks, Iterates.ITERATE);
         if (iterations > 0) {
-            checkpoint.keepField("last_iterate", chunks, LAST_ITERATE);
-            checkpoint.keepField("change", chunks, CHANGE);
+            checkpoint.keepField("last_iterate", chunks, Iterates.LAST_ITERATE);
+            checkpoint.keepField("change", chunks, Iterates.CHANGE);
         }
         if (checkpoint.isRestoring()) {
-            chunks.run(chunk -> chunk.assign(Field.U, ITERATE));
+            chunks.run(chunk -> chunk.assign(Field.U, Iterates.ITERATE));
         }
     }
 
@@ -170,26 +164,26 @@ final class NonlinearIteration implements Serializable {
         }
         int[] places = anderson.remembered();
         ImplicitStage posed = stage;
-        Change change = chunks.apply(chunk -> Change.of(chunk, Levels.of(chunk, posed), places));
+        Change change = chunks.apply(chunk -> Change.of(chunk, posed, places));
         anderson.learn(n -> change.total(Product.TURN_TURN, n));
         // Where a long move turns f little, many more changes like it are still to come.
         double toCome = Math.sqrt(change.total(Product.MOVE_MOVE, 0) / change.total(Product.TURN_TURN, 0));
-        double remaining = change.largest * (toCome > 1 ? Math.min(toCome, MOST_TO_COME) : 1);
-        double allowed = seen.merge(change.proposed).allowance(model.nonlinearTolerance(), reference);
+        double remaining = change.largest() * (toCome > 1 ? Math.min(toCome, MOST_TO_COME) : 1);
+        double allowed = seen.merge(change.proposed()).allowance(model.nonlinearTolerance(), reference);
         // If only the enthalpy bends, what the solve missed of it is all the error.
         if (remaining <= allowed
-                || (change.kink <= allowed
+                || (change.kink() <= allowed
                         && !Dependence.of(model, Quantity.Variable.TEMPERATURE).any()
                         && !stage.isSteady())) {
             return true;
         }
         if (++iterations
                 >= (stage.isSteady() || !EnthalpyLaw.isLinear(model) ? MOST_ITERATIONS : MOST_SMOOTH_ITERATIONS)) {
-            throw failure(String.format(Locale.ROOT, "it still changes by %.3g", change.largest));
+            throw failure(String.format(Locale.ROOT, "it still changes by %.3g", change.largest()));
         }
         double[] weights = weights(change);
         share = weights.length == 0 && toCome > CREEPING * Math.max(1, share) ? 2 * share : Math.min(1, damped(change));
-        move = bounded(weights, change.iterate, change.returning > allowed);
+        move = bounded(weights, change.iterate(), change.returning() > allowed);
         lastSquare = change.isKinked() ? Double.NaN : change.total(Product.CHANGE_CHANGE, 0);
         return false;
     }
@@ -213,7 +207,7 @@ final class NonlinearIteration implements Serializable {
         double square = change.total(Product.CHANGE_CHANGE, 0);
         if (change.isKinked()
                 || Double.isNaN(lastSquare)
-                || (move.weights.length == 0 && square < FAST * FAST * lastSquare)) {
+                || (move.weights().length == 0 && square < FAST * FAST * lastSquare)) {
             anderson.keepNewest(0);
         } else if (square > lastSquare) {
             anderson.keepNewest(1);
@@ -272,163 +266,5 @@ final class NonlinearIteration implements Serializable {
     private ConvergenceException failure(String cause) {
         return new ConvergenceException("no convergence: the temperature did not settle in " + iterations
                 + " nonlinear iterations, as happens in thermal runaway or where no solution exists: " + cause);
-    }
-
-    /** The variable of the iteration: the level of enthalpy or, with no law, u itself. */
-    private record Levels(@Nullable EnthalpyLaw law) {
-        static Levels of(Chunk chunk, ImplicitStage stage) {
-            return new Levels(
-                    stage.isSteady() ? null : DiffusionEquation.of(chunk).enthalpy());
-        }
-
-        Expression at(Expression u) {
-            return law == null ? u : law.level(u);
-        }
-
-        Expression slope() {
-            return law == null ? Expression.of(1) : law.slope(ITERATE);
-        }
-
-        Expression inKelvin(Expression change) {
-            return law == null ? change : change.over(law.sensibleSlope(ITERATE));
-        }
-
-        /** Above 0 where the last iterate takes up more latent heat than any other. */
-        Expression melts() {
-            return law == null
-                    ? Expression.of(0)
-                    : law.slope(LAST_ITERATE)
-                            .minus(law.sensibleSlope(LAST_ITERATE).times(2));
-        }
-
-        /** Above 0 where the change leads back towards the start of the step. */
-        Expression goesBack() {
-            return law == null
-                    ? Expression.of(0)
-                    : ImplicitStage.START.minus(LAST_ITERATE).times(CHANGE);
-        }
-
-        void invert(Chunk chunk, Expression level) {
-            if (law == null) {
-                chunk.assign(ITERATE, level);
-            } else {
-                law.invert(ITERATE, level);
-            }
-        }
-    }
-
-    /**
-     * From the last iterate, less some remembered moves by their weights, a share of the change that is left there.
-     *
-     * @param inKelvin the reference, if no cell's temperature may fall below half; else NaN
-     * @param waits whether cells stay in mid-melt while others leave it for the phase that they started in. What they
-     *     were given took those others for melting, and to go on would overshoot and cycle (Casulli and Zanolli, 2010)
-     */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Move(
-            int[] places, double[] weights, double share, double floor, double ceiling, double inKelvin, boolean waits)
-            implements Serializable {
-        Move retreat() {
-            return new Move(new int[0], new double[0], share / 4, floor, ceiling, inKelvin, waits);
-        }
-
-        void make(Chunk chunk, Levels levels) {
-            Expression step = CHANGE.times(share);
-            for (int n = 0; n < weights.length; n++) {
-                step = step.minus(Anderson.move(places[n])
-                        .plus(Anderson.turn(places[n]).times(share))
-                        .times(weights[n]));
-            }
-            levels.invert(chunk, step.plus(levels.at(LAST_ITERATE)));
-            Expression next = ITERATE.min(Expression.of(ceiling)).max(Expression.of(floor));
-            if (!Double.isNaN(inKelvin)) {
-                next = next.max(LAST_ITERATE.plus(-inKelvin).times(0.5));
-            }
-            if (waits) {
-                next = LAST_ITERATE.where(Expression.of(0).where(levels.goesBack(), levels.melts()), next);
-            }
-            chunk.assign(ITERATE, next.where(CHANGE.abs(), LAST_ITERATE));
-            chunk.assign(Field.U, ITERATE);
-        }
-    }
-
-    /** Inner products of the change f, and of the newest or the nth remembered move and turn. */
-    private enum Product {
-        CHANGE_CHANGE,
-        MOVE_MOVE,
-        TURN_TURN,
-        CHANGE_TURN,
-        CHANGE_MOVE
-    }
-
-    /**
-     * What a solve proposed.
-     *
-     * @param largest |f|, in kelvin and beyond rounding
-     * @param kink how far the level of the solve's u lies off its tangent
-     * @param returning the same, in the cells that it takes out of mid-melt and back
-     * @param iterate the values of u before the solve, and {@code proposed} those after it
-     */
-    private record Change(
-            double largest, double kink, double returning, Reductions products, Extent iterate, Extent proposed)
-            implements Summary<Change> {
-        static Change of(Chunk chunk, Levels levels, int[] places) {
-            Expression change = Field.U.minus(ITERATE).times(levels.slope());
-            if (places.length > 0) {
-                chunk.assign(Anderson.move(places[0]), levels.at(ITERATE).minus(levels.at(LAST_ITERATE)));
-                chunk.assign(Anderson.turn(places[0]), change.minus(CHANGE));
-            }
-            chunk.assign(CHANGE, change);
-            chunk.assign(LAST_ITERATE, ITERATE);
-            Reductions products = new Reductions();
-            products.add(Product.CHANGE_CHANGE, 0, chunk.sums(CHANGE.squared()).get(0));
-            for (int n = 0; n < places.length; n++) {
-                Field turn = Anderson.turn(places[n]);
-                Field move = Anderson.move(places[n]);
-                List<ExactSum> sums = chunk.sums(
-                        move.squared(), Anderson.turn(places[0]).times(turn), CHANGE.times(turn), CHANGE.times(move));
-                for (int sum = 0; sum < sums.size(); sum++) {
-                    products.add(Product.values()[sum + 1], n, sums.get(sum));
-                }
-            }
-            Expression solid = DiffusionEquation.of(chunk).geometry().solid();
-            Expression rounding = ITERATE.abs().times(levels.slope()).times(8 * Math.ulp(1.0));
-            Expression kink = levels.inKelvin(
-                    levels.at(Field.U).minus(levels.at(ITERATE)).minus(CHANGE).abs());
-            List<Extreme> most = chunk.maxima(
-                    levels.inKelvin(CHANGE.abs().minus(rounding)),
-                    kink,
-                    Extent.rise(ITERATE, solid),
-                    Extent.fall(ITERATE, solid),
-                    Extent.rise(Field.U, solid),
-                    Extent.fall(Field.U, solid),
-                    kink.where(levels.goesBack()).where(levels.melts()));
-            return new Change(
-                    most.get(0).value(),
-                    most.get(1).value(),
-                    most.get(6).value(),
-                    products,
-                    Extent.of(most.get(2), most.get(3)),
-                    Extent.of(most.get(4), most.get(5)));
-        }
-
-        boolean isKinked() {
-            return kink > FAST * largest;
-        }
-
-        double total(Product product, int n) {
-            return products.total(product, n);
-        }
-
-        @Override
-        public Change merge(Change other) {
-            return new Change(
-                    Math.max(largest, other.largest),
-                    Math.max(kink, other.kink),
-                    Math.max(returning, other.returning),
-                    products.merge(other.products),
-                    iterate.merge(other.iterate),
-                    proposed.merge(other.proposed));
-        }
     }
 }
