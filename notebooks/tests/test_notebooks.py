@@ -1,6 +1,7 @@
 """Each notebook runs from top to bottom, with no variable set. One more cell then checks its answers."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -49,6 +50,17 @@ CHECKS = {
             assert table[f"effective_conductivity_{axis}"].is_monotonic_increasing
         assert (table.effective_conductivity_z < np.minimum(table.effective_conductivity_x, porosity**1.5)).all()
         """,
+    "4-throttled-chip": """
+        assert free.summary["peak"]["value"] > 90 and held.summary["peak"]["value"] == approx(85, abs=0.01)
+        switches = history.regions_die_max[history.controls_throttle.diff(-1).abs() == 1]
+        assert list(switches[:3]) == approx([85, 70, 85], abs=0.01)
+        # The joules that were given are in the layers, or have left through the sink.
+        import numpy as np
+        capacities = {"die": 2330 * 712 * 43.2e-9, "paste": 2500 * 800 * 7.2e-9, "lid": 8933 * 385 * 324e-9}
+        stored = sum(c * (held.summary["regions"][name]["mean"] - 45) for name, c in capacities.items())
+        lost = -history.dt @ np.convolve([history.heat_flow_sink[0], *history.heat_flow_sink], [0.5, 0.5], "valid")
+        assert stored + lost == approx(joules, rel=0.002)
+        """,
 }
 
 
@@ -64,6 +76,15 @@ def kernel(tmp_path_factory):
     run_sync(manager.start_kernel)(cwd=folder, env={**os.environ, **variables})
     yield manager
     run_sync(manager.shutdown_kernel)()
+
+
+@pytest.mark.parametrize("file", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda file: file.stem)
+def test_a_notebook_holds_its_plots_and_no_path_or_progress_bar(file):
+    outputs = [output for cell in nbformat.read(file, as_version=4).cells for output in cell.get("outputs", [])]
+    texts = [output.get("text") or output.data.get("text/plain", "") for output in outputs]
+
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
+    assert [text for text in texts if re.search(r"\r|(^|[\s:'])/\w+/", text)] == []
 
 
 @pytest.mark.parametrize("file", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda file: file.stem)
