@@ -72,11 +72,7 @@ final class Answers {
     private void noteErrors(JsonNode value, JsonNode study) {
         if (value.isNumber()) {
             double error = study.path("error").asDouble();
-            errors.put(
-                    value,
-                    study.has("singular")
-                            ? " (singular: it depends on the grid)"
-                            : " +- " + NumberText.number(error, 2));
+            errors.put(value, study.has("singular") ? " +- no bound (singular)" : " +- " + NumberText.number(error, 2));
         } else {
             study.properties().forEach(member -> noteErrors(value.path(member.getKey()), member.getValue()));
         }
