@@ -64,6 +64,11 @@ final class StageSolver implements Serializable {
         this.operatorFollowsTime = onTime.conductance() || onTime.exchangeConductance();
     }
 
+    /** Whether a time step is nonlinear. */
+    boolean iterates() {
+        return NonlinearIteration.isNeeded(problem.model(), false);
+    }
+
     ModelStatistics statistics() {
         return statistics;
     }
@@ -90,6 +95,7 @@ final class StageSolver implements Serializable {
                 StageAssembly.of(chunk).beginFrom(stage.from());
             }
             if (iterates) {
+                StageAssembly.of(chunk).guess(stage.into());
                 NonlinearIteration.begin(chunk);
             }
         });

@@ -134,8 +134,9 @@ final class TimeScheme implements Serializable {
         ImplicitStage whole = new ImplicitStage(Slot.START, Slot.WHOLE, end, dt);
         ImplicitStage first = new ImplicitStage(Slot.START, Slot.MIDDLE, middle, dt / 2);
         ImplicitStage second = new ImplicitStage(Slot.MIDDLE, Slot.HALVES, end, dt / 2);
-        // Each step begins with the operator that the last one ended on. The order changes no bit.
-        wholeFirst = flows || !wholeFirst;
+        // Each step begins with the operator that the last one ended on. The order changes no bit, but a
+        // nonlinear iteration on the halves starts from the whole.
+        wholeFirst = flows || equations.iterates() || !wholeFirst;
         for (ImplicitStage stage : wholeFirst ? List.of(whole, first, second) : List.of(first, second, whole)) {
             equations.solve(chunks, stage, seen, watcher);
         }
