@@ -37,12 +37,16 @@ final class FlowBalance {
     // The marks of a connected part.
     private static final int OUTLET = 1;
     private static final int INLET = 2;
+    private static final int MOVES = 4;
 
     /** A flow through a wall below this share of the greatest through any face is taken for none. */
     private static final double TRICKLE = 1e-6;
 
-    /** A part with no outlet leaks with this share of its conductance, which gives it a pressure. A second pass mends that. */
-    private static final double LEAK = 1e-9;
+    /** A part with no outlet needs a leak to have a pressure. It is this share of the conductance across the whole grid. */
+    private static final double LEAK = 0.1;
+
+    /** Each pass takes away all but about a hundredth of what the last one leaked. */
+    private static final int LEAKY_PASSES = 5;
 
     private FlowBalance() {}
 
@@ -50,15 +54,14 @@ final class FlowBalance {
         return confinement(model) == null ? FieldList.NONE : FieldList.of(OPERATOR, PRESSURE, EXCESS);
     }
 
-    /** Leaves the pattern of a model's flow on the chunks, if it is confined. A few jobs and a solve or two. */
+    /** Leaves the pattern of a model's flow on the chunks, if it is confined. A few jobs and a solve, or a few. */
     static void run(Chunks chunks, HeatModel model, Solver solver) {
         if (confinement(model) == null) {
             return;
         }
-        PartMarks parts = pose(chunks, model);
-        boolean hasClosedPart = parts.hasPart(0, OUTLET);
+        boolean hasClosedPart = pose(chunks, model).hasPart(MOVES, OUTLET);
         LinearSystem system = solver.prepare(chunks, OPERATOR);
-        for (int pass = 0; pass < (hasClosedPart ? 2 : 1); pass++) {
+        for (int pass = 0; pass < (hasClosedPart ? LEAKY_PASSES : 1); pass++) {
             Halo.of(EXCESS).exchangeAfter(chunks, chunk -> {
                 chunk.assign(PRESSURE, Expression.of(0));
                 chunk.assign(EXCESS, overSides(chunk, side -> pattern(chunk, side)));
@@ -82,7 +85,8 @@ final class FlowBalance {
                         .value();
         PartMarks parts = ConnectedParts.find(chunks, OPERATOR, chunk -> marks(chunk, trickle));
         if (parts.hasPart(INLET, OUTLET)) {
-            Index cell = chunks.apply(chunk -> chunk.maxima(ConnectedParts.where(marks -> marks == INLET))
+            Index cell = chunks.apply(chunk -> chunk.maxima(
+                                    ConnectedParts.where(marks -> (marks & (INLET | OUTLET)) == INLET))
                             .get(0))
                     .cell();
             throw Objects.requireNonNull(confinement(model))
@@ -91,8 +95,11 @@ final class FlowBalance {
                             "the flow enters the part that holds " + CellMetrics.describe(model.grid(), cell)
                                     + ", and has no way out. It leaves only where flow.velocity points out through a wall of the grid");
         }
+        double across = model.grid().axes().stream()
+                .mapToInt(axis -> model.grid().spacing(axis).cells())
+                .sum();
         Halo.of(OPERATOR.diagonal()).exchangeAfter(chunks, chunk -> {
-            Expression leak = overSides(chunk, side -> conductance(chunk, side)).times(LEAK);
+            Expression leak = overSides(chunk, side -> conductance(chunk, side)).times(LEAK / (across * across));
             chunk.assign(
                     OPERATOR.diagonal(),
                     overSides(chunk, side -> outlet(chunk, side))
@@ -137,7 +144,8 @@ final class FlowBalance {
                         side -> Expression.of(0)
                                 .where(
                                         geometry.hasNeighbour(side),
-                                        pattern(chunk, side).max(Expression.of(0)))));
+                                        pattern(chunk, side).max(Expression.of(0)))),
+                moving);
     }
 
     private static void correct(Chunk chunk) {
