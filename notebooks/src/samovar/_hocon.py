@@ -22,12 +22,16 @@ _FILE_KEYS = {"file", "floorplan", "image", "table"}
 _FIELD_KEYS = {
     "ambient",
     "artificial-viscosity",
+    "concentration",
     "conductivity",
     "density",
+    "diffusivity",
     "emissivity",
     "flux",
     "h",
+    "initial-concentration",
     "initial-temperature",
+    "reaction",
     "sound-speed",
     "source",
     "specific-heat",
@@ -177,9 +181,9 @@ def _is_a_list(key: Key, array: npt.NDArray[Any]) -> bool:
         return True
     if array.ndim > 1 or _names_a_file(key):
         return False
-    if _role(key) == "conductivity":
+    if _role(key) in ("conductivity", "diffusivity"):
         return len(array) <= 3
-    return not (_role(key) in _FIELD_KEYS or target[-2:-1] in (("velocity",), ("conductivity",)))
+    return not (_role(key) in _FIELD_KEYS or target[-2:-1] in (("velocity",), ("conductivity",), ("diffusivity",)))
 
 
 def _is_over_time(key: Key, series: pd.Series) -> bool:

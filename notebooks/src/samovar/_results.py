@@ -51,7 +51,7 @@ class Run:
 
     @cached_property
     def fields(self) -> xr.Dataset:
-        """`temperature` and any other variables, by time, z, y and x. Values are read as they are used."""
+        """`temperature` or `concentration`, and any other variables, by time, z, y and x. Each is read as it is used."""
         store = self._file("fields.zarr", 'fields; run it with the override {"output.formats": ["zarr"]}')
         return xr.open_dataset(store, engine="zarr", decode_timedelta=False)
 

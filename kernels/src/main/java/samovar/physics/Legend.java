@@ -2,6 +2,7 @@ package samovar.physics;
 
 import java.io.Serializable;
 import java.util.List;
+import samovar.physics.model.Diffusant;
 
 /**
  * What a problem's variables mean. Units are spelt as in the CF conventions, where {@link #PURE} stands for none. They
@@ -16,7 +17,8 @@ public record Legend(
         String fluxUnits,
         String lengthUnits,
         String timeUnits,
-        List<String> materials)
+        List<String> materials,
+        Diffusant diffusant)
         implements Serializable {
     public static final String PURE = "1";
 
@@ -24,12 +26,26 @@ public record Legend(
         materials = List.copyOf(materials);
     }
 
+    /** A variable's name in files. */
+    public String label(Variable variable) {
+        return switch (variable) {
+            case TEMPERATURE -> diffusant.quantity();
+            case MATERIAL, LIQUID_FRACTION -> variable.label();
+            default -> flux() + "_" + variable.axis().label();
+        };
+    }
+
+    /** The name of the flux as a vector. */
+    public String flux() {
+        return diffusant.either("heat_flux", "flux");
+    }
+
     public String description(Variable variable) {
         return switch (variable) {
             case TEMPERATURE -> temperature;
             case MATERIAL -> "material";
             case LIQUID_FRACTION -> "liquid fraction";
-            default -> "heat flux along " + variable.axis().label();
+            default -> flux().replace('_', ' ') + " along " + variable.axis().label();
         };
     }
 

@@ -26,7 +26,7 @@ public enum Variable {
         return Axis.ALL.get(ordinal() - HEAT_FLUX_X.ordinal());
     }
 
-    /** Its name in files. */
+    /** Its name in the files of a heat problem. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

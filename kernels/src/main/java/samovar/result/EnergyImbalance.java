@@ -6,6 +6,11 @@ import java.util.List;
 public record EnergyImbalance(double share) implements Results {
     @Override
     public List<ResultField> fields() {
-        return List.of(ResultField.Kind.DETAIL.field(share, "energy-imbalance"));
+        return fields("energy");
+    }
+
+    /** Named after what is conserved. */
+    public List<ResultField> fields(String conserved) {
+        return List.of(ResultField.Kind.DETAIL.field(share, conserved + "-imbalance"));
     }
 }

@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.apache.commons.lang3.StringUtils;
+import samovar.physics.model.Diffusant;
 import samovar.run.NumberText;
 
 /** The physical answers of a result, as rows of a summary. */
@@ -34,7 +35,11 @@ final class Answers {
         fields.path("tealeaf").properties().forEach(total -> add(total.getKey(), number(total.getValue())));
         table("probes", fields.path("probes"), (name, value) -> number(value));
         table("regions", fields.path("regions"), (name, region) -> statistics(region));
-        table("heat flow", fields.path("heat-flow"), (name, watts) -> flow(watts));
+        Diffusant diffusant = fields.has("mass-imbalance") ? Diffusant.SPECIES : Diffusant.HEAT;
+        table(
+                diffusant.flowKey().replace('-', ' '),
+                fields.path(diffusant.flowKey()),
+                (name, inward) -> flow(inward, diffusant.flowUnit()));
         table(
                 "terminals",
                 fields.at("/electric/voltage"),
@@ -46,7 +51,7 @@ final class Answers {
         table("controls", fields.path("controls"), (name, value) -> number(value));
         if (!isAutomatic) {
             table("probe limit", fields.at("/convergence/probes"), (name, study) -> limit(study));
-            table("flow limit", fields.at("/convergence/heat-flow"), (name, study) -> limit(study));
+            table("flow limit", fields.path("convergence").path(diffusant.flowKey()), (name, study) -> limit(study));
         }
         if (fields.has("effective")) {
             table("fractions", fields.path("materials"), (name, material) -> number(material.path("fraction")));
@@ -59,8 +64,9 @@ final class Answers {
                     fields.at("/reduced/order") + " states, within "
                             + NumberText.number(fields.at("/reduced/error").asDouble(), 2) + " of the response");
         }
-        if (fields.has("energy-imbalance")) {
-            add("imbalance", NumberText.number(fields.path("energy-imbalance").asDouble(), 2));
+        String imbalance = diffusant.either("energy", "mass") + "-imbalance";
+        if (fields.has(imbalance)) {
+            add("imbalance", NumberText.number(fields.path(imbalance).asDouble(), 2));
         }
     }
 
@@ -126,9 +132,9 @@ final class Answers {
         return "mean " + number(region.path("mean")) + ", max " + number(region.path("max")) + peak;
     }
 
-    private String flow(JsonNode watts) {
+    private String flow(JsonNode watts, String unit) {
         double inward = watts.asDouble();
-        return NumberText.number(Math.abs(inward), digits) + errors.getOrDefault(watts, "") + " W"
+        return NumberText.number(Math.abs(inward), digits) + errors.getOrDefault(watts, "") + " " + unit
                 + (inward == 0 ? "" : inward > 0 ? " in" : " out");
     }
 

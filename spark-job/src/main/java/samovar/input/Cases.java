@@ -126,7 +126,8 @@ public final class Cases {
                 run,
                 output,
                 reading.notices(),
-                reading.resolved(solver, run.device().label()) + output.resolved(),
+                reading.resolved(solver, run.device().label())
+                        + output.resolved(reading.problem().legend()),
                 reading.gridOrigin(),
                 reading.files(),
                 deck,

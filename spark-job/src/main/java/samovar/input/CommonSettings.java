@@ -12,6 +12,7 @@ import samovar.input.settings.PhysicalValues;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Settings;
 import samovar.input.settings.SolverRequest;
+import samovar.physics.Legend;
 import samovar.physics.Problem;
 import samovar.physics.Variable;
 import samovar.solver.SolverSettings;
@@ -74,16 +75,19 @@ final class CommonSettings {
                         Stream.of(Variable.LIQUID_FRACTION).filter(one -> problem.melts()))
                 .flatMap(some -> some)
                 .toList();
-        List<String> words =
-                offered.stream().map(OutputSettings::word).distinct().toList();
+        Legend legend = problem.legend();
+        List<String> words = offered.stream()
+                .map(one -> OutputSettings.word(one, legend))
+                .distinct()
+                .toList();
         List<String> asked = settings.find("output.variables")
                 .map(setting -> setting.choices(words, word -> word))
-                .orElse(List.of(OutputSettings.word(Variable.LIQUID_FRACTION)));
+                .orElse(List.of(OutputSettings.word(Variable.LIQUID_FRACTION, legend)));
         return new OutputSettings(
                 formats,
                 problem.isSteady() ? null : every.orElse(null),
                 offered.stream()
-                        .filter(one -> one == Variable.TEMPERATURE || asked.contains(OutputSettings.word(one)))
+                        .filter(one -> one == Variable.TEMPERATURE || asked.contains(OutputSettings.word(one, legend)))
                         .toList());
     }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import samovar.physics.Legend;
 import samovar.physics.Variable;
 
 /**
@@ -37,7 +38,7 @@ public record OutputSettings(List<Format> formats, @Nullable Double every, List<
     }
 
     /** The lines that they add to a resolved case. */
-    String resolved() {
+    String resolved(Legend legend) {
         String interval = every == null ? "" : "output.every=" + every + "\n";
         if (formats.isEmpty()) {
             return interval;
@@ -45,17 +46,17 @@ public record OutputSettings(List<Format> formats, @Nullable Double every, List<
         return interval
                 + formats.stream().map(Format::label).collect(Collectors.joining(", ", "output.formats=[", "]\n"))
                 + variables.stream()
-                        .map(OutputSettings::word)
+                        .map(variable -> word(variable, legend))
                         .distinct()
                         .collect(Collectors.joining(", ", "output.variables=[", "]\n"));
     }
 
     /** What {@code output.variables} calls a variable. */
-    static String word(Variable variable) {
+    static String word(Variable variable, Legend legend) {
         return switch (variable) {
-            case TEMPERATURE, MATERIAL -> variable.label();
+            case TEMPERATURE, MATERIAL -> legend.label(variable);
             case LIQUID_FRACTION -> "liquid-fraction";
-            default -> "heat-flux";
+            default -> legend.flux().replace('_', '-');
         };
     }
 }

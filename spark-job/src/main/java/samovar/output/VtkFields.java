@@ -9,6 +9,7 @@ import samovar.grid.Box;
 import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Layout;
+import samovar.physics.Legend;
 import samovar.physics.Problem;
 import samovar.physics.Variable;
 import samovar.reduce.Done;
@@ -44,7 +45,7 @@ public final class VtkFields implements Consumer<Frame> {
         double time = frame.time();
         int number = frame.number();
         frame.chunks().apply(chunk -> {
-            VtkPiece piece = new VtkPiece(problem.grid(), chunk.own(), variables);
+            VtkPiece piece = new VtkPiece(problem.grid(), chunk.own(), variables, problem.legend());
             frames.child(pieceName(number, problem.grid(), chunk.own()))
                     .replace(out -> piece.write(out, time, (variable, box) -> problem.read(chunk, variable, box)));
             return Done.DONE;
@@ -54,14 +55,16 @@ public final class VtkFields implements Consumer<Frame> {
     private String index(Frame frame) {
         Grid grid = frame.problem().grid();
         Layout layout = frame.chunks().decomposition().layout();
-        VtkPiece whole = new VtkPiece(grid, grid.shape().box(), variables);
+        Legend legend = frame.problem().legend();
+        VtkPiece whole = new VtkPiece(grid, grid.shape().box(), variables, legend);
         StringBuilder xml = new StringBuilder(VtkPiece.opening("PRectilinearGrid"))
                 .append("<PRectilinearGrid WholeExtent=\"" + whole.extent() + "\" GhostLevel=\"0\">\n")
-                .append("<PCellData Scalars=\"temperature\">\n" + declared(whole.cellArrays()) + "</PCellData>\n")
+                .append("<PCellData Scalars=\"" + legend.label(Variable.TEMPERATURE) + "\">\n"
+                        + declared(whole.cellArrays()) + "</PCellData>\n")
                 .append("<PCoordinates>\n" + declared(VtkPiece.coordinateArrays()) + "</PCoordinates>\n");
         for (Index key : layout.keys()) {
             Box own = layout.own(key);
-            xml.append("<Piece Extent=\"" + new VtkPiece(grid, own, variables).extent() + "\" Source=\""
+            xml.append("<Piece Extent=\"" + new VtkPiece(grid, own, variables, legend).extent() + "\" Source=\""
                     + pieceName(frame.number(), grid, own) + "\"/>\n");
         }
         return xml + "</PRectilinearGrid>\n</VTKFile>\n";

@@ -14,6 +14,7 @@ import samovar.chunk.Chunk;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
+import samovar.physics.Legend;
 import samovar.physics.Variable;
 import samovar.zarr.ArrayWriter.Elements;
 
@@ -21,7 +22,7 @@ import samovar.zarr.ArrayWriter.Elements;
  * A box of cells as a VTK XML rectilinear grid. Its arrays are appended raw, each behind its length, so they are
  * written a tile at a time. An axis that the grid leaves out is flat: its cells are lines or rectangles.
  */
-record VtkPiece(Grid grid, Box box, List<Variable> variables) {
+record VtkPiece(Grid grid, Box box, List<Variable> variables, Legend legend) {
     /** One array of cell data: a variable, or the heat flux as a vector, whose components on absent axes are 0. */
     private record Column(String name, List<Variable> parts, int components) {
         Elements elements() {
@@ -79,7 +80,8 @@ record VtkPiece(Grid grid, Box box, List<Variable> variables) {
                 .append("<RectilinearGrid WholeExtent=\"" + extent() + "\">\n<FieldData>\n")
                 .append("<DataArray Name=\"TimeValue\" type=\"Float64\" NumberOfTuples=\"1\" format=\"ascii\">")
                 .append(time + "</DataArray>\n</FieldData>\n")
-                .append("<Piece Extent=\"" + extent() + "\">\n<CellData Scalars=\"temperature\">\n");
+                .append("<Piece Extent=\"" + extent() + "\">\n<CellData Scalars=\"" + legend.label(Variable.TEMPERATURE)
+                        + "\">\n");
         long offset = 0;
         for (Column column : columns()) {
             xml.append(appended(column.attributes(), offset));
@@ -98,9 +100,9 @@ record VtkPiece(Grid grid, Box box, List<Variable> variables) {
         List<Variable> flux = grid.axes().stream().map(Variable::heatFlux).toList();
         variables.stream()
                 .filter(variable -> !flux.contains(variable))
-                .forEach(scalar -> columns.add(new Column(scalar.label(), List.of(scalar), 1)));
+                .forEach(scalar -> columns.add(new Column(legend.label(scalar), List.of(scalar), 1)));
         if (variables.containsAll(flux)) {
-            columns.add(new Column("heat_flux", flux, Axis.ALL.size()));
+            columns.add(new Column(legend.flux(), flux, Axis.ALL.size()));
         }
         return columns;
     }

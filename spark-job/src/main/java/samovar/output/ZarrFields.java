@@ -72,7 +72,7 @@ public final class ZarrFields implements Consumer<Frame> {
         timesWritten = frames;
         describe("time", times.metadata(List.of(frames)), named(times.attributes(), "time", legend.timeUnits()));
         for (Variable variable : input.output().variables()) {
-            describe(variable.label(), array(variable).metadata(frames), attributes(variable));
+            describe(legend.label(variable), array(variable).metadata(frames), attributes(variable));
         }
         ObjectNode consolidated = Json.object().put("zarr_consolidated_format", 1);
         store.child(CONSOLIDATED).replace(Json.text(consolidated.set("metadata", written)));
@@ -80,7 +80,7 @@ public final class ZarrFields implements Consumer<Frame> {
 
     private CellArray array(Variable variable) {
         return new CellArray(
-                store.child(variable.label()),
+                store.child(legend.label(variable)),
                 grid,
                 variable == Variable.MATERIAL ? Elements.LABELS : Elements.DOUBLES);
     }

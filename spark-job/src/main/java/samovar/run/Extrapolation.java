@@ -35,8 +35,7 @@ record Extrapolation(List<Double> values, double noise, double allowed, double l
         SWINGING("the values swing"),
         NEGLIGIBLE("the changes shrink slowly, but are too small to matter"),
         UNSETTLED("the grids do not yet converge: the changes shrink too slowly, or grow"),
-        SINGULAR(
-                "singular: every finer grid changes it about as much again, as at a corner where fixed temperatures differ");
+        SINGULAR("singular: every finer grid changes it about as much again, as at a corner where fixed values differ");
 
         private final @Nullable String note;
 

@@ -60,11 +60,14 @@ final class GridStudy {
                         finest(fields, Kind.HEAT_FLOW::equals).map(Math::abs),
                         DoubleStream.of(
                                 meanFlow,
-                                LEAST_FLOW * span(temperatures) * new Scales(problem.model()).leastConductance()))
+                                LEAST_FLOW
+                                        * span(temperatures)
+                                        / problem.model().greatestSolubility()
+                                        * new Scales(problem.model()).leastConductance()))
                 .max()
                 .orElseThrow();
         if (problem.forChunks() instanceof HeatProblem heat) {
-            temperatures.accept(heat.reference());
+            temperatures.accept(heat.reference() * problem.model().greatestSolubility());
         }
         double noise = noise(input);
         boolean isRough = FittedGrid.cutsCells(problem.model());

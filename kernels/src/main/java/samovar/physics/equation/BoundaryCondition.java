@@ -5,6 +5,7 @@ import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
@@ -27,6 +28,8 @@ public final class BoundaryCondition {
     private final double reference;
     private final double absoluteZero;
     private final IntToDoubleFunction inner;
+    private final IntToDoubleFunction solubility;
+    private final Diffusant diffusant;
     private final IntFunction<@Nullable TemperatureLaw> laws;
 
     private final @Nullable IntToDoubleFunction temperature;
@@ -34,14 +37,17 @@ public final class BoundaryCondition {
     private final @Nullable Ambient convection;
     private final @Nullable Ambient radiation;
 
-    /** Takes the conductance from each face to the centre of its cell, per area, and how that follows T. */
+    /** Takes the conductance from each face to the centre of its cell, per area, how that follows T, and the S of each face. */
     BoundaryCondition(
             HeatModel model,
             BoundaryFaces.Group faces,
             Sampler sampler,
             double reference,
             IntToDoubleFunction inner,
-            IntFunction<@Nullable TemperatureLaw> laws) {
+            IntFunction<@Nullable TemperatureLaw> laws,
+            IntToDoubleFunction solubility) {
+        this.solubility = solubility;
+        this.diffusant = model.diffusant();
         this.laws = laws;
         this.faces = faces;
         this.sampler = sampler;
@@ -90,13 +96,18 @@ public final class BoundaryCondition {
         return robin;
     }
 
+    /** As {@link DiffusionEquation#reading}, of the u on a face. */
+    public double reading(int face, double surface) {
+        return diffusant == Diffusant.HEAT ? surface : solubility.applyAsDouble(face) * (surface + reference);
+    }
+
     /** What the surface takes in when it is at some u. Any slope has the same root, so none is let vanish. */
     private SurfaceBalance.Tangent intake(int face, double surface) {
         double outer = 0;
         double gain = flux == null ? 0 : flux.applyAsDouble(face);
         if (convection != null) {
             double rise = convection.temperature.applyAsDouble(face) - reference;
-            double h = convection.coefficient.at(face, reference + surface);
+            double h = convection.coefficient.at(face, reference + surface) * solubility.applyAsDouble(face);
             outer = convection.coefficient.followsTemperature()
                     ? slope(convection.coefficient, face, h, surface, rise)
                     : h;
@@ -143,6 +154,7 @@ public final class BoundaryCondition {
     }
 
     private IntToDoubleFunction values(Quantity quantity, ValueRange range) {
-        return sampler.onFaces(quantity, range, faces);
+        IntToDoubleFunction given = sampler.onFaces(quantity, range, faces);
+        return face -> given.applyAsDouble(face) / solubility.applyAsDouble(face);
     }
 }

@@ -15,8 +15,10 @@ import samovar.grid.Axis;
 import samovar.grid.Side;
 import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.geometry.PlacedModel;
 import samovar.physics.geometry.Series;
 import samovar.physics.geometry.Surface;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 
@@ -91,7 +93,20 @@ public final class BoundaryTerms {
         IntFunction<@Nullable TemperatureLaw> laws = face -> coat == null || coat[face] == 0
                 ? conduction.law(group.side().axis(), (int) materials[tile.firstCell() + group.cells()[face]])
                 : null;
-        return new BoundaryCondition(model, group, Objects.requireNonNull(sampler), reference, inner, laws);
+        IntToDoubleFunction solubility = model.diffusant() == Diffusant.HEAT
+                ? face -> 1
+                : face -> model.materials()
+                        .get(materialAt(group, face, (int) materials[tile.firstCell() + group.cells()[face]]))
+                        .solubility();
+        return new BoundaryCondition(model, group, Objects.requireNonNull(sampler), reference, inner, laws, solubility);
+    }
+
+    /** That of a face's cell, unless another coats it. */
+    private static int materialAt(BoundaryFaces.Group group, int face, int label) {
+        int own = PlacedModel.material(label);
+        return group.surfaces().isEmpty()
+                ? own
+                : Series.firstMaterial(group.surfaces().get(face).coat()).orElse(own);
     }
 
     /** Sets a field to the rise from each cell's u to that of its surface on a side. Where no boundary acts, that is 0. */
@@ -113,7 +128,12 @@ public final class BoundaryTerms {
     }
 
     void takeConductivities(Field unknown) {
-        labels = labels == null ? gather(isNonlinear ? CellGeometry.MATERIALS : Expression.of(0)) : labels;
+        labels = labels == null
+                ? gather(
+                        isNonlinear || model.diffusant() == Diffusant.SPECIES
+                                ? CellGeometry.MATERIALS
+                                : Expression.of(0))
+                : labels;
         for (Axis axis : Axis.ALL) {
             Axis first = model.firstAxisConductingAs(axis);
             conductivities.put(axis, first == axis ? gather(conduction.conductivity(axis)) : conductivities.get(first));

@@ -34,6 +34,7 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
                                 && (variable == Quantity.Variable.TEMPERATURE
                                         || boundaryValues(model).anyMatch(varies)));
         boolean exchange = tangents
+                || model.reactions().anyMatch(varies)
                 || (conductance && !model.boundaries().isEmpty())
                 || model.boundaries().stream()
                         .map(Boundary::convection)
@@ -57,6 +58,7 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
         return Stream.of(
                         conductivities(model),
                         boundaryCoefficients(model),
+                        model.reactions(),
                         flow(model),
                         model.circuit().drives())
                 .flatMap(part -> part)
@@ -114,6 +116,7 @@ public record Dependence(boolean conductance, boolean exchangeConductance, boole
     private static Stream<Quantity> loads(HeatModel model) {
         return Stream.of(
                         sources(model),
+                        model.reactions(),
                         boundaryValues(model),
                         model.circuit().drives(),
                         model.circuit().laws())

@@ -12,7 +12,9 @@ import samovar.device.Operator;
 import samovar.grid.Box;
 import samovar.grid.Side;
 import samovar.physics.geometry.CellGeometry;
+import samovar.physics.geometry.PlacedModel;
 import samovar.physics.integral.Moment;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Ramp;
@@ -99,6 +101,24 @@ public final class DiffusionEquation {
         return reference;
     }
 
+    /** S of each cell's material. It is 1 for heat, and in void. */
+    public Expression solubility() {
+        return geometry.materials()
+                .lookUp(label -> PlacedModel.isSolid(label)
+                        ? model.materials().get(PlacedModel.material(label)).solubility()
+                        : 1);
+    }
+
+    /** What is reported of a u, less the {@link #datum}: u itself, or the concentration S T. */
+    public Expression reading(Expression u) {
+        return model.diffusant() == Diffusant.HEAT ? u : solubility().times(u.plus(reference));
+    }
+
+    /** What readings are counted from. */
+    public double datum() {
+        return model.diffusant() == Diffusant.HEAT ? reference : 0;
+    }
+
     public EquationFields fields() {
         return fields;
     }
@@ -168,6 +188,7 @@ public final class DiffusionEquation {
             chunk.assign(fields.exchangeConductance(), Expression.of(0));
         }
         sources.setLoad(sampler(time), statistics, withConductance);
+        Reactions.addTo(this, sampler(time), withConductance);
         boundaries.addTo(fields, withConductance);
         Expression coupled = chunk.attachment(Coupling.Heat.key(fields.operator()), () -> any -> Expression.of(0))
                 .watts(sampler(time.time()));

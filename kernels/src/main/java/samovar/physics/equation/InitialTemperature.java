@@ -72,14 +72,18 @@ public final class InitialTemperature {
                 });
         Field unknown = equation.fields().unknown();
         Box reach = equation.geometry().reach(region);
-        chunk.assign(unknown, unknown.plus(share.times(mean.minus(Expression.of(equation.reference())))), reach);
+        chunk.assign(
+                unknown,
+                unknown.plus(share.times(mean.over(equation.solubility()).minus(Expression.of(equation.reference())))),
+                reach);
         chunk.assign(left, left.minus(share), reach);
     }
 
     private static void reportMissing(DiffusionEquation equation, Extreme first) {
         HeatModel model = equation.model();
         if (first.value() > 0) {
-            Origin origin = new Origin(model.regionsOrigin().place(), "initial-temperature");
+            Origin origin =
+                    new Origin(model.regionsOrigin().place(), model.diffusant().initialKey());
             String complaint = CellMetrics.describe(model.grid(), first.cell())
                     + " has none; a transient case needs one for every solid cell";
             equation.sampler(0).report(new Fault(first.cell(), origin, complaint, false));

@@ -23,13 +23,16 @@ import samovar.reduce.Extreme;
 /** Refuses a model for what its {@link ModelScan} found, causes before their effects. */
 record ModelCheck(
         HeatModel model, Reductions measures, @Nullable Fault fault) {
-    /** A cell melts as one material, so at most this share of what melts may be in doubt. */
+    /** A cell melts or dissolves as one material, so at most this share of a material may be in doubt. */
     private static final double MOST_STRAYS = 0.01;
 
     void check() {
         model.regions().forEach(this::checkSize);
         checkPainting();
         IntStream.range(0, model.regions().size()).forEach(this::checkRegion);
+        if (model.isPartitioned()) {
+            IntStream.range(0, model.materials().size()).forEach(this::checkPartition);
+        }
         if (model.timing() != null) {
             IntStream.range(0, model.materials().size()).forEach(this::checkCapacity);
         }
@@ -113,8 +116,7 @@ record ModelCheck(
         if (isPresent(n) && (material.density() == null || material.specificHeat() == null)) {
             throw material.origin().refuse("has no heat capacity; a transient case needs density and specific-heat");
         }
-        double strays = measures.total(ModelScan.Measure.STRAY_VOLUME, n)
-                / measures.total(ModelScan.Measure.MATERIAL_VOLUME, n);
+        double strays = strays(n);
         if (material.melting() != null && strays > MOST_STRAYS) {
             throw material.origin()
                     .refuse("melts, but " + CellMetrics.describe(Math.rint(100 * strays))
@@ -122,6 +124,23 @@ record ModelCheck(
                             + " a curved layer thinner than a cell, so its latent heat would be wrong; make the cells as"
                             + " fine as that layer is thick, or draw the layer as a contact");
         }
+    }
+
+    private void checkPartition(int n) {
+        if (strays(n) > MOST_STRAYS) {
+            throw model.materials()
+                    .get(n)
+                    .origin()
+                    .refuse(
+                            CellMetrics.describe(Math.rint(100 * strays(n)))
+                                    + "% of its volume shares cells with a curved layer thinner than a cell,"
+                                    + " so its concentration would be wrong; make the cells as fine as that layer is thick, or draw the layer as a contact");
+        }
+    }
+
+    private double strays(int material) {
+        return measures.total(ModelScan.Measure.STRAY_VOLUME, material)
+                / measures.total(ModelScan.Measure.MATERIAL_VOLUME, material);
     }
 
     private void checkBoundary(int n) {
@@ -142,8 +161,9 @@ record ModelCheck(
                         .filter(other -> other.face() == boundary.face() || boundary.face() == Face.ALL)
                         .count()
                 > 1) {
-            reason +=
-                    ", or other boundaries hide all of it; to combine flux, convection and radiation, give them in one boundary";
+            reason += ", or other boundaries hide all of it; to combine "
+                    + model.diffusant().either("flux, convection and radiation", "flux and convection")
+                    + ", give them in one boundary";
         }
         if (boundary.face().axis().filter(model.grid().periodic()::contains).isPresent()) {
             reason = "its axis is periodic, and so has no walls";

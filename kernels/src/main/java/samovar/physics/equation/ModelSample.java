@@ -88,8 +88,14 @@ public final class ModelSample {
         Sampler sampler = Sampler.unchecked(model.grid(), 0);
         return Stream.concat(Dependence.initialTemperatures(model), Dependence.boundaryTemperatures(model))
                 .mapToDouble(quantity ->
-                        sampler.atCentres(quantity, ValueRange.FINITE, middle).at(0))
+                        sampler.atCentres(quantity, ValueRange.FINITE, middle).at(0) / model.greatestSolubility())
                 .filter(Double::isFinite);
+    }
+
+    /** A model of a species with T near 1, whatever the unit of its concentrations: laws are fitted from 10⁻¹² to 10¹². */
+    public static HeatModel normalised(HeatModel model) {
+        double usual = temperatures(model).filter(value -> value > 0).max().orElse(1 / model.greatestSolubility());
+        return model.withSolubilitiesTimes(Math.scalb(1.0, Math.getExponent(usual)));
     }
 
     private static Box middle(HeatModel model) {

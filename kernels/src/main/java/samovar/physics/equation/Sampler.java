@@ -19,6 +19,7 @@ import samovar.physics.geometry.Surface;
 import samovar.physics.integral.Lattice;
 import samovar.physics.integral.Moment;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Dissolved;
 import samovar.physics.model.Face;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Solid;
@@ -87,10 +88,10 @@ public final class Sampler {
                 where.add("t = " + CellMetrics.describe(moment.time()));
             }
             if (followsTemperature()) {
-                where.add("T = " + CellMetrics.describe(temperature[at]));
+                where.add(describe(quantity, temperature[at]));
             }
-            String found =
-                    CellMetrics.describe(values[at]) + (where.isEmpty() ? "" : " at " + String.join(", ", where));
+            String found = CellMetrics.describe(values[at] / (quantity instanceof Dissolved law ? law.factor() : 1))
+                    + (where.isEmpty() ? "" : " at " + String.join(", ", where));
             return new Fault(
                     cell,
                     quantity.origin(),
@@ -151,9 +152,15 @@ public final class Sampler {
             faults.accept(new Fault(
                     cell,
                     quantity.origin(),
-                    "cannot be followed as far as T = " + CellMetrics.describe(there.temperature[0]),
+                    "cannot be followed as far as " + describe(quantity, there.temperature[0]),
                     true));
         }
+    }
+
+    private static String describe(Quantity quantity, double temperature) {
+        return quantity instanceof Dissolved law
+                ? "c = " + CellMetrics.describe(law.concentration(temperature))
+                : "T = " + CellMetrics.describe(temperature);
     }
 
     /** Whether it has one value for all the cells. */

@@ -43,6 +43,7 @@ public final class PlacedModel {
     private final List<Footprint> footprints;
     private final Map<Integer, Double> contacts = new HashMap<>();
     private final boolean hasCuts;
+    private final boolean isPartitioned;
     private final boolean hasExposedBoundary;
 
     public PlacedModel(HeatModel model, List<TypicalProperties> typical) {
@@ -54,6 +55,7 @@ public final class PlacedModel {
         }
         this.model = model;
         this.typical = typical;
+        isPartitioned = model.isPartitioned();
         Region all = new Region(
                 null, new Solid.Everywhere(), null, model.initialTemperature(), null, null, model.regionsOrigin());
         regions = Stream.concat(model.regions().stream(), Stream.of(all)).toList();
@@ -144,7 +146,9 @@ public final class PlacedModel {
 
     /** Whether a cell's heat capacity may be other than that of its volume of its own material. */
     boolean storesApart() {
-        return isExplicit() || (model.timing() != null && model.materials().size() > 1);
+        return isExplicit()
+                || isPartitioned
+                || (model.timing() != null && model.materials().size() > 1);
     }
 
     boolean isExplicit() {
@@ -201,6 +205,7 @@ public final class PlacedModel {
     /** Whether another material's unknown can hold some of its heat. A flow has to carry all of it. */
     boolean storesPlainly(int material) {
         return model.flow() == null
+                && !isPartitioned
                 && (model.timing() == null || typical.get(material).storesPlainly());
     }
 

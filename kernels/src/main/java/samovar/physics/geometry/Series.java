@@ -1,6 +1,8 @@
 package samovar.physics.geometry;
 
 import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Layers and contacts that heat passes one after another. It is kept as pairs of numbers, free of any conductivity: what
@@ -39,6 +41,14 @@ public final class Series {
                     : terms[n + 1] * resistances.ofContact((int) (pair >> MATERIAL_BITS), (char) pair);
         }
         return sum;
+    }
+
+    /** The material of the first layer, if there is one. */
+    public static OptionalInt firstMaterial(double[] terms) {
+        return IntStream.range(0, terms.length / 2)
+                .map(n -> (int) terms[2 * n])
+                .filter(code -> code >= 0)
+                .findFirst();
     }
 
     Series layer(int material, double length) {

@@ -23,6 +23,7 @@ import samovar.physics.equation.ModelStatistics;
 import samovar.physics.equation.Reductions;
 import samovar.physics.geometry.CellMetrics;
 import samovar.physics.integral.Moment;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Origin;
@@ -150,19 +151,21 @@ final class FloatingParts implements Serializable {
         Reductions totals = totals(chunks, cellsOf(heats.size()), 0);
         double net = totals.total(Total.NET, 0);
         Origin origin = new Origin(model.regionsOrigin().place(), "boundaries");
-        String part = "nothing cools the part that holds " + CellMetrics.describe(model.grid(), cell)
-                + " or fixes its temperature";
+        Diffusant what = model.diffusant();
+        String part = "nothing " + what.either("cools", "drains") + " the part that holds "
+                + CellMetrics.describe(model.grid(), cell) + " or fixes its " + what.quantity();
         if (Math.abs(net) > BALANCED * totals.total(Total.GROSS, 0)) {
             throw origin.refuse(part + ", and its loads add up to a net " + CellMetrics.describe(net)
-                    + " W, so it has no steady state."
-                    + " Balance them, give it a boundary with temperature, convection or radiation, or make the case"
-                    + " transient, with time.end and an initial-temperature");
+                    + " " + what.flowUnit() + ", so it has no steady state."
+                    + " Balance them, give it a boundary with "
+                    + what.either("temperature, convection or radiation", "concentration or convection")
+                    + ", or make the case"
+                    + " transient, with time.end and an " + what.initialKey());
         }
         if (model.initialTemperature() == null
                 && model.regions().stream().allMatch(region -> region.initialTemperature() == null)) {
-            throw origin.refuse(
-                    part
-                            + ". Its loads balance, so it keeps the heat that it starts with: give a number as initial-temperature");
+            throw origin.refuse(part + ". Its loads balance, so it keeps the " + what.either("heat", "amount")
+                    + " that it starts with: give a number as " + what.initialKey());
         }
         if (heats.size() == MOST_PARTS) {
             throw origin.refuse(part + ", and at most " + MOST_PARTS + " such parts may have loads");

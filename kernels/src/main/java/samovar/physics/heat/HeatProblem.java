@@ -21,6 +21,7 @@ import samovar.physics.equation.ModelSample;
 import samovar.physics.equation.ModelStatistics;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.integral.Moment;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.TemperatureScale;
 import samovar.physics.model.Timing;
@@ -106,7 +107,9 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
     public Legend legend() {
         boolean impliesKelvin = model.radiates() && model.scale() == TemperatureScale.UNSTATED;
         TemperatureScale scale = impliesKelvin ? TemperatureScale.KELVIN : model.scale();
-        return CellVariables.legend(model, "temperature", scale.symbol(), "W m-2");
+        Diffusant what = model.diffusant();
+        return CellVariables.legend(
+                model, what.quantity(), what.either(scale.symbol(), "mol m-3"), what.either("W m-2", "mol m-2 s-1"));
     }
 
     @Override
@@ -141,7 +144,10 @@ public record HeatProblem(HeatModel model, double reference) implements ModelPro
                     })
                     .orRefuse();
         }
-        if (timing == null && !isTied(model) && model.circuit().terminals().isEmpty()) {
+        if (timing == null
+                && !isTied(model)
+                && model.reactions().findAny().isEmpty()
+                && model.circuit().terminals().isEmpty()) {
             new FloatingParts(chunks, model, statistics, Moment.at(0));
         }
         if (timing != null && timing.step() != null && !timing.fromSteadyState()) {

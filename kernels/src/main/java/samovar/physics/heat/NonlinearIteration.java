@@ -264,7 +264,9 @@ final class NonlinearIteration implements Serializable {
     }
 
     private ConvergenceException failure(String cause) {
-        return new ConvergenceException("no convergence: the temperature did not settle in " + iterations
-                + " nonlinear iterations, as happens in thermal runaway or where no solution exists: " + cause);
+        return new ConvergenceException("no convergence: the "
+                + model.diffusant().quantity() + " did not settle in " + iterations
+                + " nonlinear iterations, as happens " + model.diffusant().either("in thermal runaway or ", "")
+                + "where no solution exists: " + cause);
     }
 }

@@ -57,12 +57,14 @@ final class SteadySolve implements Serializable {
     private final StageSolver equations;
     private final ImplicitStage stage;
     private final FloatingParts floating;
+    private final HeatModel model;
     private boolean isPosed;
 
     /** Takes chunks that hold the guess, and finds their floating parts. */
     SteadySolve(Chunks chunks, HeatModel model, StageSolver equations, Moment moment) {
         this.stage = ImplicitStage.steady(moment);
         this.equations = equations;
+        this.model = model;
         floating = new FloatingParts(chunks, model, equations.statistics(), moment);
         floating.hold(chunks);
     }
@@ -104,7 +106,7 @@ final class SteadySolve implements Serializable {
      */
     private void requireResolved(Chunks chunks, Reached state) {
         double noise = 0.5 * Math.ulp(1.0) * state.exchanged.value();
-        double range = state.readings.max().value() - state.readings.min().value();
+        double range = (state.readings.max().value() - state.readings.min().value()) / model.greatestSolubility();
         if (range == 0 || noise <= RESOLVED * state.balance.gross(state.exchanged.value())) {
             return;
         }
@@ -119,8 +121,11 @@ final class SteadySolve implements Serializable {
         if (conducted > atRest && noise > RESOLVED * conducted) {
             throw new ConvergenceException(String.format(
                     Locale.ROOT,
-                    "double precision cannot resolve the heat flows: rounding the temperatures beside a boundary moves them by %.2g W, of about"
-                            + " %.2g W. A material there conducts too well beside the rest; a contrast of 1e8 gives the same answer to seven digits",
+                    model.diffusant()
+                                    .either(
+                                            "double precision cannot resolve the heat flows: rounding the temperatures beside a boundary moves them by %.2g W, of about %.2g W.",
+                                            "double precision cannot resolve the flows: rounding the concentrations beside a boundary moves them by %.2g mol/s, of about %.2g mol/s.")
+                            + " A material there conducts too well beside the rest; a contrast of 1e8 gives the same answer to seven digits",
                     noise,
                     conducted));
         }

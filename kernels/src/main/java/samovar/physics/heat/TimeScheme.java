@@ -103,7 +103,7 @@ final class TimeScheme implements Serializable {
     private Trial explicit(Chunks chunks, Interval interval) {
         ErrorEstimate estimate = new ExplicitStep(interval, equations.statistics()).take(chunks);
         if (!Double.isFinite(estimate.error())) {
-            throw new ConvergenceException("the temperature is no longer finite");
+            throw new ConvergenceException("the solution is no longer finite");
         }
         StepLimit accuracy =
                 estimate.longest(interval.length(), allowance(interval, estimate.extent()), timing.tolerance());

@@ -2,6 +2,7 @@ package samovar.physics.model;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
@@ -72,7 +73,50 @@ public record HeatModel(
     /** What the temperatures that it gives may be. */
     public ValueRange temperatureRange() {
         ValueRange absolute = scale == TemperatureScale.CELSIUS ? ValueRange.CELSIUS : ValueRange.KELVIN;
-        return radiates() ? absolute : ValueRange.FINITE;
+        return diffusant() == Diffusant.SPECIES ? ValueRange.NOT_NEGATIVE : radiates() ? absolute : ValueRange.FINITE;
+    }
+
+    public Diffusant diffusant() {
+        return materials.isEmpty() || materials.get(0).solute() == null ? Diffusant.HEAT : Diffusant.SPECIES;
+    }
+
+    public Stream<Quantity> reactions() {
+        return materials.stream().flatMap(material -> Stream.ofNullable(material.reaction()));
+    }
+
+    public double greatestSolubility() {
+        return materials.stream().mapToDouble(Material::solubility).max().orElse(1);
+    }
+
+    /** Whether a species jumps between materials or reacts in some, so that no unknown can stand for two of them. */
+    public boolean isPartitioned() {
+        return materials.stream()
+                        .anyMatch(material ->
+                                material.solubility() != materials.get(0).solubility())
+                || (materials.size() > 1 && reactions().findAny().isPresent());
+    }
+
+    /** The same model of a species, whose T is so many times smaller. No concentration or flow changes. */
+    public HeatModel withSolubilitiesTimes(double factor) {
+        return new HeatModel(
+                grid,
+                materials.stream()
+                        .map(material -> Solute.scaled(material, factor))
+                        .toList(),
+                regions,
+                contacts.stream()
+                        .map(one -> new Contact(one.first(), one.second(), factor * one.conductance()))
+                        .toList(),
+                initialTemperature,
+                boundaries,
+                probes,
+                timing,
+                nonlinearTolerance,
+                regionsOrigin,
+                flow,
+                scale,
+                controls,
+                circuit);
     }
 
     /** The first axis along which every material conducts as along this one. */

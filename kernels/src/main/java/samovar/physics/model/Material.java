@@ -11,6 +11,7 @@ import samovar.grid.Axis;
  * @param conductivity in W/(m K), along x, y and z
  * @param density in kg/m³; a steady case needs neither it nor the specific heat
  * @param specificHeat in J/(kg K); it may vary with T, and if it neither does nor melts, in space
+ * @param solute null unless a species diffuses
  */
 public record Material(
         String name,
@@ -18,6 +19,7 @@ public record Material(
         @Nullable Quantity density,
         @Nullable Quantity specificHeat,
         @Nullable Melting melting,
+        @Nullable Solute solute,
         Origin origin)
         implements Serializable {
     /** Stands for empty space wherever a material is given by its place in {@link HeatModel#materials}. */
@@ -31,6 +33,26 @@ public record Material(
             @Nullable Quantity specificHeat,
             Origin origin) {
         this(name, conductivity, density, specificHeat, null, origin);
+    }
+
+    /** One that conducts heat. */
+    public Material(
+            String name,
+            List<Quantity> conductivity,
+            @Nullable Quantity density,
+            @Nullable Quantity specificHeat,
+            @Nullable Melting melting,
+            Origin origin) {
+        this(name, conductivity, density, specificHeat, melting, null, origin);
+    }
+
+    /** What is reported for each unit of T: 1, but for a species. */
+    public double solubility() {
+        return solute == null ? 1 : solute.solubility();
+    }
+
+    public @Nullable Quantity reaction() {
+        return solute == null ? null : solute.reaction();
     }
 
     public boolean storesHeat() {

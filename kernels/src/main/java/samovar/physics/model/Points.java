@@ -1,5 +1,7 @@
 package samovar.physics.model;
 
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import samovar.grid.Box;
 import samovar.grid.Index;
 
@@ -26,5 +28,17 @@ public record Points(Box cells, double[] x, double[] y, double[] z, double time,
                 time,
                 before,
                 temperatures);
+    }
+
+    /** The same, with each temperature changed. */
+    public Points withTemperatures(DoubleUnaryOperator change) {
+        return new Points(
+                cells,
+                x,
+                y,
+                z,
+                time,
+                before,
+                Arrays.stream(temperature).map(change).toArray());
     }
 }

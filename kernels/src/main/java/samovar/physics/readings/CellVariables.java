@@ -25,12 +25,12 @@ public final class CellVariables {
     /** For a model in metres and seconds. */
     public static Legend legend(HeatModel model, String temperature, String temperatureUnits, String fluxUnits) {
         List<String> names = model.materials().stream().map(Material::name).toList();
-        return new Legend(temperature, temperatureUnits, fluxUnits, "m", "s", names);
+        return new Legend(temperature, temperatureUnits, fluxUnits, "m", "s", names, model.diffusant());
     }
 
     /** NaN in void. */
     public static Expression temperature(DiffusionEquation equation) {
-        return inSolids(equation, equation.fields().unknown().plus(equation.reference()));
+        return inSolids(equation, equation.reading(equation.fields().unknown()).plus(equation.datum()));
     }
 
     /** Over a box of a chunk's own cells, for an equation that is up to date. Several threads may ask at once. */

@@ -11,6 +11,7 @@ import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.equation.MaterialFractions;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Probe;
 import samovar.result.EnergyImbalance;
@@ -32,7 +33,8 @@ public record HeatResults(
         List<RegionValues> regions,
         Map<String, Double> heatFlows,
         Map<String, Double> melted,
-        @Nullable OfRun run)
+        @Nullable OfRun run,
+        Diffusant diffusant)
         implements Results {
     /** The temperatures in the region with this place in the model. */
     public record RegionValues(int index, String name, double mean, double max) implements Serializable {}
@@ -75,7 +77,8 @@ public record HeatResults(
                 regions,
                 named(model.boundaries(), Boundary::name, heatFlow),
                 melted,
-                null);
+                null,
+                model.diffusant());
     }
 
     /** Every field that a run of a model can have. */
@@ -91,7 +94,7 @@ public record HeatResults(
     }
 
     public HeatResults with(OfRun whole) {
-        return new HeatResults(statistics, probes, regions, heatFlows, melted, whole);
+        return new HeatResults(statistics, probes, regions, heatFlows, melted, whole, diffusant);
     }
 
     @Override
@@ -109,11 +112,11 @@ public record HeatResults(
                 fields.add(Kind.TEMPERATURE.field(run.regionPeaks.get(region.index), "regions", region.name, "peak"));
             }
         }
-        heatFlows.forEach((name, watts) -> fields.add(Kind.HEAT_FLOW.field(watts, "heat-flow", name)));
+        heatFlows.forEach((name, watts) -> fields.add(Kind.HEAT_FLOW.field(watts, diffusant.flowKey(), name)));
         melted.forEach((name, share) -> fields.add(Kind.ANSWER.field(share, "materials", name, "melted")));
         if (run != null) {
             fields.addAll(run.fractions.fields());
-            fields.addAll(run.imbalance.fields());
+            fields.addAll(run.imbalance.fields(diffusant.either("energy", "mass")));
         }
         return fields;
     }

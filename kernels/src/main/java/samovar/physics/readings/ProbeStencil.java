@@ -18,10 +18,12 @@ import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.ProbeCell;
 import samovar.physics.geometry.ProbeFit;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Probe;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
+import samovar.reduce.Extreme;
 
 /**
  * How a chunk reads its probes. Along each axis T is linear from a cell's centre to its own side of the nearer face,
@@ -35,7 +37,9 @@ final class ProbeStencil {
         WEIGHT,
         /** The fixed temperatures, at the probe itself, of the faces on which it lies. */
         FIXED,
-        FIXED_COUNT
+        FIXED_COUNT,
+        /** Not a sum: the largest S of its cells, for a species. */
+        SOLUBILITY
     }
 
     private record BoundaryFace(BoundaryFaces.Tile tile, BoundaryFaces.Group group, int face) {}
@@ -73,7 +77,10 @@ final class ProbeStencil {
         double fixed = sums.total(Sum.FIXED_COUNT, probe);
         return fixed > 0
                 ? sums.total(Sum.FIXED, probe) / fixed
-                : reference + sums.total(Sum.WEIGHTED_RISE, probe) / sums.total(Sum.WEIGHT, probe);
+                : (reference + sums.total(Sum.WEIGHTED_RISE, probe) / sums.total(Sum.WEIGHT, probe))
+                        * sums.maximum(Sum.SOLUBILITY, probe)
+                                .map(Extreme::value)
+                                .orElse(1.0);
     }
 
     /** Takes an equation that is up to date. */
@@ -87,6 +94,15 @@ final class ProbeStencil {
                         .map(conduction::conductivity)
                         .reduce(Expression.of(0x1p-400), Expression::plus),
                 cells);
+        if (equation.model().diffusant() == Diffusant.SPECIES) {
+            double[] solubilities = chunk.gather(equation.solubility(), cells);
+            for (int n = 0; n < cells.length; n++) {
+                sums.raise(
+                        Sum.SOLUBILITY,
+                        views.get(n).probe,
+                        new Extreme(solubilities[n], views.get(n).cell.cell()));
+            }
+        }
         double[] rises = new double[cells.length];
         for (Side side : Side.ALL) {
             if (views.stream().anyMatch(view -> view.cell.towards(side) > 0)) {

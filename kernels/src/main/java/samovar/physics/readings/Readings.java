@@ -1,5 +1,6 @@
 package samovar.physics.readings;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import samovar.chunk.Attachment;
@@ -14,6 +15,7 @@ import samovar.physics.equation.ModelStatistics;
 import samovar.physics.equation.Reductions;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.integral.Moment;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.reduce.Extreme;
 import samovar.reduce.Summary;
@@ -21,9 +23,11 @@ import samovar.result.Statistics;
 
 /** All that is reported of the temperatures at one time, as sums and extremes. Void is left out.
  *
- * @param hottest the largest u, and {@code coldest} the largest −u
+ * @param hottest the largest u, and {@code coldest} the largest −u. Here u stands for its {@link DiffusionEquation#reading}
+ * @param datum what those are counted from
  */
-public record Readings(Reductions found, Spot hottest, Spot coldest, double reference) implements Summary<Readings> {
+public record Readings(Reductions found, Spot hottest, Spot coldest, double reference, double datum)
+        implements Summary<Readings> {
     /** Stands for all the solid cells where a region's index is wanted. */
     private static final int EVERYWHERE = -1;
 
@@ -52,7 +56,8 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         Chunk chunk = equation.chunk();
         CellGeometry geometry = equation.geometry();
         HeatModel model = equation.model();
-        Field u = equation.fields().unknown();
+        Field unknown = equation.fields().unknown();
+        Expression u = equation.reading(unknown);
         Expression none = Expression.of(Double.NEGATIVE_INFINITY);
         String name = equation.fields().operator().name();
         SurfaceReadings surfaces = chunk.attachment(
@@ -61,13 +66,14 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         List<Extreme> extremes =
                 chunk.maxima(u.where(geometry.solid(), none), u.negated().where(geometry.solid(), none));
 
-        found.add(
-                Reading.RISE, EVERYWHERE, chunk.sums(geometry.volume().times(u)).get(0));
+        // A cut cell may hold a sliver of another solubility.
+        Expression holding = model.diffusant() == Diffusant.HEAT ? geometry.volume() : geometry.storingVolume();
+        found.add(Reading.RISE, EVERYWHERE, chunk.sums(holding.times(u)).get(0));
         // A region is hottest on a face if the next is hotter.
-        Expression onFaces = u.plus(geometry.axesWithFaces().stream()
+        Expression onFaces = equation.reading(unknown.plus(geometry.axesWithFaces().stream()
                 .flatMap(axis -> Side.of(axis).stream())
                 .map(equation.conduction()::riseToFace)
-                .reduce(Expression.of(0), Expression::max));
+                .reduce(Expression.of(0), Expression::max)));
         for (int n = 0; n < model.regions().size(); n++) {
             Box part = geometry.reach(n).intersect(chunk.own());
             if (model.regions().get(n).name() != null && !part.isEmpty()) {
@@ -85,30 +91,58 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
                 .read(equation, time, found);
         return new Readings(
                 found,
-                surfaces.hottest().merge(new Spot(extremes.get(0), List.of())),
-                surfaces.coldest().merge(new Spot(extremes.get(1), List.of())),
-                equation.reference());
+                surfaces.hottest().merge(new Spot(extremes.get(0), List.of())).merge(onInterfaces(equation, 1)),
+                surfaces.coldest().merge(new Spot(extremes.get(1), List.of())).merge(onInterfaces(equation, -1)),
+                equation.reference(),
+                equation.datum());
+    }
+
+    /** The largest of a sign times the concentration on the faces where it may jump. */
+    private static Spot onInterfaces(DiffusionEquation equation, int sign) {
+        if (!equation.model().isPartitioned()) {
+            return Spot.NONE;
+        }
+        CellGeometry geometry = equation.geometry();
+        Spot most = Spot.NONE;
+        for (Side side : Side.ALL.stream()
+                .filter(one -> geometry.axesWithFaces().contains(one.axis()))
+                .toList()) {
+            Expression onFace = equation.reading(
+                    equation.fields().unknown().plus(equation.conduction().riseToFace(side)));
+            Extreme found = equation.chunk()
+                    .maxima(onFace.times(sign)
+                            .where(
+                                    geometry.otherBeyond(side).where(geometry.solid()),
+                                    Expression.of(Double.NEGATIVE_INFINITY)))
+                    .get(0);
+            List<Double> point = new ArrayList<>(geometry.grid().centre(found.cell()));
+            point.set(
+                    side.axis().ordinal(),
+                    geometry.grid().spacing(side.axis()).edge(found.cell().get(side.axis()) + (side.high() ? 1 : 0)));
+            most = most.merge(new Spot(found, List.copyOf(point)));
+        }
+        return most;
     }
 
     @Override
     public Readings merge(Readings other) {
         return new Readings(
-                found.merge(other.found), hottest.merge(other.hottest), coldest.merge(other.coldest), reference);
+                found.merge(other.found), hottest.merge(other.hottest), coldest.merge(other.coldest), reference, datum);
     }
 
     /** The hottest cell or surface. */
     public Spot max() {
-        return hottest.withValue(reference + hottest.value());
+        return hottest.withValue(datum + hottest.value());
     }
 
     /** The coldest. */
     public Spot min() {
-        return coldest.withValue(reference - coldest.value());
+        return coldest.withValue(datum - coldest.value());
     }
 
     /** −∞ unless the region has a name and some solid. */
     public double regionMax(int region) {
-        return reference + hottestIn(region).map(Extreme::value).orElse(Double.NEGATIVE_INFINITY);
+        return datum + hottestIn(region).map(Extreme::value).orElse(Double.NEGATIVE_INFINITY);
     }
 
     /** The largest u of such a region, and the cell in or on which it lies. */
@@ -123,14 +157,14 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         Statistics all = new Statistics(
                 max().on(model.grid()),
                 min().on(model.grid()),
-                reference + found.total(Reading.RISE, EVERYWHERE) / statistics.volume());
+                datum + found.total(Reading.RISE, EVERYWHERE) / statistics.volume());
         return HeatResults.of(
                 model,
                 all,
                 probe -> ProbeStencil.temperature(found, probe, reference),
-                region -> reference + found.total(Reading.RISE, region) / statistics.regionVolume(region),
+                region -> datum + found.total(Reading.RISE, region) / statistics.regionVolume(region),
                 this::regionMax,
-                boundary -> SurfaceReadings.heatFlow(found, boundary),
+                boundary -> SurfaceReadings.heatFlow(found, boundary, model.diffusant(), reference),
                 material -> LiquidFraction.share(found, material));
     }
 }

@@ -23,6 +23,7 @@ import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.Footprint;
 import samovar.physics.integral.Moment;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.shape.Facet;
 import samovar.physics.shape.Vector3;
@@ -106,14 +107,15 @@ final class SurfaceReadings {
                     face = faces.own().nextSetBit(face + 1)) {
                 int cell = firstCell + faces.cells()[face];
                 RobinCoefficients robin = condition.robin(face, u[cell]);
-                surfaces[face] = robin.surface(u[cell]) + 0.0;
+                double surface = robin.surface(u[cell]) + 0.0;
+                surfaces[face] = condition.reading(face, surface);
                 heat.add(faces.areas()[face] * robin.inflow(u[cell]));
                 if (inflow != null && law != null) {
                     carry(
                             found,
                             faces.boundary(),
                             faces.share(face, grid) * inflow[cell],
-                            law.level((int) labels[cell], inflow[cell] > 0 ? surfaces[face] : u[cell]));
+                            law.level((int) labels[cell], inflow[cell] > 0 ? surface : u[cell]));
                 }
             }
             for (OnRegion on : Objects.requireNonNull(regions.get(faces))) {
@@ -126,10 +128,12 @@ final class SurfaceReadings {
         });
     }
 
-    /** The watts that enter through a boundary. A flow's count from the mean of all that flows in, and so from no zero. */
-    static double heatFlow(Reductions sums, int boundary) {
+    /** The watts that enter through a boundary. A flow's count from the mean of all that flows in, but a species' from c = 0. */
+    static double heatFlow(Reductions sums, int boundary, Diffusant diffusant, double reference) {
         double entering = sums.total(Carried.ENTERING, 0);
-        double inlet = entering == 0 ? 0 : sums.total(Carried.ENTERING_HEAT, 0) / entering;
+        double inlet = diffusant == Diffusant.SPECIES
+                ? -reference
+                : entering == 0 ? 0 : sums.total(Carried.ENTERING_HEAT, 0) / entering;
         return sums.total(Readings.Reading.HEAT_FLOW, boundary)
                 + (sums.total(Carried.HEAT, boundary) - inlet * sums.total(Carried.RATE, boundary));
     }

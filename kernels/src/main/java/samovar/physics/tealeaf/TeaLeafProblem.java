@@ -16,6 +16,7 @@ import samovar.physics.Integrator;
 import samovar.physics.Legend;
 import samovar.physics.Problem;
 import samovar.physics.Variable;
+import samovar.physics.model.Diffusant;
 import samovar.reduce.StepLimit;
 import samovar.result.EnergyImbalance;
 import samovar.result.Results;
@@ -87,7 +88,7 @@ public record TeaLeafProblem(
         List<String> names = IntStream.rangeClosed(1, states.size())
                 .mapToObj(n -> "state " + n)
                 .toList();
-        return new Legend("temperature", Legend.PURE, Legend.PURE, Legend.PURE, Legend.PURE, names);
+        return new Legend("temperature", Legend.PURE, Legend.PURE, Legend.PURE, Legend.PURE, names, Diffusant.HEAT);
     }
 
     @Override

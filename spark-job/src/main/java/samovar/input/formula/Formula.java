@@ -61,6 +61,16 @@ public final class Formula implements Quantity {
         return of(new FormulaParser(text, allowed, controls, converter, origin).parse(), origin);
     }
 
+    /** The same in a case of a species, where the concentration c takes the place of T. */
+    public static Quantity parseOfSpecies(
+            String text, Set<Variable> allowed, ToDoubleFunction<ValueWithUnit> converter, Origin origin) {
+        return of(
+                new FormulaParser(text, allowed, List.of(), converter, origin)
+                        .solvingFor("c")
+                        .parse(),
+                origin);
+    }
+
     private static Quantity of(FormulaNode tree, Origin origin) {
         Formula formula = new Formula(tree, origin);
         return formula.used.isEmpty() ? new Constant(formula.tree.inTime().offset(), origin) : formula;
@@ -73,6 +83,10 @@ public final class Formula implements Quantity {
     }
 
     private static Optional<FormulaNode> treeOf(String text) {
+        return treeOf(text, "T").or(() -> treeOf(text, "c"));
+    }
+
+    private static Optional<FormulaNode> treeOf(String text, String unknown) {
         try {
             return Optional.of(new FormulaParser(
                             text.replaceAll("controls\\.[\\w-]+", "t"),
@@ -80,6 +94,7 @@ public final class Formula implements Quantity {
                             List.of(),
                             ValueWithUnit::number,
                             new Origin("", ""))
+                    .solvingFor(unknown)
                     .parse());
         } catch (BadInputException notAFormula) {
             return Optional.empty();

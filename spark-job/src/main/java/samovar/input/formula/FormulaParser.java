@@ -76,6 +76,15 @@ final class FormulaParser {
         names.put("pi", new Literal(Math.PI));
     }
 
+    /** Has what is solved for go by another letter than T. */
+    FormulaParser solvingFor(String letter) {
+        FormulaNode unknown = names.remove(Symbol.TEMPERATURE.letter);
+        if (unknown != null) {
+            names.put(letter, unknown);
+        }
+        return this;
+    }
+
     FormulaNode parse() {
         if (text.length() > Formula.MAX_LENGTH) {
             throw refuse("has " + text.length() + " characters; at most " + Formula.MAX_LENGTH + " are accepted");

@@ -11,6 +11,7 @@ import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.units.Dimension;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.Face;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
@@ -22,28 +23,25 @@ import samovar.physics.model.ValueRange;
  */
 record BoundaryReader(ShapeReader shapes, QuantityReader quantities, boolean isInVoid) {
     /** The keys of each boundary, by its name. */
-    static Map<String, Group> groups(Group root) {
+    static Map<String, Group> groups(Group root, Diffusant diffusant) {
+        List<String> keys = diffusant == Diffusant.HEAT
+                ? List.of("face", "box", "temperature", "flux", "convection", "radiation", "voltage", "current")
+                : List.of("face", "box", "concentration", "flux", "convection");
         Map<String, Group> groups = new LinkedHashMap<>();
-        root.named("boundaries", "a group of named boundaries, such as { base { face = x-min, temperature = 300 } }")
-                .forEach((name, setting) -> groups.put(
-                        name,
-                        new Group(
-                                setting,
-                                "face",
-                                "box",
-                                "temperature",
-                                "flux",
-                                "convection",
-                                "radiation",
-                                "voltage",
-                                "current")));
+        root.named(
+                        "boundaries",
+                        "a group of named boundaries, such as { base { face = x-min, " + diffusant.quantity()
+                                + " = 300 } }")
+                .forEach((name, setting) -> groups.put(name, new Group(setting, keys)));
         return groups;
     }
 
     Boundary read(String name, Group boundary) {
-        if (boundary.has("temperature")) {
+        String fixed = quantities.diffusant().quantity();
+        if (boundary.has(fixed)) {
             boundary.forbid(
-                    "the boundary has a fixed temperature, which cannot be combined with flux, convection or radiation",
+                    "the boundary has a fixed " + fixed + ", which cannot be combined with "
+                            + quantities.diffusant().either("flux, convection or radiation", "flux or convection"),
                     "flux",
                     "convection",
                     "radiation");
@@ -52,7 +50,7 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities, boolean isI
                 name,
                 face(boundary.require("face", "a wall, such as x-min, or exposed, or all")),
                 boundary.find("box").map(box -> shapes.box(box, true)).orElse(null),
-                boundary.find("temperature").map(quantities::temperature).orElse(null),
+                boundary.find(fixed).map(quantities::temperature).orElse(null),
                 boundary.find("flux")
                         .map(flux -> quantities.read(flux, Dimension.HEAT_FLUX, ValueRange.FINITE, SPACE, TIME))
                         .orElse(null),
@@ -83,10 +81,20 @@ record BoundaryReader(ShapeReader shapes, QuantityReader quantities, boolean isI
     private Boundary.Convection convection(Group convection) {
         return new Boundary.Convection(
                 coefficient(
-                        convection.require("h", "the heat transfer coefficient, in W/(m² K)"),
+                        convection.require(
+                                "h",
+                                quantities
+                                        .diffusant()
+                                        .either(
+                                                "the heat transfer coefficient, in W/(m² K)",
+                                                "the mass transfer coefficient, in m/s")),
                         Dimension.CONDUCTANCE,
                         ValueRange.NOT_NEGATIVE),
-                quantities.temperature(convection.require("ambient", "the fluid's temperature")));
+                quantities.temperature(convection.require(
+                        "ambient",
+                        quantities
+                                .diffusant()
+                                .either("the fluid's temperature", "the concentration that the surface tends to"))));
     }
 
     private Boundary.Radiation radiation(Group radiation) {

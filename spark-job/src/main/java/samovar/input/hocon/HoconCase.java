@@ -25,6 +25,7 @@ import samovar.physics.Problem;
 import samovar.physics.effective.EffectiveProblem;
 import samovar.physics.geometry.PlacedModel;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Timing;
 import samovar.solver.SolverSettings;
@@ -33,6 +34,7 @@ import samovar.solver.SolverSettings;
 public final class HoconCase implements ParsedCase {
     static final List<String> KEYS = List.of(
             "vars",
+            "quantity",
             "units",
             "grid",
             "materials",
@@ -40,6 +42,7 @@ public final class HoconCase implements ParsedCase {
             "regions",
             "contacts",
             "initial-temperature",
+            "initial-concentration",
             "boundaries",
             "flow",
             "time",
@@ -73,6 +76,15 @@ public final class HoconCase implements ParsedCase {
         String study = root.find("study")
                 .map(one -> one.choice(List.of(EFFECTIVE, CONVERGENCE, ReducedModels.STUDY)))
                 .orElse("");
+        if (QuantityKeys.read(root) == Diffusant.SPECIES && !study.equals(CONVERGENCE)) {
+            root.forbid(
+                    "that is a study of heat, and the case has quantity = concentration"
+                            + (study.equals(EFFECTIVE)
+                                    ? "; leave the quantity out, and give diffusivity times solubility as the conductivity"
+                                    : ""),
+                    "study");
+        }
+        QuantityKeys.check(root);
         root.find("sweep").ifPresent(sweep -> notices.add(sweep.where() + ": " + SWEEP_IS_IDLE));
         common = new Settings(commonKeys(root).toConfig(), List.of());
         double nonlinear =

@@ -20,9 +20,11 @@ import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
 import samovar.input.units.Dimension;
 import samovar.physics.model.Contact;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.Material;
 import samovar.physics.model.Melting;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Solute;
 import samovar.physics.model.ValueRange;
 
 /** Reads {@code materials} and {@code contacts}, and finds materials by their names. */
@@ -55,7 +57,8 @@ final class MaterialReader {
         this.quantities = quantities;
         this.axes = axes;
         this.needCapacity = needCapacity;
-        String accepted = "a group of up to " + MOST + " materials, such as { steel.conductivity = 52 }";
+        String accepted = "a group of up to " + MOST + " materials, such as { "
+                + quantities.diffusant().either("steel.conductivity = 52", "film.diffusivity = 1e-12") + " }";
         Map<String, Setting> named = new LinkedHashMap<>(root.named("materials", accepted));
         ofBlocks.forEach(named::putIfAbsent);
         if (named.size() > MOST) {
@@ -79,7 +82,9 @@ final class MaterialReader {
     /** The place of the material that a region paints. Only such a one needs a heat capacity. */
     int painted(Setting name) {
         String meant = name.text().toLowerCase(Locale.ROOT);
-        if (places.keySet().stream().noneMatch(meant::equalsIgnoreCase) && Library.MATERIALS.containsKey(meant)) {
+        if (hasLibrary()
+                && places.keySet().stream().noneMatch(meant::equalsIgnoreCase)
+                && Library.MATERIALS.containsKey(meant)) {
             define(meant, new Setting(name.where(), "materials." + meant, Library.MATERIALS.get(meant)));
         }
         int place = place(name);
@@ -131,8 +136,13 @@ final class MaterialReader {
             if (!pairs.add(Set.copyOf(pair))) {
                 throw between.refusal("a pair that no earlier contact has");
             }
-            double conductance = contact.require("conductance", "a number, in W/(m² K)")
-                    .number(Dimension.CONDUCTANCE, ValueRange.NOT_NEGATIVE::accepts, ValueRange.NOT_NEGATIVE.wording());
+            double conductance = contact.require(
+                            "conductance",
+                            "a number, in " + quantities.diffusant().either("W/(m² K)", "m/s"))
+                    .number(
+                            Dimension.CONDUCTANCE.of(quantities.diffusant()),
+                            ValueRange.NOT_NEGATIVE::accepts,
+                            ValueRange.NOT_NEGATIVE.wording());
             contacts.add(new Contact(pair.get(0), pair.get(1), conductance));
         }
         return List.copyOf(contacts);
@@ -156,8 +166,10 @@ final class MaterialReader {
         if (meant.size() != 1) {
             throw setting.problem(setting.key() + ": unknown material " + Spelling.quote(name) + "; "
                     + Spelling.advice(name, places.keySet())
-                    + ". Layers and regions may also take one of the library's: "
-                    + String.join(", ", new TreeSet<>(Library.MATERIALS.keySet())));
+                    + (hasLibrary()
+                            ? ". Layers and regions may also take one of the library's: "
+                                    + String.join(", ", new TreeSet<>(Library.MATERIALS.keySet()))
+                            : ""));
         }
         return meant.get(0);
     }
@@ -165,6 +177,9 @@ final class MaterialReader {
     private Material material(String name, Setting setting) {
         if (name.equals(VOID)) {
             throw setting.problem(setting.key() + " is built in, as empty space; choose another name");
+        }
+        if (quantities.diffusant() == Diffusant.SPECIES) {
+            return solvent(name, new Group(setting, "diffusivity", "solubility", "reaction"));
         }
         Group material =
                 new Group(setting, "conductivity", "electrical-conductivity", "density", "specific-heat", "melting");
@@ -187,6 +202,33 @@ final class MaterialReader {
                         .orElse(null),
                 melting,
                 setting.origin());
+    }
+
+    private Material solvent(String name, Group material) {
+        Setting diffusivity = material.require("diffusivity", "a number, in m²/s, or a list with one for each axis");
+        return Solute.material(
+                name,
+                alongAxes(diffusivity, Dimension.DIFFUSIVITY, SPACE, TIME, TEMPERATURE),
+                material.find("solubility").map(this::solubility).orElse(1.0),
+                material.find("reaction")
+                        .map(one ->
+                                quantities.law(one, Dimension.RATE, ValueRange.NOT_NEGATIVE, SPACE, TIME, TEMPERATURE))
+                        .orElse(null),
+                material.setting().origin());
+    }
+
+    private double solubility(Setting setting) {
+        if (!(setting.value() instanceof ConfigObject)
+                && quantities.read(setting, Dimension.PURE, ValueRange.POSITIVE)
+                        instanceof Quantity.Constant constant) {
+            return constant.value();
+        }
+        throw setting.refusal("one number above 0 for the whole material");
+    }
+
+    /** The library has thermal properties only. */
+    private boolean hasLibrary() {
+        return quantities.diffusant() == Diffusant.HEAT;
     }
 
     private Quantity specificHeat(Setting setting, boolean melts) {
@@ -214,7 +256,7 @@ final class MaterialReader {
     private List<Quantity> alongAxes(Setting given, Dimension dimension, Quantity.Variable... allowed) {
         List<Quantity> values = (given.isList() ? ShapeReader.perAxis(given, axes) : List.of(given))
                 .stream()
-                        .map(one -> quantities.read(one, dimension, ValueRange.NOT_NEGATIVE, allowed))
+                        .map(one -> quantities.law(one, dimension, ValueRange.NOT_NEGATIVE, allowed))
                         .toList();
         return Axis.ALL.stream()
                 .map(axis -> values.get(Math.min(axis.ordinal(), values.size() - 1)))

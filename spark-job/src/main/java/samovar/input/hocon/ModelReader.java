@@ -9,8 +9,10 @@ import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
+import samovar.physics.equation.ModelSample;
 import samovar.physics.model.Boundary;
 import samovar.physics.model.Control;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Material;
 import samovar.physics.model.Probe;
@@ -21,7 +23,8 @@ import samovar.physics.model.Timing;
 
 /** Puts the parts of a case together, and refuses those that do not make a problem with one answer. */
 final class ModelReader {
-    private static final String INITIAL = "initial-temperature";
+    private final Diffusant diffusant;
+    private final String initial;
 
     private final Group root;
     private final InputFiles inputs;
@@ -35,17 +38,20 @@ final class ModelReader {
 
     ModelReader(Group root, InputFiles inputs, @Nullable Timing timing, Consumer<String> notices) {
         this.root = root;
+        this.diffusant = QuantityKeys.read(root);
+        this.initial = diffusant.initialKey();
         this.notices = notices;
         this.inputs = inputs;
-        this.boundaries = BoundaryReader.groups(root);
+        this.boundaries = BoundaryReader.groups(root, diffusant);
         this.scale = new TemperatureScaleCheck(
                 root, boundaries.values().stream().anyMatch(boundary -> boundary.has("radiation")));
         this.regionList = root.find("regions")
                 .or(() -> root.find("layers"))
                 .orElseThrow(() -> root.missing("regions", RegionReader.ACCEPTED));
         this.stack = new StackReader(root, new TableReader(inputs, timing == null ? 0 : timing.end(), scale));
-        this.regions =
-                stack.among(root.find("regions").map(RegionReader::groups).orElse(List.of()));
+        this.regions = stack.among(root.find("regions")
+                .map(list -> RegionReader.groups(list, diffusant))
+                .orElse(List.of()));
         Index image = regions.stream()
                 .flatMap(region -> region.find("image").stream())
                 .findFirst()
@@ -54,7 +60,7 @@ final class ModelReader {
         this.gridReader = new GridReader(
                 root.find("grid").orElse(new Setting(regionList.where(), "grid", Group.EMPTY)),
                 image,
-                root.find(INITIAL).map(field -> StoredGrid.of(field, inputs)).orElse(List.of()),
+                root.find(initial).map(field -> StoredGrid.of(field, inputs)).orElse(List.of()),
                 regions.stream().flatMapToInt(RegionReader::axes).findFirst().orElse(0));
         if (gridReader.isAutomatic()) {
             inputs.forbidFields("has a value for each cell, so the case must give grid.cells");
@@ -74,20 +80,21 @@ final class ModelReader {
         HeatModel model = read(gridReader.read(false), timing, nonlinearTolerance);
         if (timing == null || timing.fromSteadyState()) {
             requireSteadyState(model);
-        } else if (model.initialTemperature() == null && regions.stream().noneMatch(region -> region.has(INITIAL))) {
-            throw root.missing(INITIAL, "a temperature, or steady: a case with time.end needs one to start from");
+        } else if (model.initialTemperature() == null && regions.stream().noneMatch(region -> region.has(initial))) {
+            throw root.missing(
+                    initial, "a " + diffusant.quantity() + ", or steady: a case with time.end needs one to start from");
         }
         if (timing != null && timing.fromSteadyState()) {
-            regions.forEach(region -> region.forbid("the case starts from its steady state", INITIAL));
+            regions.forEach(region -> region.forbid("the case starts from its steady state", initial));
         }
-        return fitted(model);
+        return fitted(diffusant == Diffusant.HEAT ? model : ModelSample.normalised(model));
     }
 
     /** The model of a sample whose effective conductivity is wanted. */
     HeatModel sample(double nonlinearTolerance) {
         String reason = "the effective-conductivity study sets its own boundaries and loads, and is steady; remove it";
-        root.forbid(reason, "boundaries", "time", "flow", "probes", INITIAL);
-        regions.forEach(region -> region.forbid(reason, "power", "source", INITIAL));
+        root.forbid(reason, "boundaries", "time", "flow", "probes", initial);
+        regions.forEach(region -> region.forbid(reason, "power", "source", initial));
         return fitted(read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance));
     }
 
@@ -99,8 +106,8 @@ final class ModelReader {
     private HeatModel read(Grid frame, @Nullable Timing timing, double nonlinearTolerance) {
         double end = timing == null ? 0 : timing.end();
         List<Control> controls =
-                ControlReader.read(root, regions, new QuantityReader(inputs, frame, end, scale, List.of()));
-        QuantityReader quantities = new QuantityReader(inputs, frame, end, scale, controls);
+                ControlReader.read(root, regions, new QuantityReader(inputs, frame, end, scale, List.of(), diffusant));
+        QuantityReader quantities = new QuantityReader(inputs, frame, end, scale, controls, diffusant);
         MaterialReader materials =
                 new MaterialReader(root, stack.materials(), quantities, frame.axes(), timing != null);
         List<Region> painted = regions.stream()
@@ -122,7 +129,7 @@ final class ModelReader {
                 root.find("contacts").map(materials::contacts).orElse(List.of()),
                 TimeReader.startsSteady(root)
                         ? null
-                        : root.find(INITIAL).map(quantities::temperature).orElse(null),
+                        : root.find(initial).map(quantities::temperature).orElse(null),
                 boundaries.entrySet().stream()
                         .map(one -> boundaryReader.read(one.getKey(), one.getValue()))
                         .toList(),
@@ -160,19 +167,24 @@ final class ModelReader {
     /** Something must tie the temperature down: a boundary, or a source that falls as it rises. A closed steady case is left to the cells, which know its net load. */
     private void requireSteadyState(HeatModel model) {
         boolean tied = model.boundaries().stream().anyMatch(ModelReader::ties)
+                || model.reactions().anyMatch(rate -> !isZero(rate))
                 || model.regions().stream()
                         .flatMap(region -> Stream.ofNullable(region.source()))
                         .anyMatch(source -> source.dependsOn(Quantity.Variable.TEMPERATURE));
         boolean hasLoads = model.boundaries().stream().anyMatch(boundary -> boundary.flux() != null)
                 || model.regions().stream().anyMatch(region -> region.power() != null || region.source() != null);
         boolean hasStart =
-                model.initialTemperature() != null || regions.stream().anyMatch(region -> region.has(INITIAL));
+                model.initialTemperature() != null || regions.stream().anyMatch(region -> region.has(initial));
         if (!tied && (model.timing() != null || !(hasLoads || hasStart))) {
             throw root.find("boundaries")
                     .orElse(regionList)
-                    .problem("boundaries: nothing cools the case or fixes its temperature, so it has no steady state."
-                            + " Give a boundary a temperature, convection or radiation, or give time.end and an"
-                            + " initial-temperature");
+                    .problem(
+                            diffusant.either(
+                                    "boundaries: nothing cools the case or fixes its temperature, so it has no steady state."
+                                            + " Give a boundary a temperature, convection or radiation, or give time.end and an"
+                                            + " initial-temperature",
+                                    "boundaries: nothing drains the case or fixes its concentration, so it has no steady state."
+                                            + " Give a boundary a concentration or convection, or a material a reaction, or give time.end and an initial-concentration"));
         }
     }
 

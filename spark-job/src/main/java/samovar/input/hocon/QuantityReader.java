@@ -7,6 +7,8 @@ import com.typesafe.config.ConfigValueType;
 import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import samovar.grid.Grid;
 import samovar.input.formula.Formula;
 import samovar.input.formula.Scaled;
@@ -17,6 +19,7 @@ import samovar.input.table.TableColumn;
 import samovar.input.units.Dimension;
 import samovar.input.units.ValueWithUnit;
 import samovar.physics.model.Control;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.Origin;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Quantity.Variable;
@@ -30,15 +33,31 @@ import samovar.physics.model.ValueRange;
  * @param end the time at which the run ends; 0 if the case is steady
  * @param controls those that formulas may name
  */
-record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScaleCheck scale, List<Control> controls) {
+record QuantityReader(
+        InputFiles inputs,
+        Grid grid,
+        double end,
+        TemperatureScaleCheck scale,
+        List<Control> controls,
+        Diffusant diffusant) {
     boolean hasTime() {
         return end > 0;
     }
 
     /** Only a constant can be held to the range here; the rest are, where they are evaluated. */
     Quantity read(Setting setting, Dimension dimension, ValueRange range, Variable... allowed) {
+        // A concentration follows from T only within one material, so only a material's law can have it.
+        return law(
+                setting,
+                dimension.of(diffusant),
+                range,
+                withoutConcentration(allowed).toArray(Variable[]::new));
+    }
+
+    /** The same for a material's property, which in a formula may vary with the concentration. */
+    Quantity law(Setting setting, Dimension dimension, ValueRange range, Variable... allowed) {
         Quantity quantity = setting.value().valueType() == ConfigValueType.OBJECT
-                ? fromFile(setting, dimension, Set.of(allowed))
+                ? fromFile(setting, dimension, withoutConcentration(allowed))
                 : fromText(setting, dimension, range, Set.of(allowed));
         if (quantity instanceof Quantity.Constant constant && !range.accepts(constant.value())) {
             throw setting.refusal(range.wording());
@@ -51,7 +70,12 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
 
     /** In an initial temperature, t is 0. */
     Quantity temperature(Setting setting) {
-        return read(setting, Dimension.TEMPERATURE, scale.range(), SPACE, TIME);
+        return read(
+                setting,
+                Dimension.TEMPERATURE,
+                diffusant == Diffusant.HEAT ? scale.range() : ValueRange.NOT_NEGATIVE,
+                SPACE,
+                TIME);
     }
 
     /** One that cannot vary. */
@@ -83,6 +107,12 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
         return inputs.raster(file, grid.shape().cells());
     }
 
+    private Set<Variable> withoutConcentration(Variable... allowed) {
+        return Stream.of(allowed)
+                .filter(variable -> diffusant == Diffusant.HEAT || variable != Variable.TEMPERATURE)
+                .collect(Collectors.toSet());
+    }
+
     private Quantity fromText(Setting setting, Dimension dimension, ValueRange range, Set<Variable> allowed) {
         String text = setting.string("a number, a formula in quotes, { file = ... } or { table = ... }");
         Origin origin = setting.origin();
@@ -93,6 +123,9 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
             ValueWithUnit value = setting.withUnit(dimension);
             scale.noteUnit(value.unit(), origin, origin::refuse);
             return new Quantity.Constant(value.inCase(scale.stated()), origin);
+        }
+        if (diffusant == Diffusant.SPECIES) {
+            return Formula.parseOfSpecies(text, allowed, value -> inFormula(value, origin), origin);
         }
         return bare(Formula.parse(text, allowed, controls, value -> inFormula(value, origin), origin), dimension);
     }
@@ -121,10 +154,11 @@ record QuantityReader(InputFiles inputs, Grid grid, double end, TemperatureScale
             throw setting.problem(setting.key() + " is " + Spelling.quote(setting.text()) + ", but cannot vary "
                     + (isField
                             ? "in space; give a number, a formula in t or a table"
-                            : "with time or temperature; give a number, a formula in x, y and z, or a field"));
+                            : "with time or " + diffusant.quantity()
+                                    + "; give a number, a formula in x, y and z, or a field"));
         }
         if (isField) {
-            String usual = setting.key().endsWith("initial-temperature") ? "temperature" : null;
+            String usual = setting.key().endsWith(diffusant.initialKey()) ? diffusant.quantity() : null;
             return bare(inputs.field(setting, grid.shape().cells(), usual), dimension);
         }
         TableColumn column = new TableReader(inputs, end, scale).read(setting, dimension, allowed);

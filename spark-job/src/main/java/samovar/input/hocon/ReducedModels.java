@@ -9,6 +9,7 @@ import samovar.input.table.Curve;
 import samovar.input.table.Interpolation;
 import samovar.physics.ModelProblem;
 import samovar.physics.heat.HeatProblem;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Timing;
 import samovar.physics.reduced.ImpedanceProblem;
@@ -56,6 +57,12 @@ final class ReducedModels {
             return full;
         }
         boolean isRequired = asked.equals("reduced");
+        if (model.diffusant() == Diffusant.SPECIES) {
+            if (isRequired) {
+                throw choice.orElseThrow().refusal("auto or full with quantity = concentration");
+            }
+            return full;
+        }
         boolean leavesTheSteps = timing.step() == null && !timing.isExplicit() && timing.outputEvery() == null;
         Optional<TraceProblem> reduced =
                 leavesTheSteps ? TraceProblem.of(full, traces(model), isRequired) : Optional.empty();

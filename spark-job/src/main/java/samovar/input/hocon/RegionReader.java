@@ -17,6 +17,7 @@ import samovar.grid.Axis;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.units.Dimension;
+import samovar.physics.model.Diffusant;
 import samovar.physics.model.Material;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;
@@ -41,8 +42,13 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
             "initial-temperature");
 
     /** The regions' keys, which can be looked at before there is a grid. A named region goes by its name. */
-    static List<Group> groups(Setting list) {
-        return named(list, list.list(1, MOST, ACCEPTED), KEYS, "region");
+    static List<Group> groups(Setting list, Diffusant diffusant) {
+        Map<String, String> own = Map.of("power", diffusant.totalKey(), "initial-temperature", diffusant.initialKey());
+        return named(
+                list,
+                list.list(1, MOST, ACCEPTED),
+                KEYS.stream().map(key -> own.getOrDefault(key, key)).toList(),
+                "region");
     }
 
     /** The items of a list of regions or layers. */
@@ -79,22 +85,27 @@ record RegionReader(ShapeReader shapes, MaterialReader materials, QuantityReader
     }
 
     Region read(Group region) {
-        if (Stream.of("name", "material", "image", "power", "source", "initial-temperature")
-                .noneMatch(region::has)) {
+        String total = quantities.diffusant().totalKey();
+        String initial = quantities.diffusant().initialKey();
+        if (Stream.of("name", "material", "image", total, "source", initial).noneMatch(region::has)) {
             throw region.setting()
-                    .problem(region.setting().key() + " has no effect; give it a material, an image, a power, a"
-                            + " source, an initial-temperature, or a name for its statistics");
+                    .problem(region.setting().key() + " has no effect; give it a material, an image, a " + total
+                            + ", a source, an " + initial + ", or a name for its statistics");
         }
         Integer material = region.find("material").map(materials::painted).orElse(null);
         if (material != null && material == Material.VOID) {
-            region.forbid("the region is void, which holds no heat", "power", "source", "initial-temperature");
+            region.forbid(
+                    "the region is void, which holds " + quantities.diffusant().either("no heat", "nothing"),
+                    total,
+                    "source",
+                    initial);
         }
         return new Region(
                 region.find("name").map(Setting::text).orElse(null),
                 solid(region),
                 material,
-                region.find("initial-temperature").map(quantities::temperature).orElse(null),
-                region.find("power")
+                region.find(initial).map(quantities::temperature).orElse(null),
+                region.find(total)
                         .map(one -> quantities.read(one, Dimension.POWER, ValueRange.FINITE, TIME))
                         .orElse(null),
                 region.find("source")

@@ -46,7 +46,9 @@ final class TimeReader {
     }
 
     static boolean startsSteady(Group root) {
-        return root.find("initial-temperature").filter(one -> one.is("steady")).isPresent();
+        return root.find(QuantityKeys.read(root).initialKey())
+                .filter(one -> one.is("steady"))
+                .isPresent();
     }
 
     private static double defaultTolerance(Group root) {

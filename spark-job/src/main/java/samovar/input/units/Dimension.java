@@ -1,5 +1,7 @@
 package samovar.input.units;
 
+import samovar.physics.model.Diffusant;
+
 /** What a key measures. */
 public enum Dimension {
     PURE("a pure number", "%"),
@@ -18,7 +20,13 @@ public enum Dimension {
     ELECTRICAL_CONDUCTIVITY("electrical conductivity", "S/m"),
     POWER("power", "W"),
     HEAT_FLUX("heat flux", "W/m²"),
-    POWER_DENSITY("power per volume", "W/m³");
+    POWER_DENSITY("power per volume", "W/m³"),
+    CONCENTRATION("concentration", "mol/m³"),
+    DIFFUSIVITY("diffusivity", "m²/s"),
+    RATE("rate", "s⁻¹"),
+    MOLAR_FLOW("amount per time", "mol/s"),
+    MOLAR_FLUX("molar flux", "mol/(m² s)"),
+    MOLAR_SOURCE("amount per volume and time", "mol/(m³ s)");
 
     private final String noun;
     private final String example;
@@ -26,6 +34,20 @@ public enum Dimension {
     Dimension(String noun, String example) {
         this.noun = noun;
         this.example = example;
+    }
+
+    /** What the same key measures in a case of something that diffuses. */
+    public Dimension of(Diffusant diffusant) {
+        return diffusant == Diffusant.HEAT
+                ? this
+                : switch (this) {
+                    case TEMPERATURE -> CONCENTRATION;
+                    case CONDUCTANCE -> VELOCITY;
+                    case POWER -> MOLAR_FLOW;
+                    case HEAT_FLUX -> MOLAR_FLUX;
+                    case POWER_DENSITY -> MOLAR_SOURCE;
+                    default -> this;
+                };
     }
 
     /** A unit that has this dimension. */

@@ -63,12 +63,13 @@ public final class UnitOfMeasure {
         return Optional.empty();
     }
 
-    /** With one spelling for the degree sign, micro, the minus, superscripts and the slash. S is a second, but in S/m. */
+    /** With one spelling for the degree sign, micro, the minus, superscripts and the slash. S is a second, but in S/m, and L a litre in mol/L. */
     private static String plain(String text) {
         return Normalizer.normalize(DEGREE.matcher(text).replaceAll("°"), Normalizer.Form.NFKC)
                 .replace('μ', 'u')
                 .replace('−', '-')
                 .replaceAll("[ _]per[ _]", "/")
+                .replaceAll("(?<=mol/)[lL]\\b", "litre")
                 .replaceAll("^([mkM]?)S(?=/c?m$)", "$1siemens");
     }
 

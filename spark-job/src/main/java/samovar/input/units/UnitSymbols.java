@@ -41,6 +41,8 @@ final class UnitSymbols {
         metric(() -> Units.VOLT, "V", "volt", MILLI, KILO);
         metric(() -> Units.AMPERE, "A", "amp", MILLI, KILO);
         metric(() -> Units.SIEMENS, "siemens", "mho", MILLI, KILO, MEGA);
+        metric(() -> Units.MOLE, "mol", "mole", NANO, MICRO, MILLI, KILO);
+        define(() -> times("1e-3", Units.CUBIC_METRE), "litre liter");
         define(() -> Units.MINUTE, "min mins minute minutes");
         define(() -> Units.HOUR, "h hr hrs hour hours");
         define(() -> Units.DAY, "d day days");

@@ -65,6 +65,7 @@ public final class Page {
                 .put("name", Report.shortened(input.name()))
                 .put("case", StringUtils.abbreviate(input.resolved(), LONGEST_TEXT))
                 .put("steady", problem.isSteady())
+                .put("quantity", problem.legend().diffusant().quantity())
                 .putPOJO(
                         "cells",
                         problem.grid().spacings().stream().map(Spacing::cells).toList())
@@ -96,7 +97,7 @@ public final class Page {
 
     /** The result, with each table of named things as a list of its first rows, and a count of the rest. */
     private static JsonNode bounded(ObjectNode result) {
-        for (String name : List.of("probes", "regions", "heat-flow", "materials")) {
+        for (String name : List.of("probes", "regions", "heat-flow", "flow", "materials")) {
             JsonNode group = result.path(name);
             ObjectNode table = result.putObject(name).put("leftOut", Math.max(0, group.size() - MOST_ROWS));
             ArrayNode rows = table.putArray("rows");

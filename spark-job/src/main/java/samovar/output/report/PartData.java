@@ -15,6 +15,7 @@ import samovar.grid.Spacing;
 import samovar.output.picture.Units;
 import samovar.output.voxel.Voxels;
 import samovar.physics.model.Boundary;
+import samovar.physics.model.Diffusant;
 
 /** What the viewer in part.js reads. */
 final class PartData {
@@ -51,7 +52,7 @@ final class PartData {
                 .forEach(one -> boundaries
                         .addObject()
                         .put("name", Report.shortened(one.name()))
-                        .put("note", describe(one)));
+                        .put("note", describe(one, voxels.problem().legend().diffusant())));
         part.put("labels", Levels.pack(voxels.length(), voxels::label));
         ArrayNode sides = part.putArray("sides");
         Side.ALL.forEach(side -> sides.add(Levels.pack(voxels.length(), voxel -> voxels.boundary(voxel, side))));
@@ -77,9 +78,9 @@ final class PartData {
         return positions.map(position -> position * units.perLength()).toArray();
     }
 
-    private static String describe(Boundary boundary) {
+    private static String describe(Boundary boundary, Diffusant diffusant) {
         return Stream.of(
-                        boundary.temperature() == null ? "" : "temperature",
+                        boundary.temperature() == null ? "" : diffusant.quantity(),
                         boundary.flux() == null ? "" : "flux",
                         boundary.convection() == null ? "" : "convection",
                         boundary.radiation() == null ? "" : "radiation",

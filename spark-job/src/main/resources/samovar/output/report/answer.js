@@ -34,7 +34,7 @@ function figures() {
   const { max, min, peak, effective } = result;
   const shown = [];
   if (max) {
-    shown.push(figure("Highest temperature", number(max.value), place(max)));
+    shown.push(figure(`Highest ${data.quantity}`, number(max.value), place(max)));
     shown.push(figure("Lowest", number(min.value), place(min)));
     shown.push(figure("Mean", number(result.mean), "by volume"));
   }
@@ -46,8 +46,8 @@ function figures() {
     shown.push(figure(`Conductivity along ${along}`, number(value), note));
   }
   if (result.electric) shown.push(figure("Joule heat", number(result.electric.power), FLOW_UNIT));
-  if ("energy-imbalance" in result) {
-    shown.push(figure("Energy imbalance", number(result["energy-imbalance"], 2), "relative"));
+  for (const conserved of ["energy", "mass"].filter((word) => `${word}-imbalance` in result)) {
+    shown.push(figure(`${capitalised(conserved)} imbalance`, number(result[`${conserved}-imbalance`], 2), "relative"));
   }
   return shown;
 }
@@ -64,9 +64,9 @@ function tables() {
     ...[...values.slice(-3), extrapolated].map((value) => number(value)), number(order, 3), number(error, 2), note,
   ];
   return [
-    [result.probes, ["Probe", "temperature"], (value) => [number(value)]],
+    [result.probes, ["Probe", data.quantity], (value) => [number(value)]],
     [result.regions, ["Region", ...statistics], (region) => statistics.map((key) => number(region[key]))],
-    [result["heat-flow"], ["Boundary", `heat flow in (${FLOW_UNIT})`], (watts) => [number(watts)]],
+    [result[IS_SPECIES ? "flow" : "heat-flow"], ["Boundary", `${FLOW} in (${FLOW_UNIT})`], (watts) => [number(watts)]],
     [result.materials, ["Material", "volume fraction"], (material) => [number(material.fraction, 4)]],
     [studies, studyHeadings, study],
     [terminals, ["Terminal", "volts", "amperes in"], (values) => values.map((value) => number(value))],

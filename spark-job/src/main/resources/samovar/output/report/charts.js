@@ -70,7 +70,7 @@ function showCharts() {
   chart("over-time", charts.probes, { title: "Probes", x, y });
   chart("over-time", charts.extremes, { title: "Extremes and mean", x, y });
   chart("over-time", charts.regions, { title: "Each region's maximum", x, y });
-  chart("over-time", charts.flows, { title: "Heat flow into the domain", x, y: labelled("heat flow", FLOW_UNIT) });
+  chart("over-time", charts.flows, { title: `${capitalised(FLOW)} into the domain`, x, y: labelled(FLOW, FLOW_UNIT) });
   chart("over-time", charts.controls, { title: "Controls", x, y: "value", curve: { paths: uPlot.paths.stepped({ align: -1 }) } });
 
   const residual = { y: "relative residual", isLogarithmic: true };

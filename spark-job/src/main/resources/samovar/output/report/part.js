@@ -129,6 +129,7 @@ async function showPart(range) {
 
   $("part-axis").value = state.axis;
   $("part-heat").checked = Boolean(voxels.levels);
+  $("part-heat").nextSibling.textContent = ` ${capitalised(data.quantity)}`;
   $("part-marks").checked = $("part-grid").checked = !voxels.levels;
   const offered = { slicer: isSolid, solid: isSolid, heat: voxels.levels, stretch: data.cells.length > 1 };
   Object.entries(offered).forEach(([name, is]) => ($(`part-${name}`).closest("label, div, figure").hidden = !is));
@@ -141,7 +142,7 @@ async function showPart(range) {
   if (data.cells.some((cells, a) => cells > voxels.counts[a])) {
     $("part-note").textContent =
       `Drawn in ${voxels.counts.slice(0, data.cells.length).join(" × ")} blocks of cells.` +
-      (voxels.levels ? " Each shows its highest temperature." : "");
+      (voxels.levels ? ` Each shows its highest ${data.quantity}.` : "");
   }
   read();
   views.forEach((view) => view.draw(1));
