@@ -49,7 +49,7 @@ final class TextStl {
 
     private float[] solids() throws IOException {
         String word = word();
-        if (!word.startsWith("solid")) {
+        if (!word.isEmpty() && !word.startsWith("solid")) {
             throw new FormatException("it is no STL file: it is not binary STL, and does not begin with 'solid'");
         }
         while (!word.isEmpty()) {

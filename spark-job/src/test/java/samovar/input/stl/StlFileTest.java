@@ -200,6 +200,7 @@ class StlFileTest {
                         "counts 5 triangles, but it has room for 4", binary(PART, 5, ""),
                         "counts 4 triangles, but 4 more", binary(ArrayUtils.addAll(PART, PART), 4, ""),
                         "triangle 2 has the coordinate NaN", binary(unbounded, 4, ""),
+                        "no triangles", new byte[0],
                         "it has no triangles", binary(new float[0], 0, ""),
                         "flat", binary(ArrayUtils.addAll(Arrays.copyOf(PART, 9), Arrays.copyOf(PART, 9)), 2, ""),
                         "line 5 has '2o.0' where",
