@@ -154,7 +154,7 @@ final class Seams {
 
     private FormatException hole() {
         Corner from = open.keySet().iterator().next();
-        Corner to = open.get(from).stream()
+        Corner to = open.getOrDefault(from, Set.of()).stream()
                 .max(Comparator.comparingDouble(from::distance))
                 .orElseThrow();
         return new FormatException("its surface is not closed: there is a hole, or a stray triangle, at the edge from "

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.DoubleSummaryStatistics;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import samovar.grid.Grid;
@@ -61,7 +62,7 @@ public final class CheckPage {
         try {
             file.replace(Page.fill(NAME, data));
         } catch (UncheckedIOException e) {
-            throw refusal(e.getCause());
+            throw refusal(Objects.requireNonNull(e.getCause()));
         }
         return file.toString();
     }

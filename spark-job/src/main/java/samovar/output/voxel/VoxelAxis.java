@@ -74,7 +74,7 @@ public final class VoxelAxis implements Serializable {
     /** The starts of even runs of about this length or less between each two faces. */
     private static IntStream divide(int[] faces, double longest) {
         return IntStream.range(1, faces.length).flatMap(n -> {
-            long length = faces[n] - faces[n - 1];
+            long length = (long) faces[n] - faces[n - 1];
             int runs = (int) Math.ceil(length / longest);
             return IntStream.range(0, runs).map(run -> faces[n - 1] + (int) (run * length / runs));
         });
