@@ -30,11 +30,14 @@ record HotSpotFormats(ChipPackage chip, LayerMap.Mode mode, int rows, int column
 
     /** Each layer over the chip, with a line for each cell of HotSpot's grid. */
     String grid(List<LayerMap> maps) {
+        // Cells that are finer than those solved on are interpolated.
+        LayerMap.Mode how =
+                Math.max(rows, columns) > PackageGrid.MOST_EVEN_CELLS ? LayerMap.Mode.CENTER : LayerMap.Mode.AVG;
         StringBuilder text = new StringBuilder();
         for (int slab = 0; slab < maps.size(); slab++) {
             text.append("Layer ").append(slab).append(":\n");
             for (int cell = 0; cell < rows * columns; cell++) {
-                double mean = temperature(maps, slab, chip.chip().cell(cell, rows, columns), LayerMap.Mode.AVG);
+                double mean = temperature(maps, slab, chip.chip().cell(cell, rows, columns), how);
                 kelvin(text.append(cell).append('\t'), mean).append('\n');
             }
         }

@@ -47,6 +47,9 @@ public final class HotSpotRun {
     private static final List<String> SETTINGS =
             List.of("run.device=cpu", "solver.tolerance=1e-7", "output.formats=[]");
 
+    /** The reduced model may then err by 0.3% of the rise in its worst cell, which is about what the grid does. */
+    private static final String REDUCED_TOLERANCE = "time.tolerance=3e-4";
+
     /** Temperatures that were written with two decimals are the same if they are this close. */
     private static final double SAME_KELVIN = 0.011;
 
@@ -116,7 +119,13 @@ public final class HotSpotRun {
         }
         List<Heater> ordered = new ArrayList<>();
         for (String column : files.columns(TextFile.path(trace.text()), trace.origin())) {
-            PackageNode node = powered.remove(column);
+            String block = powered.containsKey(column)
+                    ? column
+                    : powered.keySet().stream()
+                            .filter(column::equalsIgnoreCase)
+                            .findFirst()
+                            .orElse(column);
+            PackageNode node = powered.remove(block);
             if (node == null) {
                 throw new BadInputException(trace.text() + ":1: the column " + Spelling.quote(column)
                         + " is given twice, or is no block of a layer with power"
@@ -124,11 +133,11 @@ public final class HotSpotRun {
                                 .map("; "::concat)
                                 .orElse(""));
             }
-            ordered.add(new Heater(column, node));
+            ordered.add(new Heater(block, node));
         }
-        powered.keySet().stream().findFirst().ifPresent(block -> {
+        powered.keySet().stream().findFirst().ifPresent(left -> {
             throw new BadInputException(
-                    trace.text() + ":1: no column is named " + Spelling.quote(block) + "; give every block one");
+                    trace.text() + ":1: no column is named " + Spelling.quote(left) + "; give every block one");
         });
         return ordered;
     }
@@ -188,7 +197,8 @@ public final class HotSpotRun {
 
     private void runTrace() {
         String text = transientCase(new CaseText(flags, chip, UnaryOperator.identity()));
-        Case input = heaters.size() <= TraceProblem.MOST_TRACES ? read(text, "time.model=reduced") : null;
+        Case input =
+                heaters.size() <= TraceProblem.MOST_TRACES ? read(text, "time.model=reduced", REDUCED_TOLERANCE) : null;
         List<List<String>> readings = List.of();
         if (input == null
                 || !(input.problem() instanceof TraceProblem trace)

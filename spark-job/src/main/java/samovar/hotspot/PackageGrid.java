@@ -16,6 +16,9 @@ final class PackageGrid {
     /** The chip has at least so many cells across, whatever HotSpot's grid is. */
     private static final int LEAST_CELLS = 16;
 
+    /** A finer grid of HotSpot's than this refines only the cells of small blocks. The field is smooth in large ones. */
+    static final int MOST_EVEN_CELLS = 128;
+
     /** A block has so many cells across, unless the chip would have more than the next at that rate. */
     private static final int CELLS_IN_A_BLOCK = 10;
 
@@ -23,18 +26,15 @@ final class PackageGrid {
     private static final int CELLS_THROUGH_A_DIE = 6;
 
     /** A cell is wider than those of a block, or of the chip, by this share of its distance from there. */
-    private static final double GROWTH = 0.35;
-
-    /** The same upwards, where all the heat goes. */
-    private static final double UPWARD_GROWTH = 0.22;
+    private static final double GROWTH = 0.22;
 
     /** A block's edge gets no line of its own within this share of the finest cell from another. */
     private static final double CROWDED = 0.5;
 
     /** A stretch of an axis, and the widest cell that it may have. Cells further off may be wider. */
-    private record Demand(double from, double to, double width, double growth) {
+    private record Demand(double from, double to, double width) {
         double at(double place) {
-            return width + growth * Math.max(0, Math.max(from - place, place - to));
+            return width + GROWTH * Math.max(0, Math.max(from - place, place - to));
         }
     }
 
@@ -44,7 +44,7 @@ final class PackageGrid {
         this.chip = chip;
     }
 
-    /** With at least so many cells across the chip. */
+    /** In the place of so many of HotSpot's cells. */
     List<Double> x(int cells) {
         return across(Rectangle::west, Rectangle::east, cells);
     }
@@ -59,7 +59,7 @@ final class PackageGrid {
         double finest = Math.min(chip.chip().width(), chip.chip().height()) / FINEST_CELLS;
         List<Demand> dies = IntStream.range(0, slabs.size())
                 .filter(n -> slabs.get(n).isPowered())
-                .mapToObj(n -> new Demand(chip.floor(n), chip.floor(n + 1), finest, UPWARD_GROWTH))
+                .mapToObj(n -> new Demand(chip.floor(n), chip.floor(n + 1), finest))
                 .toList();
         List<Double> edges = new ArrayList<>(List.of(0.0));
         for (int n = 0; n < slabs.size(); n++) {
@@ -74,8 +74,8 @@ final class PackageGrid {
         double to = high.applyAsDouble(chip.chip());
         double finest = (to - from) / Math.max(FINEST_CELLS, cells);
         NavigableSet<Double> lines = new TreeSet<>();
-        Set<Demand> demands =
-                new HashSet<>(Set.of(new Demand(from, to, (to - from) / Math.max(LEAST_CELLS, cells), GROWTH)));
+        Set<Demand> demands = new HashSet<>(Set.of(
+                new Demand(from, to, (to - from) / Math.max(LEAST_CELLS, Math.min(MOST_EVEN_CELLS, cells)))));
         chip.slabs()
                 .forEach(slab ->
                         lines.addAll(List.of(low.applyAsDouble(slab.outline()), high.applyAsDouble(slab.outline()))));
@@ -86,7 +86,7 @@ final class PackageGrid {
         for (Rectangle block : blocks) {
             double start = low.applyAsDouble(block);
             double end = high.applyAsDouble(block);
-            demands.add(new Demand(start, end, Math.max(finest, (end - start) / CELLS_IN_A_BLOCK), GROWTH));
+            demands.add(new Demand(start, end, Math.max(finest, (end - start) / CELLS_IN_A_BLOCK)));
             for (double edge : List.of(start, end)) {
                 if (lines.subSet(edge - CROWDED * finest, edge + CROWDED * finest)
                         .isEmpty()) {

@@ -51,6 +51,16 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
 
     /** Brings an equation up to date, and reads its chunk's own cells. */
     public static Readings of(DiffusionEquation equation, ModelStatistics statistics, Moment moment) {
+        return read(equation, statistics, moment, true);
+    }
+
+    /** The same at less cost, for one who needs no region's maximum: those leave out the faces between cells. */
+    public static Readings roughly(DiffusionEquation equation, ModelStatistics statistics, Moment moment) {
+        return read(equation, statistics, moment, false);
+    }
+
+    private static Readings read(
+            DiffusionEquation equation, ModelStatistics statistics, Moment moment, boolean readsFaces) {
         equation.update(moment, statistics);
         double time = moment.time();
         Chunk chunk = equation.chunk();
@@ -71,6 +81,7 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         found.add(Reading.RISE, EVERYWHERE, chunk.sums(holding.times(u)).get(0));
         // A region is hottest on a face if the next is hotter.
         Expression onFaces = equation.reading(unknown.plus(geometry.axesWithFaces().stream()
+                .filter(axis -> readsFaces)
                 .flatMap(axis -> Side.of(axis).stream())
                 .map(equation.conduction()::riseToFace)
                 .reduce(Expression.of(0), Expression::max)));

@@ -39,12 +39,12 @@ final class ImpedanceIntegrator implements Integrator {
     @SuppressWarnings("ArrayRecordComponent")
     private record EveryPort(int ports, int[] others) implements Reduction.Aim {
         @Override
-        public double[] amplitudes(StateSpace model, double frequency) {
-            double[] watts = new double[ports + 1];
-            Arrays.setAll(
-                    watts,
-                    n -> n == ports ? 0 : model.order() == 0 ? 1 : 1 / Math.sqrt(model.ownAmplitude(n, frequency)));
-            return watts;
+        public List<double[]> patterns(StateSpace model, double frequency) {
+            double[][] watts = new double[ports][ports + 1];
+            for (int n = 0; n < ports; n++) {
+                watts[n][n] = model.order() == 0 ? 1 : 1 / Math.sqrt(model.ownAmplitude(n, frequency));
+            }
+            return Arrays.asList(watts);
         }
 
         @Override

@@ -196,7 +196,7 @@ final class LinearResponse implements Serializable {
                     ports.length,
                     chunk.sums(DRIFT.times(Field.U)).get(0));
             chunk.assign(Field.U, START.plus(Field.U.times(MAGNIFIED)));
-            return new Inspection(Readings.of(DiffusionEquation.of(chunk), statistics, Moment.at(0)), found);
+            return new Inspection(Readings.roughly(DiffusionEquation.of(chunk), statistics, Moment.at(0)), found);
         });
         List<ResultField> read = linear(measured.readings);
         double[] changes = new double[read.size()];

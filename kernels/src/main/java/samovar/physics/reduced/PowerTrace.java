@@ -2,7 +2,6 @@ package samovar.physics.reduced;
 
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * A region's watts, as the rows of a table. The end values persist.
@@ -41,16 +40,6 @@ public record PowerTrace(int region, double[] times, double[] watts, boolean isH
             }
         }
         return joules / end;
-    }
-
-    /** The largest distance of a row from a value, among those that act between time 0 and an end. */
-    double swing(double value, double end) {
-        return IntStream.range(0, times.length)
-                .filter(row -> (row + 1 == times.length || times[row + 1] > 0)
-                        && (row == 0 || times[isHeld ? row : row - 1] < end))
-                .mapToDouble(row -> Math.abs(watts[row] - value))
-                .max()
-                .orElse(0);
     }
 
     /** The watts at a time between a row and the one before it. */

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * Resistances, in K/W, and capacitances, in J/K, in pairs. In Foster's form the pairs are each in parallel, and in series
- * with one another. In Cauer's they are a ladder from the heated end: a capacitance to the ambient, then a resistance on.
+ * with one another. In Cauer's they are a ladder from the heated end: a capacitance to ground, then a resistance on.
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record RcNetwork(double[] resistances, double[] capacitances) implements Serializable {

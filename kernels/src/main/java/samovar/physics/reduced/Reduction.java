@@ -2,7 +2,7 @@ package samovar.physics.reduced;
 
 import java.io.Serializable;
 import java.util.ArrayDeque;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
@@ -24,16 +24,23 @@ import samovar.solver.Solver;
 final class Reduction implements Chunks.Work {
     private static final long serialVersionUID = 1;
 
-    /** Where each sweep's frequencies lie in their decades. */
-    private static final double[] OFFSETS = {0, 0.5, 0.25, 0.75, 0.125, 0.625, 0.375, 0.875};
+    private static final int MOST_SWEEPS = 16;
+
+    /** A frequency whose error took few tests to span is tested again on the mended model. That is cheaper than a new operator. */
+    private static final int FEW_TESTS = 6;
+
+    private static final int MOST_ROUNDS = 3;
+
+    /** A sweep solves for the error alone, and needs only its first digits. */
+    private static final double SOLVER_TOLERANCE = 3e-3;
 
     /** Errors are mended down to this share of the tolerance, so that the next sweep is likely to pass. */
     private static final double MARGIN = 0.4;
 
     /** What the model must get right. */
     interface Aim extends Serializable {
-        /** Each input's size in the tests at a frequency. */
-        double[] amplitudes(StateSpace model, double frequency);
+        /** Sets of inputs, whose sums with any signs the model must answer at a frequency. */
+        List<double[]> patterns(StateSpace model, double frequency);
 
         /**
          * The relative error that a test has found.
@@ -52,18 +59,20 @@ final class Reduction implements Chunks.Work {
     private final Projection projection;
     private final Random signs = new Random(1);
 
-    /** In 1/s. Until it is set, the work is to solve for each input alone at σ. */
+    /** In 1/s. Until it is set, the work is to solve for each pattern alone at σ. */
     private double[] band = {};
 
     private final ArrayDeque<Double> frequencies = new ArrayDeque<>();
     private @Nullable LinearSystem system;
     private Projection.Modes modes = Projection.Modes.NONE;
     private int sweeps;
+    private int rounds;
     private int tests;
+    private boolean hasFailed;
     private double error;
     private int iterations;
 
-    /** Starts with each input's own response at the real frequency σ, to the solver's tolerance. */
+    /** Its first work is each pattern's own response at σ, to the solver's tolerance, unless it is told to cover a band. */
     Reduction(LinearResponse response, Solver solver, Aim aim, double shift, double tolerance, int mostOrder) {
         this.response = response;
         this.solver = solver;
@@ -86,9 +95,10 @@ final class Reduction implements Chunks.Work {
         projection.add(response.offer(chunks, 0, 1, shift));
     }
 
-    /** Sets it to work again, on the angular frequencies between these. */
+    /** Sets it to work on the angular frequencies between these. */
     void cover(double lowest, double highest) {
         band = new double[] {lowest, Math.max(highest, 10 * lowest)};
+        frequencies.clear();
         beginSweep();
     }
 
@@ -129,20 +139,27 @@ final class Reduction implements Chunks.Work {
         boolean isSweeping = band.length > 0;
         if (system == null) {
             response.shift(chunks, frequency);
-            system = (isSweeping ? solver.loosenedTo(0.1 * tolerance) : solver).prepare(chunks, Operator.MAIN);
+            system = (isSweeping ? solver.loosenedTo(SOLVER_TOLERANCE) : solver).prepare(chunks, Operator.MAIN);
+        }
+        if (tests == 0) {
             modes = projection.modes();
         }
-        double[] inputs = aim.amplitudes(modes.system(), frequency);
-        Arrays.setAll(
-                inputs, n -> isSweeping ? (signs.nextBoolean() ? inputs[n] : -inputs[n]) : n == tests ? inputs[n] : 0);
-        boolean hasGrown =
-                Arrays.stream(inputs).anyMatch(input -> input != 0) && test(chunks, frequency, inputs, isSweeping);
+        List<double[]> patterns = aim.patterns(modes.system(), frequency);
+        double[] inputs = isSweeping
+                ? Dense.mix(
+                        signs.ints(patterns.size(), 0, 2)
+                                .mapToDouble(bit -> 2 * bit - 1)
+                                .toArray(),
+                        patterns,
+                        patterns.get(0).length)
+                : patterns.get(tests);
+        boolean hasGrown = test(chunks, frequency, inputs, isSweeping);
         tests++;
         if (projection.order() == mostOrder) {
             error = Double.POSITIVE_INFINITY;
             frequencies.clear();
-        } else if (isSweeping ? !hasGrown && tests > 1 : tests == inputs.length) {
-            nextFrequency();
+        } else if (isSweeping ? !hasGrown && tests > 1 : tests == patterns.size()) {
+            endRound();
         }
     }
 
@@ -168,6 +185,7 @@ final class Reduction implements Chunks.Work {
         Projection.Column column = response.offer(chunks, projection.order(), sizes.correction(), shift);
         double found = isSweeping ? aim.error(sizes, column, frequency) : Double.POSITIVE_INFINITY;
         error = isSweeping ? Math.max(error, found) : 0;
+        hasFailed |= isSweeping && found > tolerance;
         double novelty = projection.novelty(column);
         // Within one frequency the tests are of the same model, so the earlier ones may have mended most of this error.
         boolean isNeeded = novelty > 0 && found * (tests == 0 ? 1 : novelty) > MARGIN * tolerance;
@@ -177,11 +195,17 @@ final class Reduction implements Chunks.Work {
         return isNeeded;
     }
 
-    private void nextFrequency() {
+    private void endRound() {
+        boolean isRepeated = hasFailed && tests <= FEW_TESTS && ++rounds < MOST_ROUNDS;
+        hasFailed = false;
+        tests = 0;
+        if (isRepeated) {
+            return;
+        }
         frequencies.remove();
         system = null;
-        tests = 0;
-        if (frequencies.isEmpty() && !isAccurate() && sweeps < OFFSETS.length) {
+        rounds = 0;
+        if (frequencies.isEmpty() && !isAccurate() && sweeps < MOST_SWEEPS) {
             beginSweep();
         }
     }
@@ -189,7 +213,8 @@ final class Reduction implements Chunks.Work {
     private void beginSweep() {
         double decades = StrictMath.log10(band[1] / band[0]);
         int count = (int) Math.ceil(decades);
-        double offset = OFFSETS[sweeps++];
+        // 0, 1/2, 1/4, 3/4, 1/8 and so on.
+        double offset = Integer.toUnsignedLong(Integer.reverse(sweeps++)) * 0x1p-32;
         for (int n = 0; n + offset <= count; n++) {
             frequencies.add(band[0] * StrictMath.pow(10, decades * (n + offset) / count));
         }

@@ -40,12 +40,11 @@ final class TraceIntegrator implements Integrator {
     private static final int MOST_INSPECTIONS = 24;
     private static final double GOLDEN = 0.6180339887498949;
 
-    /** The error in any cell counts, with every trace at its largest swing. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record EveryCell(double[] swings) implements Reduction.Aim {
+    /** The error in any cell counts, under the traces' own patterns. */
+    private record EveryCell(List<double[]> swings) implements Reduction.Aim {
         @Override
-        public double[] amplitudes(StateSpace model, double frequency) {
-            return swings.clone();
+        public List<double[]> patterns(StateSpace model, double frequency) {
+            return swings;
         }
 
         @Override
@@ -100,8 +99,6 @@ final class TraceIntegrator implements Integrator {
         double end = problem.timing().end();
         List<PowerTrace> traces = problem.traces();
         double[] means = traces.stream().mapToDouble(trace -> trace.mean(end)).toArray();
-        double[] swings = new double[means.length + 1];
-        Arrays.setAll(swings, n -> n == means.length ? 1 : traces.get(n).swing(means[n], end));
         double[] rows = problem.rows();
         double shortest = IntStream.range(1, rows.length)
                 .mapToDouble(n -> rows[n] - rows[n - 1])
@@ -115,13 +112,12 @@ final class TraceIntegrator implements Integrator {
         double tolerance = tolerance(problem);
         Reduction reduction = new Reduction(
                 response,
-                solver.loosenedTo(1e-3 * tolerance),
-                new EveryCell(swings),
+                solver,
+                new EveryCell(TracePatterns.of(problem, means)),
                 1 / end,
                 tolerance,
                 Reduction.mostOrder(means.length));
         reduction.conserveHeat(chunks);
-        reduction = reduction.finish(chunks);
         reduction.cover(1 / end, Math.PI / Math.max(shortest, 1e-10 * end));
         reduction = reduction.finish(chunks);
         return reduction.isAccurate()

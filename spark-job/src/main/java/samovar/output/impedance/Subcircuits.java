@@ -67,10 +67,11 @@ public final class Subcircuits {
         line(".ends");
     }
 
+    /** Its capacitors go to ground, so that `ambient` may be the top of another ladder. */
     private void cauer(String pin, RcNetwork network) {
         line("\n.subckt cauer_" + pin, "n0 ambient");
         for (int n = 0; n < network.size(); n++) {
-            line("C" + n, "n" + n, "ambient", network.capacitances()[n]);
+            line("C" + n, "n" + n, 0, network.capacitances()[n]);
             line("R" + n, "n" + n, next(n, network), network.resistances()[n]);
         }
         line(".ends");

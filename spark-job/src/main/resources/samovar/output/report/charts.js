@@ -63,7 +63,7 @@ function showCharts() {
   const { charts } = data;
   const x = labelled("time", units.time);
   const y = units.quantity;
-  const decade = (power) => number(10 ** power);
+  const decade = (power) => (power === null ? "–" : number(10 ** power));
   const overDecades = { read: decade, axis: { incrs: [1, 2, 5], values: (plot, ticks) => ticks.map(decade) } };
   const own = { title: "Each region's own thermal impedance", x, y: "Zth (K/W)", isLogarithmic: true };
   chart("over-time", charts.impedance, { ...own, across: overDecades, rest: "impedance.csv" });
