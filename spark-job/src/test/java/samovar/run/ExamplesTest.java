@@ -30,6 +30,13 @@ class ExamplesTest {
     }
 
     @Test
+    void theStackShedsTheMeanOfItsTraceThroughItsLid() {
+        SolvedCase chip = example("chip", "grid.cells=[9, 9, 6]", "grid.size=[0.03, 0.03, 0.00255]");
+        assertThat(chip.get("regions.lid.mean"))
+                .isCloseTo(35 + 43.5 / (0.03 * 0.03) * (1 / 3000.0 + 0.001 / 401), within(1e-6));
+    }
+
+    @Test
     void theHeatSinkFollowsTheFinEquation() {
         SolvedCase sink = example("heat-sink");
         double h = 40;
