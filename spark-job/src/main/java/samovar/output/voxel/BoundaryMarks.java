@@ -2,6 +2,7 @@ package samovar.output.voxel;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import samovar.chunk.Chunk;
 import samovar.grid.Grid;
 import samovar.grid.Index;
@@ -32,8 +33,8 @@ final class BoundaryMarks {
                 : List.of();
     }
 
-    /** Visits the faces of a chunk's own cells. */
-    static void forEach(Problem problem, Chunk chunk, FaceVisitor visitor) {
+    /** Visits some boundaries' faces on a chunk's own cells. */
+    static void forEach(Problem problem, Chunk chunk, Predicate<Boundary> isWanted, FaceVisitor visitor) {
         if (!(problem instanceof HeatProblem heat)) {
             return;
         }
@@ -44,7 +45,8 @@ final class BoundaryMarks {
         for (BoundaryFaces.Tile tile :
                 DiffusionEquation.of(chunk).geometry().boundaryFaces().tiles()) {
             for (BoundaryFaces.Group faces : tile.groups()) {
-                for (int face = 0; face < faces.size(); face++) {
+                int count = isWanted.test(heat.model().boundaries().get(faces.boundary())) ? faces.size() : 0;
+                for (int face = 0; face < count; face++) {
                     Surface cut =
                             faces.surfaces().isEmpty() ? null : faces.surfaces().get(face);
                     Index cell = cut == null ? faces.box().cell(faces.places()[face]) : cut.host();

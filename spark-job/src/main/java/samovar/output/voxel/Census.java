@@ -40,12 +40,11 @@ record Census(long[][] totals, long[] counts) implements Summary<Census> {
                 new SplittableRandom(0).longs(census.counts.length, 1, 1 << 16).toArray();
         // A patch has few faces, and must stand out from the planes' many cells.
         long[] patches = BoundaryMarks.of(problem).stream()
-                .mapToLong(
-                        one -> one.patch() == null ? 0 : (1L << 32) + one.name().hashCode())
+                .mapToLong(one -> (1L << 32) + one.name().hashCode())
                 .toArray();
         chunk.ownTiles().parallelStream()
                 .forEach(tile -> census.add(tile, Voxels.labels(problem, chunk, tile), weights, strides));
-        BoundaryMarks.forEach(problem, chunk, (cell, side, boundary) -> {
+        BoundaryMarks.forEach(problem, chunk, one -> one.patch() != null, (cell, side, boundary) -> {
             for (Axis axis : Axis.ALL) {
                 census.totals[axis.ordinal()][cell.get(axis) / strides.get(axis)] += patches[boundary];
             }

@@ -14,8 +14,8 @@ final class VoxelBlock implements Serializable {
     static final int MIDDLE = 0;
 
     static final int RAREST = 1;
-    static final int SIDES = 2;
 
+    private static final int SIDES = 2;
     private static final int MARKS = SIDES + 6;
     private static final long serialVersionUID = 1;
 
@@ -31,6 +31,11 @@ final class VoxelBlock implements Serializable {
         marks = new char[MARKS * box.length()];
         highs = new double[box.length()];
         Arrays.fill(highs, Double.NEGATIVE_INFINITY);
+    }
+
+    /** The kind of mark that holds a side's boundary. */
+    static int of(Side side) {
+        return SIDES + 2 * side.axis().ordinal() + (side.high() ? 1 : 0);
     }
 
     int length() {
@@ -69,7 +74,7 @@ final class VoxelBlock implements Serializable {
     }
 
     void addFace(Index cell, Side side, int boundary) {
-        raise(MARKS * box.offset(voxelOf(cell)) + SIDES + Side.ALL.indexOf(side), boundary + 1);
+        raise(MARKS * box.offset(voxelOf(cell)) + of(side), boundary + 1);
     }
 
     /** Takes in a block whose voxels are among these. */
@@ -84,10 +89,15 @@ final class VoxelBlock implements Serializable {
     }
 
     private void raise(int at, int mark) {
-        marks[at] = (char) Math.max(marks[at], mark);
+        if (mark > marks[at]) {
+            marks[at] = (char) mark;
+        }
     }
 
     private Index voxelOf(Index cell) {
-        return Index.of(axis -> axes.get(axis.ordinal()).voxelOf(cell.get(axis)));
+        return new Index(
+                axes.get(0).voxelOf(cell.x()),
+                axes.get(1).voxelOf(cell.y()),
+                axes.get(2).voxelOf(cell.z()));
     }
 }

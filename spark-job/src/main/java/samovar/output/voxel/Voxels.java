@@ -80,7 +80,7 @@ public final class Voxels {
 
     /** 0 for none, or one more than a place in {@link #boundaries}: the last that acts on this side of any of its cells. */
     public int boundary(int voxel, Side side) {
-        return block.mark(voxel, VoxelBlock.SIDES + Side.ALL.indexOf(side));
+        return block.mark(voxel, VoxelBlock.of(side));
     }
 
     /** The highest of its cells, or NaN if none has one. */
@@ -107,7 +107,7 @@ public final class Voxels {
             part.addCells(tile, labels(problem, chunk, tile), ranks, temperatures);
             own.include(part);
         });
-        BoundaryMarks.forEach(problem, chunk, own::addFace);
+        BoundaryMarks.forEach(problem, chunk, any -> true, own::addFace);
         return own;
     }
 
