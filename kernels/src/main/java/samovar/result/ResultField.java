@@ -11,7 +11,7 @@ import samovar.grid.Axis;
  * One reported value.
  *
  * @param path its name in result.json, after those of the groups that hold it
- * @param value a number, a truth value, or a list with one for each axis; null where there is no answer
+ * @param value a number, a truth value, or a list with one of these for each axis; null where there is no answer
  */
 public record ResultField(
         Kind kind, List<String> path, @Nullable Object value) implements Serializable {
@@ -54,6 +54,7 @@ public record ResultField(
                         Stream.concat(path.stream(), Stream.of(Axis.ALL.get(n).label()))
                                 .toList(),
                         byAxis.get(n)))
+                .flatMap(column -> column.columns().stream())
                 .toList();
     }
 }

@@ -56,6 +56,15 @@ final class Answers {
         if (fields.has("effective")) {
             table("fractions", fields.path("materials"), (name, material) -> number(material.path("fraction")));
             table("effective", fields.at("/effective/conductivity"), this::effective);
+            String heading = "tensor";
+            for (JsonNode row : fields.at("/effective/tensor")) {
+                add(heading, listed(row));
+                heading = "";
+            }
+            table(
+                    "principal",
+                    fields.at("/effective/principal"),
+                    (name, one) -> number(one.path("value")) + " along " + listed(one.path("axis")));
         }
         table("resistance", fields.at("/impedance/resistance"), (name, to) -> number(to.path(name)) + " K/W");
         if (fields.has("reduced")) {
@@ -118,10 +127,13 @@ final class Answers {
     }
 
     private String located(JsonNode extreme) {
-        return number(extreme.path("value"))
-                + StreamSupport.stream(extreme.path("at").spliterator(), false)
-                        .map(this::number)
-                        .collect(Collectors.joining(", ", " at (", ")"));
+        return number(extreme.path("value")) + " at " + listed(extreme.path("at"));
+    }
+
+    private String listed(JsonNode numbers) {
+        return StreamSupport.stream(numbers.spliterator(), false)
+                .map(this::number)
+                .collect(Collectors.joining(", ", "(", ")"));
     }
 
     private String statistics(JsonNode region) {

@@ -43,7 +43,9 @@ final class Columns {
         for (ResultField field : input.problem().unknownResults().fields()) {
             field.columns()
                     .forEach(column -> all.add(new Column(column.path(), column.kind() != ResultField.Kind.DETAIL)));
-            if (field.kind().isStudied() && !(field.value() instanceof Boolean) && refinement != null) {
+            if (field.kind().isStudied()
+                    && !(field.value() instanceof Boolean || field.value() instanceof List)
+                    && refinement != null) {
                 for (String figure :
                         refinement.isAutomatic() ? List.of("error") : List.of("order", "extrapolated", "error")) {
                     detail(Stream.of(List.of("convergence"), field.path(), List.of(figure))

@@ -68,6 +68,12 @@ class ResumeTest {
     }
 
     @Test
+    void aCellProblemKeepsItsEarlierAxesThroughEveryCut() throws IOException {
+        aRunCutOffAgainAndAgainOnChangingLayoutsLeavesTheSameBits(
+                "sample.conf effective.method=periodic effective.axes=null grid.periodic=null");
+    }
+
+    @Test
     void theStepsAfterTheLastSnapshotAreTakenAgainAndWrittenOnce() throws IOException {
         TestRun deck = cutOffInStep(6);
 

@@ -1,10 +1,13 @@
 package samovar.physics.effective;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Expression;
+import samovar.device.Field;
 import samovar.device.FieldList;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -28,8 +31,12 @@ import samovar.physics.readings.CellVariables;
 import samovar.result.Results;
 import samovar.solver.Solver;
 
-/** The effective conductivity of a model's materials, along each of some axes in turn. */
-public record EffectiveProblem(HeatModel model, List<Axis> axes) implements ModelProblem {
+/** The effective conductivity of a model's materials, along each of some axes in turn.
+ *
+ * @param isPeriodic whether the sample is one period of an endless one, and not between plates. The axes are then all
+ *     the grid's, and all periodic
+ */
+public record EffectiveProblem(HeatModel model, List<Axis> axes, boolean isPeriodic) implements ModelProblem {
     public EffectiveProblem {
         axes = List.copyOf(axes);
         if (model.grid().coordinates() != CoordinateSystem.CARTESIAN) {
@@ -51,7 +58,7 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Mode
 
     @Override
     public EffectiveProblem on(Grid other) {
-        return new EffectiveProblem(model.on(other), axes);
+        return new EffectiveProblem(model.on(other), axes, isPeriodic);
     }
 
     @Override
@@ -61,7 +68,7 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Mode
 
     @Override
     public FieldList fields() {
-        return EquationFields.INSTANT.needed(model);
+        return EquationFields.INSTANT.needed(model).and(keptFields());
     }
 
     /** The labels of connected parts. */
@@ -92,21 +99,31 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Mode
 
     @Override
     public Legend legend() {
-        String temperature =
-                "temperature between plates at 1 and 0 along " + lastAxis().label();
+        String temperature = (isPeriodic
+                        ? "temperature that falls by 1 in a period along "
+                        : "temperature between plates at 1 and 0 along ")
+                + lastAxis().label();
         return CellVariables.legend(model, temperature, Legend.PURE, "W m-2 K-1");
     }
 
     @Override
     public Expression temperature(Chunk chunk) {
-        return new UnitDropBoundary(grid(), lastAxis()).temperature();
+        CellProblem cell = cellProblem(lastAxis());
+        return cell != null ? cell.temperature() : new UnitDropBoundary(grid(), lastAxis()).temperature();
     }
 
     @Override
     public double[] read(Chunk chunk, Variable variable, Box box) {
-        return variable == Variable.TEMPERATURE
-                ? chunk.read(temperature(chunk), box)
-                : CellVariables.read(DiffusionEquation.of(chunk), variable, box);
+        if (variable == Variable.TEMPERATURE) {
+            return chunk.read(temperature(chunk), box);
+        }
+        double[] values = CellVariables.read(DiffusionEquation.of(chunk), variable, box);
+        CellProblem cell = cellProblem(lastAxis());
+        if (cell != null && variable == Variable.heatFlux(lastAxis())) {
+            double[] ofSeam = chunk.read(cell.seamFlux(DiffusionEquation.of(chunk)), box);
+            Arrays.setAll(values, at -> values[at] + ofSeam[at]);
+        }
+        return values;
     }
 
     @Override
@@ -114,12 +131,30 @@ public record EffectiveProblem(HeatModel model, List<Axis> axes) implements Mode
         return new EffectiveResults(
                 axes,
                 Collections.nCopies(axes.size(), EffectiveResults.Finding.BLOCKED),
+                isPeriodic
+                        ? new EffectiveTensor(
+                                axes.size(), Collections.nCopies(axes.size() * (axes.size() + 1) / 2, 0.0))
+                        : Results.NONE,
                 MaterialFractions.of(model, any -> Double.NaN));
     }
 
     @Override
     public Integrator start(Solver solver) {
         return new EffectiveIntegrator(this, solver);
+    }
+
+    /** Null where plates serve. Along an axis of one cell, they give the periodic answer too. */
+    @Nullable
+    CellProblem cellProblem(Axis axis) {
+        return isPeriodic && grid().shape().hasFaces(axis) ? new CellProblem(grid(), axis) : null;
+    }
+
+    /** The answers that later axes need. */
+    List<Field> keptFields() {
+        return axes.stream()
+                .limit(isPeriodic ? axes.size() - 1 : 0)
+                .map(CellProblem::kept)
+                .toList();
     }
 
     /** The axis whose field the chunks hold at the end. */

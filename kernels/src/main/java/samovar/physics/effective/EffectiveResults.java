@@ -14,7 +14,8 @@ import samovar.result.ResultField.Kind;
 import samovar.result.Results;
 
 /** The results of the study, with a finding for each of its axes that is done. */
-record EffectiveResults(List<Axis> axes, List<Finding> findings, MaterialFractions fractions) implements Results {
+record EffectiveResults(List<Axis> axes, List<Finding> findings, Results tensor, MaterialFractions fractions)
+        implements Results {
     /** What was found along one axis. With no path between the plates, nothing flows and there is no tortuosity. */
     record Finding(double conductivity, @Nullable Double tortuosity, double imbalance) implements Serializable {
         static final Finding BLOCKED = new Finding(0, null, 0);
@@ -30,6 +31,7 @@ record EffectiveResults(List<Axis> axes, List<Finding> findings, MaterialFractio
         List<ResultField> fields = new ArrayList<>(byAxis("conductivity", Finding::conductivity));
         fields.addAll(byAxis("tortuosity", Finding::tortuosity));
         fields.addAll(byAxis("percolates", found -> found.tortuosity != null));
+        fields.addAll(tensor.fields());
         fields.addAll(fractions.fields());
         fields.addAll(new EnergyImbalance(
                         findings.stream().mapToDouble(Finding::imbalance).reduce(0, Math::max))

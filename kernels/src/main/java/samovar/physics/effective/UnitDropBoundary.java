@@ -85,10 +85,16 @@ record UnitDropBoundary(Grid grid, Axis axis) implements Serializable {
         DiffusionEquation equation = attach(chunk);
         equation.restrictTo(where(marks -> marks == SPANS));
         equation.update(Moment.at(0), statistics);
+
+        chunk.assign(
+                Field.U,
+                where(marks -> marks == HOT).where(where(marks -> marks == HOT || marks == COLD), line(chunk)));
+    }
+
+    /** The answer for a uniform sample. */
+    Expression line(Chunk chunk) {
         Spacing spacing = grid.spacing(axis);
-        Expression line =
-                chunk.profile(axis, cell -> (spacing.edge(spacing.cells()) - spacing.centre(cell)) / length());
-        chunk.assign(Field.U, where(marks -> marks == HOT).where(where(marks -> marks == HOT || marks == COLD), line));
+        return chunk.profile(axis, cell -> (spacing.edge(spacing.cells()) - spacing.centre(cell)) / length());
     }
 
     /** Of a chunk's own cells, at the temperatures that it holds. */

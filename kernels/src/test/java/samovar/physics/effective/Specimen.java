@@ -108,7 +108,7 @@ final class Specimen {
     }
 
     Outcome study(Device device, Index chunkCounts, List<Axis> axes) {
-        EffectiveProblem problem = new EffectiveProblem(model(), axes);
+        EffectiveProblem problem = new EffectiveProblem(model(), axes, false);
         Solver solver = new Solver(SolverSettings.DEFAULT, grid.shape(), problem::coupling);
         try (LocalChunks chunks =
                 LocalChunks.open(device, solver.decompose(new Layout(grid.shape(), chunkCounts), problem.fields()))) {

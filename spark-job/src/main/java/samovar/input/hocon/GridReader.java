@@ -107,8 +107,12 @@ final class GridReader {
         return "# grid lines: " + DigestUtils.sha256Hex(lines) + "\n";
     }
 
-    /** Reads the grid; if its scale cannot matter, cells are 1 wide by default. An automatic axis is one cell so far. */
-    Grid read(boolean scaleFree) {
+    /** Reads the grid. An automatic axis is one cell so far.
+     *
+     * @param scaleFree whether its scale cannot matter, so that cells are 1 wide by default
+     * @param isPeriod whether every axis has to be periodic
+     */
+    Grid read(boolean scaleFree, boolean isPeriod) {
         List<Spacing> spacings = axes.stream()
                 .map(axis -> orStored(axis, spacing(axis, scaleFree)))
                 .toList();
@@ -116,7 +120,12 @@ final class GridReader {
             throw counts().refusal("at most 1e13 cells in all");
         }
         List<Axis> periodic =
-                grid.find("periodic").map(list -> ShapeReader.axes(list, axes)).orElse(List.of());
+                grid.find("periodic").map(list -> ShapeReader.axes(list, axes)).orElse(isPeriod ? axes : List.of());
+        if (isPeriod && !periodic.containsAll(axes)) {
+            grid.forbid(
+                    "effective.method = periodic joins the ends of every axis; name them all, or remove it",
+                    "periodic");
+        }
         return new Grid(spacings, Set.copyOf(periodic), coordinates(spacings.get(0), periodic));
     }
 

@@ -95,8 +95,17 @@ public final class HoconCase implements ParsedCase {
         gridOrigin = reader.grid().counts().where();
         ModelProblem posed;
         if (study.equals(EFFECTIVE)) {
-            model = reader.sample(nonlinear);
-            posed = new EffectiveProblem(model, studiedAxes(root, model.grid().axes()));
+            Optional<Group> effective = root.group("effective", "axes", "method");
+            boolean isPeriodic = effective
+                    .flatMap(group -> group.find("method"))
+                    .map(one -> one.choice(List.of("plates", "periodic")))
+                    .equals(Optional.of("periodic"));
+            if (isPeriodic) {
+                effective.orElseThrow().forbid("effective.method = periodic finds the whole tensor; remove it", "axes");
+            }
+            model = reader.sample(nonlinear, isPeriodic);
+            posed = new EffectiveProblem(
+                    model, studiedAxes(effective, model.grid().axes()), isPeriodic);
         } else {
             root.forbid("it needs study = " + EFFECTIVE, "effective");
             model = reader.heat(timing, nonlinear);
@@ -208,8 +217,8 @@ public final class HoconCase implements ParsedCase {
         return common;
     }
 
-    private static List<Axis> studiedAxes(Group root, List<Axis> all) {
-        Optional<Setting> list = root.group("effective", "axes").flatMap(effective -> effective.find("axes"));
+    private static List<Axis> studiedAxes(Optional<Group> effective, List<Axis> all) {
+        Optional<Setting> list = effective.flatMap(group -> group.find("axes"));
         List<Axis> axes = list.map(given -> ShapeReader.axes(given, all)).orElse(all);
         if (axes.isEmpty()) {
             throw list.orElseThrow().refusal("a list of at least one axis");

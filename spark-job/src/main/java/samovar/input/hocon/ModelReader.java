@@ -77,7 +77,7 @@ final class ModelReader {
 
     /** The model of a case that is solved as it stands. */
     HeatModel heat(@Nullable Timing timing, double nonlinearTolerance) {
-        HeatModel model = read(gridReader.read(false), timing, nonlinearTolerance);
+        HeatModel model = read(gridReader.read(false, false), timing, nonlinearTolerance);
         if (timing == null || timing.fromSteadyState()) {
             requireSteadyState(model);
         } else if (model.initialTemperature() == null && regions.stream().noneMatch(region -> region.has(initial))) {
@@ -91,11 +91,11 @@ final class ModelReader {
     }
 
     /** The model of a sample whose effective conductivity is wanted. */
-    HeatModel sample(double nonlinearTolerance) {
+    HeatModel sample(double nonlinearTolerance, boolean isPeriod) {
         String reason = "the effective-conductivity study sets its own boundaries and loads, and is steady; remove it";
         root.forbid(reason, "boundaries", "time", "flow", "probes", initial);
         regions.forEach(region -> region.forbid(reason, "power", "source", initial));
-        return fitted(read(gridReader.read(!root.has("contacts")), null, nonlinearTolerance));
+        return fitted(read(gridReader.read(!root.has("contacts"), isPeriod), null, nonlinearTolerance));
     }
 
     /** An image or a field has a value for each of the cells that were asked for, so those stay. */

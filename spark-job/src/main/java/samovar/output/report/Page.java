@@ -65,6 +65,13 @@ public final class Page {
                 .put("name", Report.shortened(input.name()))
                 .put("case", StringUtils.abbreviate(input.resolved(), LONGEST_TEXT))
                 .put("steady", problem.isSteady())
+                .put(
+                        "axesLeftOut",
+                        switch (problem.grid().coordinates()) {
+                            case CARTESIAN -> 3 - problem.grid().axes().size();
+                            case CYLINDRICAL -> 2 - problem.grid().axes().size();
+                            case SPHERICAL -> 0;
+                        })
                 .put("quantity", problem.legend().diffusant().quantity())
                 .putPOJO(
                         "cells",

@@ -45,6 +45,9 @@ function figures() {
     const note = effective.percolates[along] ? `tortuosity ${number(effective.tortuosity[along])}` : "no path";
     shown.push(figure(`Conductivity along ${along}`, number(value), note));
   }
+  for (const [rank, { value, axis }] of Object.entries(effective?.principal ?? {})) {
+    shown.push(figure(`Principal value ${rank}`, number(value), `along (${axis.map((part) => Number(part.toFixed(4))).join(", ")})`));
+  }
   if (result.electric) shown.push(figure("Joule heat", number(result.electric.power), FLOW_UNIT));
   for (const conserved of ["energy", "mass"].filter((word) => `${word}-imbalance` in result)) {
     shown.push(figure(`${capitalised(conserved)} imbalance`, number(result[`${conserved}-imbalance`], 2), "relative"));
@@ -58,6 +61,7 @@ function tables() {
   const { voltage = {}, current } = result.electric ?? {};
   const terminals = { rows: Object.keys(voltage).map((name) => [name, [voltage[name], current[name]]]), leftOut: 0 };
   const totals = { rows: Object.entries(result.tealeaf ?? {}), leftOut: 0 };
+  const tensor = { rows: (result.effective?.tensor ?? []).map((row, n) => ["xyz"[n], row]), leftOut: 0 };
   const studies = { rows: result.convergence, leftOut: 0 };
   const studyHeadings = ["Value", "coarse grid", "medium", "finest", "extrapolated", "order", "error of the finest", ""];
   const study = ({ values, extrapolated, order, error, note = "" }) => [
@@ -68,6 +72,7 @@ function tables() {
     [result.regions, ["Region", ...statistics], (region) => statistics.map((key) => number(region[key]))],
     [result[IS_SPECIES ? "flow" : "heat-flow"], ["Boundary", `${FLOW} in (${FLOW_UNIT})`], (watts) => [number(watts)]],
     [result.materials, ["Material", "volume fraction"], (material) => [number(material.fraction, 4)]],
+    [tensor, ["Tensor", ...tensor.rows.map(([axis]) => axis)], (row) => row.map((value) => number(value))],
     [studies, studyHeadings, study],
     [terminals, ["Terminal", "volts", "amperes in"], (values) => values.map((value) => number(value))],
     [totals, ["Total", "value"], (value) => [number(value, 10)]],

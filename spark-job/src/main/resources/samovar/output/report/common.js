@@ -6,7 +6,7 @@ const $ = (id) => document.getElementById(id);
 const IS_SPECIES = data.quantity === "concentration";
 
 /** An axis that a case leaves out is a metre long. */
-const FLOW_UNIT = (IS_SPECIES ? ["mol/(m² s)", "mol/(m s)", "mol/s"] : ["W/m²", "W/m", "W"])[data.cells.length - 1];
+const FLOW_UNIT = (IS_SPECIES ? ["mol/s", "mol/(m s)", "mol/(m² s)"] : ["W", "W/m", "W/m²"])[data.axesLeftOut];
 const FLOW = IS_SPECIES ? "flow" : "heat flow";
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
