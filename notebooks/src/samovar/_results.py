@@ -51,7 +51,7 @@ class Run:
 
     @cached_property
     def fields(self) -> xr.Dataset:
-        """`temperature` or `concentration`, and any other variables, by time, z, y and x. Each is read as it is used."""
+        """`temperature` or `concentration`, and any other variables, by time, z, y and x. They are read lazily."""
         store = self._file("fields.zarr", 'fields; run it with the override {"output.formats": ["zarr"]}')
         return xr.open_dataset(store, engine="zarr", decode_timedelta=False)
 
@@ -84,6 +84,7 @@ class Sweep:
     Attributes:
         folder: the path or URI of its results, report.html among them.
         table: sweep.csv, with a row for each case.
+        percentiles: percentiles.csv, with a row for each answer; None without `sweep.random`.
     """
 
     def __init__(self, folder: Folder) -> None:
@@ -92,6 +93,8 @@ class Sweep:
         self.table = _read_table(folder.file("sweep.csv"))
         for name in self.table.select_dtypes(exclude=["number", "bool"]):
             self.table[name] = self.table[name].map(_as_given)
+        spread = folder.file("percentiles.csv")
+        self.percentiles = _read_table(spread) if spread.exists() else None
 
     def run(self, case: str) -> Run:
         """The run of one row, named as in the column `case`."""

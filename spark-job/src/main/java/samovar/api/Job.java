@@ -161,7 +161,12 @@ public final class Job {
         sweep.notices().forEach(notice -> relay.note("Note: " + notice));
         SweepFolder folder = SweepFolder.open(sweep, out, overwrite, hadoop);
         int failed = running.applyAsInt(new SweepRunner(sweep, folder, hadoop, relay));
-        return new SweepOutcome(sweep.name(), folder.location(), sweep.points().size(), failed);
+        return new SweepOutcome(
+                sweep.name(),
+                folder.location(),
+                sweep.points().size(),
+                failed,
+                !sweep.drawn().isEmpty());
     }
 
     private SparkStarter starter(Map<String, String> settings) {

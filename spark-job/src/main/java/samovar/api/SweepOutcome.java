@@ -1,5 +1,6 @@
 package samovar.api;
 
+import java.util.Optional;
 import samovar.output.SweepFolder;
 
 /** A finished sweep, some of whose cases may have failed. */
@@ -8,8 +9,10 @@ public final class SweepOutcome {
     private final String folder;
     private final int cases;
     private final int failed;
+    private final boolean isRandom;
 
-    SweepOutcome(String name, String folder, int cases, int failed) {
+    SweepOutcome(String name, String folder, int cases, int failed, boolean isRandom) {
+        this.isRandom = isRandom;
         this.name = name;
         this.folder = folder;
         this.cases = cases;
@@ -28,7 +31,12 @@ public final class SweepOutcome {
 
     /** The location of {@code sweep.csv}. */
     public String table() {
-        return folder + (folder.endsWith("/") ? "" : "/") + SweepFolder.TABLE;
+        return file(SweepFolder.TABLE);
+    }
+
+    /** The location of {@code percentiles.csv}, if the sweep has {@code sweep.random}. */
+    public Optional<String> percentiles() {
+        return isRandom ? Optional.of(file(SweepFolder.PERCENTILES)) : Optional.empty();
     }
 
     /** The number of rows in the table. */
@@ -39,5 +47,9 @@ public final class SweepOutcome {
     /** The number of rows whose status is {@code failed}. */
     public int failed() {
         return failed;
+    }
+
+    private String file(String child) {
+        return folder + (folder.endsWith("/") ? "" : "/") + child;
     }
 }

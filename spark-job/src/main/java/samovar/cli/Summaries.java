@@ -68,11 +68,13 @@ final class Summaries {
 
     static List<String> of(SweepOutcome outcome) {
         String failures = outcome.failed() == 0 ? "all solved" : outcome.failed() + " failed; the table says why";
-        return List.of(
+        List<String> lines = new ArrayList<>(List.of(
                 outcome.name() + " is swept.",
                 row("cases", outcome.cases() + ", " + failures),
-                row("table", outcome.table()),
-                row("results", outcome.folder()));
+                row("table", outcome.table())));
+        outcome.percentiles().ifPresent(file -> lines.add(row("percentiles", file)));
+        lines.add(row("results", outcome.folder()));
+        return lines;
     }
 
     private static String seconds(JsonNode seconds) {

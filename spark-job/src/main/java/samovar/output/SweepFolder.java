@@ -16,9 +16,10 @@ import samovar.storage.Location;
 public final class SweepFolder {
     public static final String TABLE = "sweep.csv";
 
+    public static final String PERCENTILES = "percentiles.csv";
     private static final String SUCCESS = "_SUCCESS";
 
-    private static final List<String> OURS = List.of(SUCCESS, TABLE, Page.NAME);
+    private static final List<String> OURS = List.of(SUCCESS, TABLE, PERCENTILES, Page.NAME);
 
     private final OwnedFolder folder;
     private final Location root;
@@ -63,7 +64,13 @@ public final class SweepFolder {
         });
     }
 
-    public void finish(String table, String page) {
+    /** Takes no percentiles, as empty text, from a sweep that draws nothing. */
+    public void finish(String table, String percentiles, String page) {
+        if (percentiles.isEmpty()) {
+            folder.writing(() -> root.child(PERCENTILES).delete());
+        } else {
+            root.child(PERCENTILES).replace(percentiles);
+        }
         root.child(Page.NAME).replace(page);
         root.child(TABLE).replace(table);
         root.child(SUCCESS).replace("");

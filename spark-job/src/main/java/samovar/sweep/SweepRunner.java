@@ -62,7 +62,11 @@ public final class SweepRunner {
             solving.run();
         }
         SweepTable table = new SweepTable(sweep, progress::of);
-        folder.finish(table.csv(), SweepPage.of(sweep, table.headers(), table.measures(), table.rows()));
+        List<List<String>> percentiles = Percentiles.of(sweep, table);
+        folder.finish(
+                table.csv(),
+                SweepTable.csv(percentiles),
+                SweepPage.of(sweep, table.headers(), table.measures(), table.rows(), percentiles));
         return (int) sweep.points().stream()
                 .filter(point -> !progress.of(point).isOk())
                 .count();

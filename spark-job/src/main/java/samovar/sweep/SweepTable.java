@@ -17,7 +17,7 @@ import samovar.sweep.Columns.Column;
 
 /** The table of a sweep: a row for each case, with its name, status, error and version, the swept keys and the results. */
 final class SweepTable {
-    private static final List<String> FIRST = List.of("case", "status", "error", "version");
+    static final List<String> FIRST = List.of("case", "status", "error", "version");
 
     private final List<String> headers;
     private final List<String> measures;
@@ -55,7 +55,11 @@ final class SweepTable {
     }
 
     String csv() {
-        return Stream.concat(Stream.of(headers), rows.stream())
+        return csv(Stream.concat(Stream.of(headers), rows.stream()).toList());
+    }
+
+    static String csv(List<List<String>> lines) {
+        return lines.stream()
                 .map(cells -> Csv.line(cells.stream().map(SweepTable::cell).toList()) + "\n")
                 .collect(Collectors.joining());
     }

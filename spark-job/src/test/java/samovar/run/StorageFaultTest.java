@@ -114,7 +114,7 @@ class StorageFaultTest {
         IOConsumer<String> command = table -> {
             SweepFolder results = SweepFolder.open(sweep, uri(out), false, HADOOP);
             results.begin();
-            results.finish(table, "the page of " + table);
+            results.finish(table, "", "the page of " + table);
         };
         command.accept("old");
         FaultyFileSystem.mend();

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,29 +24,36 @@ final class GridFactors {
             "a list in brackets of at least one value, or a range such as { from = 1, to = 5, step = 2 }";
 
     /** Rounding to so many digits gives 0.01 and not 0.009999999999999998. */
-    private static final MathContext DIGITS = new MathContext(12);
+    static final MathContext DIGITS = new MathContext(12);
 
     private GridFactors() {}
 
-    /** A key may be written in quotes or as a path. Of two spellings the later wins, so that an override always does. */
     static List<Factor> read(Setting grid) {
-        Map<String, Setting> keys = new LinkedHashMap<>();
-        collect("", grid, keys);
-        return keys.entrySet().stream()
-                .filter(entry -> entry.getValue().value().valueType() != ConfigValueType.NULL)
+        return byKey(grid, group -> !group.isEmpty() && !group.containsKey("from") && !group.containsKey("to"))
+                .entrySet()
+                .stream()
                 .map(entry -> Factor.of(entry.getKey(), entry.getValue().where(), values(entry.getValue())))
                 .toList();
     }
 
-    private static void collect(String prefix, Setting group, Map<String, Setting> keys) {
+    /** A key may be written in quotes or as a path. Of two spellings the later wins, so that an override always does. */
+    static Map<String, Setting> byKey(Setting group, Predicate<ConfigObject> isPath) {
+        Map<String, Setting> keys = new LinkedHashMap<>();
+        collect("", group, isPath, keys);
+        keys.values().removeIf(member -> member.value().valueType() == ConfigValueType.NULL);
+        return keys;
+    }
+
+    static String text(BigDecimal value, Optional<UnitOfMeasure> unit) {
+        return Assignment.number(value) + unit.map(known -> " " + known).orElse("");
+    }
+
+    private static void collect(
+            String prefix, Setting group, Predicate<ConfigObject> isPath, Map<String, Setting> keys) {
         Group.withCleared(group, "a group of keys in braces, such as { \"vars.watts\" = [8, 12] }")
                 .forEach((name, member) -> {
-                    boolean isPath = member.value() instanceof ConfigObject object
-                            && !object.isEmpty()
-                            && !object.containsKey("from")
-                            && !object.containsKey("to");
-                    if (isPath) {
-                        collect(prefix + name + ".", member, keys);
+                    if (member.value() instanceof ConfigObject object && isPath.test(object)) {
+                        collect(prefix + name + ".", member, isPath, keys);
                     } else {
                         keys.merge(
                                 prefix + name,
@@ -61,10 +69,7 @@ final class GridFactors {
             Optional<UnitOfMeasure> unit = range.find("from")
                     .flatMap(from -> ValueWithUnit.parse(from.text()))
                     .map(ValueWithUnit::unit);
-            return range(range, unit)
-                    .map(value -> Assignment.number(value)
-                            + unit.map(known -> " " + known).orElse(""))
-                    .toList();
+            return range(range, unit).map(value -> text(value, unit)).toList();
         }
         return setting.list(1, Integer.MAX_VALUE, VALUES).stream()
                 .map(Setting::text)
@@ -114,14 +119,14 @@ final class GridFactors {
     }
 
     /** The bare number that a setting is in the range's unit. {@code meaning} makes both units those of differences. */
-    private static Setting inUnit(Setting setting, Optional<UnitOfMeasure> unit, UnaryOperator<UnitOfMeasure> meaning) {
+    static Setting inUnit(Setting setting, Optional<UnitOfMeasure> unit, UnaryOperator<UnitOfMeasure> meaning) {
         if (unit.isEmpty()) {
             return setting;
         }
         ValueWithUnit value = ValueWithUnit.parse(setting.text())
                 .filter(known -> known.unit().isCompatible(unit.get()))
-                .orElseThrow(
-                        () -> setting.refusal("a number with a unit that converts to that of `from`, " + unit.get()));
+                .orElseThrow(() -> setting.refusal(
+                        "a number with a unit that converts to that of the first value, " + unit.get()));
         double number =
                 meaning.apply(value.unit()).to(meaning.apply(unit.get())).applyAsDouble(value.number());
         return Setting.of(setting.where(), setting.key(), String.valueOf(number));

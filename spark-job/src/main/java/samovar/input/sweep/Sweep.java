@@ -9,9 +9,10 @@ import samovar.input.Case;
  *
  * @param hash its identity, which nothing under {@code sweep} enters
  * @param keys those swept, and the tags
+ * @param drawn those of the keys that are drawn at random
  * @param points the first key varies slowest. At least one has a case
  */
-public record Sweep(String hash, List<String> keys, List<Point> points, List<String> notices) {
+public record Sweep(String hash, List<String> keys, List<String> drawn, List<Point> points, List<String> notices) {
     public static final int MOST_CASES = 10_000;
 
     /** Those that could be read. */

@@ -59,7 +59,10 @@ public final class SweepReader {
                 .orElseThrow(() -> new BadInputException(location
                         + ": there is nothing to sweep. Give sweep.table, or values such as 'sweep.grid.vars.watts=[8, 12]';"
                         + " 'samovar run' solves a single case"));
-        List<Factor> factors = factors(new Group(sweep, "grid", "table"));
+        Group parts = new Group(sweep, "grid", "table", "random");
+        List<Factor> factors = factors(parts);
+        List<String> drawn =
+                parts.has("random") ? factors.get(factors.size() - 1).keys() : List.of();
         List<String> keys = keys(factors);
         double count =
                 factors.stream().mapToDouble(factor -> factor.levels().size()).reduce(1, (a, b) -> a * b);
@@ -79,15 +82,17 @@ public final class SweepReader {
                     + " would only repeat another's run, and will share its results; a swept key may have no effect");
         }
         String identity = identity(points);
-        return new Sweep(identity, keys, points, List.copyOf(notices));
+        return new Sweep(identity, keys, drawn, points, List.copyOf(notices));
     }
 
     private List<Factor> factors(Group sweep) {
         List<Factor> factors = new ArrayList<>();
         sweep.find("table").ifPresent(table -> factors.add(Factor.ofTable(outline.locate(table), hadoop)));
         sweep.find("grid").ifPresent(grid -> factors.addAll(GridFactors.read(grid)));
+        sweep.find("random").ifPresent(random -> factors.add(RandomFactor.read(random)));
         if (factors.isEmpty()) {
-            throw sweep.setting().problem("the sweep is empty; give sweep.table, or a key in sweep.grid");
+            throw sweep.setting()
+                    .problem("the sweep is empty; give sweep.table, or a key in sweep.grid or sweep.random");
         }
         return factors.stream()
                 .map(factor -> factor.respelt(key -> CaseTable.isTag(key) ? key : sweepable(key, factor.where())))

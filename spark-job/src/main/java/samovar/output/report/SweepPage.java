@@ -19,8 +19,13 @@ public final class SweepPage {
 
     private SweepPage() {}
 
-    /** Takes the table, and the headers of its columns that are worth plotting. Those that vary come first. */
-    public static String of(Sweep sweep, List<String> headers, List<String> measures, List<List<String>> rows) {
+    /** Takes the table, the headers of its columns that are worth plotting, and any percentiles under their header. */
+    public static String of(
+            Sweep sweep,
+            List<String> headers,
+            List<String> measures,
+            List<List<String>> rows,
+            List<List<String>> percentiles) {
         ObjectNode data = Page.JSON.createObjectNode().put("name", Report.shortened(sweep.name()));
         data.putPOJO(
                 "cells",
@@ -32,8 +37,19 @@ public final class SweepPage {
         for (int n = 0; n < sweep.keys().size(); n++) {
             keys.addObject()
                     .put("name", Report.shortened(sweep.keys().get(n)))
+                    .put("isDrawn", sweep.drawn().contains(sweep.keys().get(n)))
                     .putPOJO("values", column(rows, FIRST_KEY + n));
         }
+        data.putPOJO(
+                "percentiles",
+                percentiles.stream()
+                        .limit(
+                                percentiles.isEmpty()
+                                        ? 0
+                                        : MOST_CELLS / percentiles.get(0).size())
+                        .map(row -> row.stream().map(Report::shortened).toList())
+                        .toList());
+        // Those that vary come first.
         ArrayNode plotted = data.putArray("measures");
         measures.stream()
                 .map(headers::indexOf)

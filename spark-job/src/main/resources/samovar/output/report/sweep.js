@@ -1,5 +1,7 @@
 // A sweep's page. Each key and each measure is a column of text, with a cell for every case.
 const MOST_LISTED = 200;
+/** An answer that moves by less than this share of itself shows only the solver's tolerance. */
+const NOISE = 1e-9;
 const everyCase = data.cases.map((name, n) => n);
 const solved = everyCase.filter((n) => data.errors[n] === "");
 const distinct = (values) => [...new Set(values)];
@@ -20,13 +22,14 @@ function showSweep() {
   $("outline").textContent = `A sweep of ${count(everyCase.length, "case")} over ${data.keys.map((key) => key.name).join(", ")}`;
   showFailures(everyCase.filter((n) => data.errors[n] !== ""));
   showCases();
+  if (data.percentiles.length > 1) showSpread();
   const keys = data.keys.filter((key) => varies(key, solved));
   const isTag = (key) => /^tags\./i.test(key.name);
   const choices = [...keys.filter((key) => !isTag(key)), ...keys.filter(isTag)];
   $("against").append(...choices.map((key) => element("option", key.name)));
   $("against").onchange = () => {
     const key = choices[$("against").selectedIndex];
-    showAgainst(key, keys.filter((other) => other !== key && !isTag(other)));
+    showAgainst(key, keys.filter((other) => other !== key && !isTag(other) && !other.isDrawn));
   };
   if (choices.length > 0) $("against").onchange();
 }
@@ -49,6 +52,35 @@ function showCases() {
   ]);
   $("cases").append(table(["case", ...[...data.keys, ...measures].map((column) => column.name)], rows));
   if (everyCase.length > MOST_LISTED) $("cases").append(element("small", `The first ${MOST_LISTED}.`));
+}
+
+/** Of a random sweep: the percentiles of each answer that varies, and the share of the samples below each of its values. */
+function showSpread() {
+  const [header, ...all] = data.percentiles;
+  const held = data.keys.filter((key) => !key.isDrawn);
+  const isSpread = (values) => Math.max(...values) - Math.min(...values) > NOISE * Math.max(...values.map(Math.abs));
+  const measures = data.measures.filter((measure) => isSpread(measure.values.map(numeric).filter(Number.isFinite)));
+  const rows = all.filter((row) => measures.some((measure) => measure.name === row[held.length]));
+  const cells = (row) => row.map((cell, n) => (n > held.length ? number(Number(cell), 5) : cell));
+  const headings = header.map((name, n) => (n > held.length ? name.replace(/^p(\d+)$/, "$1%") : name));
+  $("spread").hidden = false;
+  $("percentiles").append(table(headings, rows.slice(0, MOST_LISTED).map(cells)));
+  const bias = solved.length < everyCase.length ? "Failed cases are left out, which may bias these. " : "";
+  $("spread-note").textContent = `${bias}Answers that do not vary are only in percentiles.csv.`;
+  const groups = combinations(held, solved);
+  const names = groups.slice(0, STROKES.length);
+  const members = names.map((name) => solved.filter((n) => settingsOf(held, n) === name));
+  for (const measure of measures) {
+    const sorted = members.map((cases) => cases.map((n) => numeric(measure.values[n])).filter(Number.isFinite).sort((a, b) => a - b));
+    const xs = distinct(sorted.flat()).sort((a, b) => a - b);
+    const curves = sorted.map((values) => {
+      const below = new Map(values.map((value, rank) => [value, (100 * (rank + 0.5)) / values.length]));
+      return xs.map((x) => below.get(x));
+    });
+    const series = { columns: [xs, ...curves], names: names.map((name) => name || "percentile"), leftOut: groups.length - names.length };
+    const labels = { title: measure.name, x: measure.name, y: "samples below (%)", rest: "percentiles.csv" };
+    chart("spread", series, { ...labels, fromZero: true, curve: { spanGaps: true } });
+  }
 }
 
 /** Lets each of the other keys be held at one value. To begin with, so many are held that the curves can be told apart. */
@@ -94,7 +126,7 @@ function showPlots(key, others, cases) {
   const across = placing(key, cases);
   const place = (n) => across.at(key.values[n]);
   const names = combinations(others, cases);
-  const isCloud = names.length > STROKES.length || names.length === cases.length;
+  const isCloud = names.length > STROKES.length || names.length === cases.length || data.keys.some((one) => one.isDrawn);
   const inOrder = [...cases].sort((a, b) => place(a) - place(b));
   const xs = isCloud ? inOrder.map(place) : distinct(inOrder.map(place));
   const curves = (measure) => {

@@ -88,7 +88,7 @@ class SweepReaderTest {
                         "vars.hot"))
                 .containsExactly("20", "30", "40");
         assertThatThrownBy(() -> read("sweep.grid.regions.core.power { from = 1 W, to = 2, count = 2 }"))
-                .hasMessageContaining("a unit that converts to that of `from`");
+                .hasMessageContaining("a unit that converts to that of the first value");
     }
 
     @Test
@@ -218,6 +218,54 @@ class SweepReaderTest {
         assertThatThrownBy(() -> read(line))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    /** The quartiles come from each distribution's formula. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            uniform, min = 10, max = 30                          | 15      | 25
+            log-uniform, min = 1, max = 10000                    | 10      | 1000
+            triangular, min = 0, mode = 0, max = 1               | 0.13397 | 0.5
+            normal, mean = 10, deviation = 2                     | 8.65102 | 11.34898
+            normal, mean = 0, deviation = 1, min = 0             | 0.31864 | 1.15035
+            log-normal, mean = 1.6487213, deviation = 2.1611974  | 0.50942 | 1.96303
+            uniform, min = "1 °C", max = "278.15 K"              | 2       | 4
+            """)
+    void eachMethodPutsAQuarterOfItsSamplesBeyondEachQuartile(String distribution, double low, double high)
+            throws IOException {
+        for (String method : List.of("sobol", "latin-hypercube")) {
+            Sweep sweep = read("units.temperature = celsius, sweep.random { samples = 8, method = " + method
+                    + ", vars.hot { distribution = " + distribution + " } }");
+            List<Double> values =
+                    column(sweep, "vars.hot").stream().map(Double::valueOf).toList();
+            assertThat(values).filteredOn(value -> value < low).hasSize(2);
+            assertThat(values).filteredOn(value -> value > high).hasSize(2);
+        }
+    }
+
+    @Test
+    void aSeedFixesTheSamplesAndMoreOfSobolsBeginWithTheSame() throws IOException {
+        String random = "sweep.random { samples = 4, seed = 7, vars.k { distribution = uniform, min = 1, max = 2 } }";
+        List<String> first = column(read(random), "vars.k");
+        assertThat(column(read(random, "sweep.random.samples=8"), "vars.k").subList(0, 4))
+                .isEqualTo(first);
+        assertThat(column(read(random, "sweep.random.seed=8"), "vars.k")).doesNotContainAnyElementsOf(first);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            seed = 1                                                          | keys to draw
+            count = 9                                                         | samples, method and seed
+            vars.k { mean = 1, deviation = 1 }                                | distribution = normal
+            vars.k { distribution = normel }                                  | did you mean normal?
+            vars.k { distribution = normal, mean = 1 }                        | deviation is missing
+            vars.k { distribution = uniform, min = 2, max = 1 }               | above min
+            vars.k { distribution = log-uniform, min = 0, max = 1 }           | above 0
+            vars.k { distribution = normal, mean = 1, deviation = 1, min = 9 } | a millionth
+            vars.j { distribution = uniform, min = 1, max = 2 }               | does not know the key
+            """)
+    void aBadDrawIsRefusedWithItsCause(String keys, String message) {
+        aBadSweepIsRefusedWithItsCause("sweep.random { " + keys + " }", message);
     }
 
     private Sweep read(String more, String... overrides) throws IOException {

@@ -37,7 +37,8 @@ class SweepPageTest {
                         .flatMap(cells -> cells)
                         .toList())
                 .toList();
-        Path page = Files.writeString(folder.resolve(Page.NAME), SweepPage.of(sweep, headers, List.of("mean"), rows));
+        Path page = Files.writeString(
+                folder.resolve(Page.NAME), SweepPage.of(sweep, headers, List.of("mean"), rows, List.of()));
 
         String script = """
                 const legend = () => [...document.querySelectorAll('.u-label')].map((one) => one.textContent).join('; ');
