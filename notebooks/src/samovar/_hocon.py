@@ -18,7 +18,7 @@ from samovar._errors import InvalidInputError
 # The way to a value: the names of groups, and places in lists.
 Key = tuple[str | int, ...]
 
-_FILE_KEYS = {"file", "floorplan", "image", "table"}
+_FILE_KEYS = {"file", "floorplan", "image", "measured", "table"}
 _FIELD_KEYS = {
     "ambient",
     "artificial-viscosity",

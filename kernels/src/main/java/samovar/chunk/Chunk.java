@@ -12,12 +12,16 @@ import java.util.function.Supplier;
 import samovar.device.Device;
 import samovar.device.Expression;
 import samovar.device.Field;
+import samovar.device.FieldList;
 import samovar.device.Operator;
 import samovar.device.OperatorKernels;
+import samovar.device.Plan;
 import samovar.device.Workspace;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Coarsening;
 import samovar.grid.Index;
+import samovar.grid.Shape;
 import samovar.grid.Window;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Extreme;
@@ -35,10 +39,10 @@ public final class Chunk implements AutoCloseable {
     private final Map<Attachment<?>, Object> attachments = new HashMap<>();
     private StepLimit stepLimit = StepLimit.NONE;
 
-    private Chunk(Decomposition decomposition, Index key, Workspace workspace) {
+    private Chunk(Decomposition decomposition, Index key, Window window, Workspace workspace) {
         this.decomposition = decomposition;
         this.key = key;
-        this.window = decomposition.window(key);
+        this.window = window;
         this.workspace = workspace;
     }
 
@@ -48,9 +52,25 @@ public final class Chunk implements AutoCloseable {
                 device.open(keys.stream().map(decomposition::plan).toList());
         List<Chunk> chunks = new ArrayList<>();
         for (int n = 0; n < keys.size(); n++) {
-            chunks.add(new Chunk(decomposition, keys.get(n), workspaces.get(n)));
+            chunks.add(new Chunk(decomposition, keys.get(n), decomposition.window(keys.get(n)), workspaces.get(n)));
         }
         return chunks;
+    }
+
+    /** Opens a chunk of any box of a grid, beside those of its layout. It takes no part in their exchanges or solves. */
+    public static Chunk apart(Device device, Decomposition grid, Box own, FieldList fields) {
+        Shape shape = grid.layout().shape();
+        Window window = windowApart(shape, own);
+        Box local = window.localOwn();
+        Box even = new Box(Index.of(axis -> local.lo().get(axis) & ~1), local.hi());
+        Plan plan = new Plan(new Coarsening(window.shape(), List.of()), even, shape.block(), fields);
+        return new Chunk(grid, Index.ZERO, window, device.open(List.of(plan)).get(0));
+    }
+
+    /** That of such a chunk. It lies within the window of any other that owns its cells. */
+    public static Window windowApart(Shape grid, Box own) {
+        Index two = new Index(2, 2, 2);
+        return Window.around(grid, own, two, two);
     }
 
     public Decomposition decomposition() {

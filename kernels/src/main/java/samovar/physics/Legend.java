@@ -30,7 +30,7 @@ public record Legend(
     public String label(Variable variable) {
         return switch (variable) {
             case TEMPERATURE -> diffusant.quantity();
-            case MATERIAL, LIQUID_FRACTION -> variable.label();
+            case MATERIAL, LIQUID_FRACTION, SENSITIVITY -> variable.label();
             default -> flux() + "_" + variable.axis().label();
         };
     }
@@ -45,6 +45,7 @@ public record Legend(
             case TEMPERATURE -> temperature;
             case MATERIAL -> "material";
             case LIQUID_FRACTION -> "liquid fraction";
+            case SENSITIVITY -> "derivative of the first of sensitivity.of by ln k, per volume";
             default -> flux().replace('_', ' ') + " along " + variable.axis().label();
         };
     }
@@ -53,6 +54,7 @@ public record Legend(
         return switch (variable) {
             case TEMPERATURE -> temperatureUnits;
             case MATERIAL, LIQUID_FRACTION -> PURE;
+            case SENSITIVITY -> "m-3";
             default -> fluxUnits;
         };
     }

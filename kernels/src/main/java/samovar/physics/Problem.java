@@ -48,6 +48,11 @@ public interface Problem extends Serializable {
         return false;
     }
 
+    /** Whether it has a {@link Variable#SENSITIVITY}. */
+    default boolean mapsSensitivity() {
+        return false;
+    }
+
     Legend legend();
 
     /**

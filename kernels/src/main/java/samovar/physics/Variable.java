@@ -15,7 +15,9 @@ public enum Variable {
     HEAT_FLUX_Z,
 
     /** From 0 to 1; 0 in a material that does not melt, and NaN in void. */
-    LIQUID_FRACTION;
+    LIQUID_FRACTION,
+    /** The derivative of an output by the logarithm of the conductivity here, per volume. NaN in void. */
+    SENSITIVITY;
 
     public static Variable heatFlux(Axis axis) {
         return values()[HEAT_FLUX_X.ordinal() + axis.ordinal()];

@@ -1,7 +1,10 @@
 package samovar.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +70,14 @@ final class Answers {
                     (name, one) -> number(one.path("value")) + " along " + listed(one.path("axis")));
         }
         table("resistance", fields.at("/impedance/resistance"), (name, to) -> number(to.path(name)) + " K/W");
+        table("fit", fields.path("fit"), (name, estimate) -> estimate(estimate));
+        if (fields.has("misfit")) {
+            add(
+                    "misfit",
+                    NumberText.number(fields.at("/misfit/rms").asDouble(), 3) + " rms over "
+                            + fields.at("/misfit/points") + " points");
+        }
+        table("sensitivity", ranked(fields.path("sensitivity")), (name, value) -> number(value));
         if (fields.has("reduced")) {
             add(
                     "reduced",
@@ -124,6 +135,26 @@ final class Answers {
         if (group.size() > MOST_NAMES) {
             add("", "and " + (group.size() - MOST_NAMES) + " more in result.json");
         }
+    }
+
+    private String estimate(JsonNode estimate) {
+        return number(estimate.path("value"))
+                + (estimate.has("note")
+                        ? ": " + estimate.path("note").asText()
+                        : " +- " + NumberText.number(estimate.path("error").asDouble(), 2));
+    }
+
+    /** For each result in turn, the variables that move it most for a like share of themselves come first. */
+    private static JsonNode ranked(JsonNode derivatives) {
+        List<String> results = derivatives.findValuesAsText("of");
+        ObjectNode ranked = JsonNodeFactory.instance.objectNode();
+        StreamSupport.stream(derivatives.spliterator(), false)
+                .sorted(Comparator.comparingInt(
+                                (JsonNode one) -> results.indexOf(one.path("of").asText()))
+                        .thenComparingDouble(one -> -Math.abs(one.path("scaled").asDouble())))
+                .forEach(one -> ranked.set(
+                        one.path("of").asText() + " by " + one.path("to").asText(), one.path("value")));
+        return ranked;
     }
 
     private String located(JsonNode extreme) {

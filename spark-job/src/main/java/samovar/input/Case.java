@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
+import samovar.input.settings.Fit;
 import samovar.input.settings.Refinement;
 import samovar.physics.Problem;
 import samovar.solver.SolverSettings;
@@ -24,6 +25,7 @@ import samovar.tealeaf.deck.Deck;
  * @param files the tables, fields and images that it reads
  * @param deck the rest of what a TeaLeaf deck says; null for any other case
  * @param refinement its grids, if it is solved on several. Then {@code problem} is on the third
+ * @param fit what it fits, if anything. Then {@code problem} is that of the first guess
  * @param isSwept whether it is one case of a sweep
  */
 public record Case(
@@ -38,15 +40,17 @@ public record Case(
         List<Path> files,
         @Nullable Deck deck,
         @Nullable Refinement refinement,
+        @Nullable Fit fit,
         boolean isSwept)
         implements Serializable {
     public Case {
         notices = List.copyOf(notices);
     }
 
-    /** The case with another problem in the place of its own, and no study. */
+    /** The case with another problem in the place of its own, and no study or fit. */
     public Case solving(Problem other) {
-        return new Case(name, other, solver, run, output, notices, resolved, gridOrigin, files, deck, null, isSwept);
+        return new Case(
+                name, other, solver, run, output, notices, resolved, gridOrigin, files, deck, null, null, isSwept);
     }
 
     /** Whether it is a TeaLeaf deck, and so a benchmark whose time matters. */

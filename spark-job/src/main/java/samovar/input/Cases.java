@@ -132,6 +132,7 @@ public final class Cases {
                 reading.files(),
                 deck,
                 reading.refinement(),
+                reading.fit(),
                 isSwept);
     }
 }

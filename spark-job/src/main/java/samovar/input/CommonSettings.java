@@ -72,7 +72,8 @@ final class CommonSettings {
         List<Variable> offered = Stream.of(
                         Stream.of(Variable.TEMPERATURE, Variable.MATERIAL),
                         problem.grid().axes().stream().map(Variable::heatFlux),
-                        Stream.of(Variable.LIQUID_FRACTION).filter(one -> problem.melts()))
+                        Stream.of(Variable.LIQUID_FRACTION).filter(one -> problem.melts()),
+                        Stream.of(Variable.SENSITIVITY).filter(one -> problem.mapsSensitivity()))
                 .flatMap(some -> some)
                 .toList();
         Legend legend = problem.legend();
@@ -82,7 +83,9 @@ final class CommonSettings {
                 .toList();
         List<String> asked = settings.find("output.variables")
                 .map(setting -> setting.choices(words, word -> word))
-                .orElse(List.of(OutputSettings.word(Variable.LIQUID_FRACTION, legend)));
+                .orElse(List.of(
+                        OutputSettings.word(Variable.LIQUID_FRACTION, legend),
+                        OutputSettings.word(Variable.SENSITIVITY, legend)));
         return new OutputSettings(
                 formats,
                 problem.isSteady() ? null : every.orElse(null),

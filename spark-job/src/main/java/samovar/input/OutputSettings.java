@@ -54,7 +54,7 @@ public record OutputSettings(List<Format> formats, @Nullable Double every, List<
     /** What {@code output.variables} calls a variable. */
     static String word(Variable variable, Legend legend) {
         return switch (variable) {
-            case TEMPERATURE, MATERIAL -> legend.label(variable);
+            case TEMPERATURE, MATERIAL, SENSITIVITY -> legend.label(variable);
             case LIQUID_FRACTION -> "liquid-fraction";
             default -> legend.flux().replace('_', '-');
         };

@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -28,12 +31,14 @@ import samovar.tealeaf.deck.TeaLeafFiles;
 public final class ResultFolder implements RunRecord {
     private static final String RESULT = "result.json";
     private static final String GRIDS = "_grids.json";
+    private static final String TRIALS = "_trials.json";
 
     /** All that a run may write besides its marker, in the order of removal: an index before what it names. */
     private static final List<String> OURS = Stream.concat(
                     Stream.of(
                             RESULT,
                             GRIDS,
+                            TRIALS,
                             ZarrFields.NAME + "/" + ZarrFields.CONSOLIDATED,
                             ZarrFields.NAME,
                             VtkFields.SERIES,
@@ -151,6 +156,29 @@ public final class ResultFolder implements RunRecord {
     }
 
     @Override
+    public Map<String, double[]> trials() {
+        Map<String, double[]> answers = new LinkedHashMap<>();
+        if (found == Contents.OWN) {
+            folder.reading(() -> Json.read(claimed.child(TRIALS).orOldCopy()))
+                    .ifPresent(kept -> kept.path("trials")
+                            .properties()
+                            .forEach(trial -> answers.put(
+                                    trial.getKey(),
+                                    IntStream.range(0, trial.getValue().size())
+                                            .mapToDouble(n ->
+                                                    trial.getValue().path(n).asDouble(Double.NaN))
+                                            .toArray())));
+        }
+        return answers;
+    }
+
+    @Override
+    public void keepTrials(Map<String, double[]> answers) {
+        claimed.child(TRIALS)
+                .replace(Json.versioned().set("trials", Json.tree(answers)).toString());
+    }
+
+    @Override
     public void takeOver() {
         if (found == Contents.OWN) {
             folder.writing(folder::claim);
@@ -229,6 +257,7 @@ public final class ResultFolder implements RunRecord {
             for (String name : results.list()) {
                 if (name.equals(Snapshots.NAME)
                         || name.equals(GRIDS)
+                        || name.equals(TRIALS)
                         || name.equals(ResumableText.PARTS)
                         || SharedFolderCheck.isTrial(name)) {
                     results.child(name).delete();

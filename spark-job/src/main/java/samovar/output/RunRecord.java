@@ -2,6 +2,7 @@ package samovar.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import samovar.chunk.Chunks;
 import samovar.grid.Grid;
@@ -37,6 +38,14 @@ public interface RunRecord {
 
     /** Removes the files of the grid that has just been solved, and keeps the results of all so far in their place. */
     default void leaveGrid(List<JsonNode> results) {}
+
+    /** The answers that a fit has {@linkplain #keepTrials kept}, by their questions. */
+    default Map<String, double[]> trials() {
+        return Map.of();
+    }
+
+    /** Keeps all that a fit has found out so far, until the run is finished. */
+    default void keepTrials(Map<String, double[]> answers) {}
 
     /** Refuses a place that the tasks do not share with the driver, or cannot write. */
     default void requireShared(Chunks chunks) {}

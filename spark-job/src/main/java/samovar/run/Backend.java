@@ -37,10 +37,18 @@ interface Backend {
     /** This JVM, without Spark. */
     final class InProcess implements Backend {
         private DeviceChoice choice = DeviceChoice.CPU;
+        private boolean staysOnCpu;
+
+        /** One that takes the CPU, whatever the case asks of its executors. */
+        static InProcess onCpu() {
+            InProcess backend = new InProcess();
+            backend.staysOnCpu = true;
+            return backend;
+        }
 
         @Override
         public RunPlan plan(Case input, DeviceChoice device, boolean isUnderWay) {
-            choice = device;
+            choice = staysOnCpu ? DeviceChoice.CPU : device;
             return RunPlan.of(input, TaskDevice.open(choice));
         }
 

@@ -8,11 +8,14 @@ import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
+import samovar.input.settings.Fit;
 import samovar.input.settings.Refinement;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.RunRecord;
 import samovar.physics.BadInputException;
+import samovar.physics.fit.Estimate;
+import samovar.physics.fit.LeastSquares;
 import samovar.solver.JitWarmUp;
 
 /**
@@ -129,12 +132,26 @@ public final class Runner {
 
     private void simulate(Supplier<Backend> backends, Observer describer) {
         Refinement refinement = input.refinement();
-        if (refinement == null) {
+        Fit fit = input.fit();
+        if (fit != null) {
+            fit(fit, backends, describer);
+        } else if (refinement == null) {
             new Recovery(input, folder, new Observers(List.of(describer, observer)), result, watch)
                     .finish(backends.get());
         } else {
             refine(refinement, backends, describer);
         }
+    }
+
+    /** Finds the best values, and then runs the case with those as any other is run. */
+    private void fit(Fit fit, Supplier<Backend> backends, Observer describer) {
+        Estimate best =
+                LeastSquares.fit(fit.unknowns(), fit.measured(), new FitTrials(input, fit, folder, caller, backends));
+        Case posed = input.solving(fit.source().problem(best.values()));
+        observer = observers(posed, folder, caller);
+        folder.enterGrid(posed.problem().grid());
+        new Recovery(posed, folder, new Observers(List.of(describer, observer)), result, watch).finish(backends.get());
+        result.answers(best.answers());
     }
 
     /** From the third on, any grid may be the last. So each fills the folder, until the next is known to fit. */

@@ -77,11 +77,21 @@ class SharedCasesTest {
             return;
         }
         assertThat(command.status()).as("%s: %s", name, command.err()).isZero();
-        JsonNode found =
-                FinishedCommand.resultIn(run.out).at("/" + row.get("field").replace('.', '/'));
+        JsonNode found = field(FinishedCommand.resultIn(run.out), row.get("field"));
         double value = Double.parseDouble(ERRATA.getOrDefault(name, row.get("value")));
         double tolerance = value == 0 ? 1e-9 : Math.abs(value) * Double.parseDouble(row.get("rel_tol"));
         assertThat(found.isNumber()).as("%s is a number, not '%s'", name, found).isTrue();
         assertThat(found.asDouble()).as("%s: %s", name, row.get("source")).isCloseTo(value, within(tolerance));
+    }
+
+    /** At a dotted name, or at {@code sensitivity:OF:TO}. */
+    private static JsonNode field(JsonNode result, String name) {
+        for (JsonNode one : result.path("sensitivity")) {
+            if (name.equals("sensitivity:" + one.path("of").asText() + ":"
+                    + one.path("to").asText())) {
+                return one.path("value");
+            }
+        }
+        return result.at("/" + name.replace('.', '/'));
     }
 }

@@ -2,6 +2,7 @@ package samovar.physics.equation;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import samovar.chunk.Chunks;
 import samovar.device.Operator;
@@ -29,7 +30,16 @@ public final class ModelStatistics implements Serializable {
      * same words on any layout.
      */
     public static ModelStatistics of(Chunks chunks, HeatModel model, Operator operator) {
-        Checked<Reductions> scan = chunks.apply(chunk -> ModelScan.of(DiffusionEquation.of(chunk, operator)));
+        return checked(model, chunks.apply(chunk -> ModelScan.of(DiffusionEquation.of(chunk, operator))));
+    }
+
+    /** The same for chunks that are reached in another way. */
+    public static ModelStatistics of(
+            HeatModel model, Function<Chunks.Task<Checked<Reductions>>, Checked<Reductions>> chunks) {
+        return checked(model, chunks.apply(chunk -> ModelScan.of(DiffusionEquation.of(chunk))));
+    }
+
+    private static ModelStatistics checked(HeatModel model, Checked<Reductions> scan) {
         new ModelCheck(model, scan.value(), scan.fault()).check();
         return new ModelStatistics(model, scan.value());
     }

@@ -54,6 +54,7 @@ final class Breakpoints implements Serializable {
     private final Timing timing;
     private final List<LoadHistory> signals;
     private final double[] jumps;
+    private final double[] landings;
     private final double rounding;
 
     /** With no loads to follow. */
@@ -61,7 +62,8 @@ final class Breakpoints implements Serializable {
         this(timing, List.of(), List.of());
     }
 
-    private Breakpoints(Timing timing, List<Quantity> quantities, List<LoadHistory> signals) {
+    private Breakpoints(Timing timing, List<Quantity> quantities, List<LoadHistory> signals, double... landings) {
+        this.landings = landings;
         this.timing = timing;
         this.signals = List.copyOf(signals);
         this.rounding = ROUNDING * timing.end();
@@ -76,7 +78,7 @@ final class Breakpoints implements Serializable {
     }
 
     /** Surveys what steps must follow. Fixed steps leave powers, sources and fluxes to their integrals. */
-    static Breakpoints of(HeatProblem problem, Timing timing) {
+    static Breakpoints of(HeatProblem problem, Timing timing, double... landings) {
         List<Quantity> all = Dependence.quantities(problem.model());
         List<Quantity> followed = timing.step() == null ? all : Dependence.coefficients(problem.model());
         return new Breakpoints(
@@ -87,7 +89,8 @@ final class Breakpoints implements Serializable {
                                 Controls.atBounds(quantity, problem.model().controls()))
                         .distinct()
                         .flatMap(quantity -> LoadHistory.of(quantity, problem.grid(), problem.reference(), timing))
-                        .toList());
+                        .toList(),
+                landings);
     }
 
     /** The step from a time, no longer than is wanted. Where a sliver would be left over, two steps share the way. */
@@ -130,6 +133,7 @@ final class Breakpoints implements Serializable {
         if (every != null) {
             next = earlier(next, (Math.floor((now + rounding) / every) + 1) * every, "output");
         }
+        next = earlier(next, firstAfter(landings, now + rounding), "output");
         return earlier(next, jumpAfter(now + rounding), "jump");
     }
 
@@ -154,7 +158,11 @@ final class Breakpoints implements Serializable {
     }
 
     private double jumpAfter(double time) {
-        int next = Math.abs(Arrays.binarySearch(jumps, time) + 1);
-        return next < jumps.length ? jumps[next] : Double.POSITIVE_INFINITY;
+        return firstAfter(jumps, time);
+    }
+
+    private static double firstAfter(double[] times, double time) {
+        int next = Math.abs(Arrays.binarySearch(times, time) + 1);
+        return next < times.length ? times[next] : Double.POSITIVE_INFINITY;
     }
 }

@@ -2,6 +2,7 @@ package samovar.physics.heat;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.physics.integral.Moment;
@@ -10,13 +11,13 @@ import samovar.physics.integral.Moment;
  * One implicit equation for u: (H(u) − H_from)/dt = Σ K Δu + load − G u, with every term taken at a moment. That is
  * a backward Euler step in the enthalpy H, and with no end to dt it is the steady state.
  */
-record ImplicitStage(Slot from, Slot into, Moment moment, double dt) implements Serializable {
+public record ImplicitStage(Slot from, Slot into, Moment moment, double dt) implements Serializable {
 
     /** u at the start of the step. */
     static final Field START = Field.of("start");
 
     /** A state during a step, as the joules that each cell has gained since its start. None outlives the step. */
-    enum Slot {
+    public enum Slot {
         START,
         /** After the whole step in one. */
         WHOLE,
@@ -34,6 +35,11 @@ record ImplicitStage(Slot from, Slot into, Moment moment, double dt) implements 
 
         Field field() {
             return Field.of("gained-" + name());
+        }
+
+        /** The share that each stage's enthalpy, or the start's, has in its own. */
+        public Map<Slot, Integer> shares() {
+            return this == CORRECTED_MIDDLE ? Map.of(MIDDLE, 1, HALVES, 1, WHOLE, -1) : Map.of(this, 1);
         }
 
         Expression gained() {

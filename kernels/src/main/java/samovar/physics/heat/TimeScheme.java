@@ -1,6 +1,7 @@
 package samovar.physics.heat;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,10 @@ final class TimeScheme implements Serializable {
     private final StageSolver equations;
     private final double reference;
     private final boolean flows;
+
+    /** Those of the latest attempt. */
+    private final List<ImplicitStage> stages = new ArrayList<>();
+
     private Extent seen = Extent.NONE;
     private boolean wholeFirst;
 
@@ -97,6 +102,7 @@ final class TimeScheme implements Serializable {
 
     /** Leaves U at the end of the interval. Until {@link #accept}, another attempt starts where this one did. */
     Trial attempt(Chunks chunks, Interval interval, Consumer<SolveProgress> watcher) {
+        stages.clear();
         return timing.isExplicit() ? explicit(chunks, interval) : implicit(chunks, interval, watcher);
     }
 
@@ -126,7 +132,7 @@ final class TimeScheme implements Serializable {
         boolean extrapolates = timing.scheme() == Timing.Scheme.SECOND_ORDER;
         boolean fixed = timing.step() != null;
         if (isOneStage(timing)) {
-            equations.solve(chunks, new ImplicitStage(Slot.START, Slot.END, end, dt), seen, watcher);
+            solve(chunks, new ImplicitStage(Slot.START, Slot.END, end, dt), watcher);
             return new Trial(interval, StepLimit.NONE, Extent.NONE, Map.of(Slot.END, 1));
         }
         Moment middle =
@@ -138,7 +144,7 @@ final class TimeScheme implements Serializable {
         // nonlinear iteration on the halves starts from the whole.
         wholeFirst = flows || equations.iterates() || !wholeFirst;
         for (ImplicitStage stage : wholeFirst ? List.of(whole, first, second) : List.of(first, second, whole)) {
-            equations.solve(chunks, stage, seen, watcher);
+            solve(chunks, stage, watcher);
         }
         ErrorEstimate estimate = ErrorEstimate.make(chunks, extrapolates);
         double allowed = allowance(interval, estimate.extent());
@@ -147,12 +153,12 @@ final class TimeScheme implements Serializable {
             // At a sharp front the halves stand as they are, but for the second one's loads.
             Moment means = interval.loads(interval.loadTime(), Moment.Rule.MEAN);
 
-            equations.solve(chunks, new ImplicitStage(Slot.MIDDLE, Slot.END, means, dt / 2), seen, watcher);
+            solve(chunks, new ImplicitStage(Slot.MIDDLE, Slot.END, means, dt / 2), watcher);
             wholeFirst = true;
             return new Trial(interval, accuracy, estimate.extent(), Map.of(Slot.MIDDLE, 1, Slot.END, 1));
         }
         if (fixed && estimate.error() > allowed && estimate.mayOvershoot()) {
-            equations.solve(chunks, new ImplicitStage(Slot.CORRECTED_MIDDLE, Slot.END, end, dt / 2), seen, watcher);
+            solve(chunks, new ImplicitStage(Slot.CORRECTED_MIDDLE, Slot.END, end, dt / 2), watcher);
             wholeFirst = true;
             return new Trial(
                     interval,
@@ -185,6 +191,23 @@ final class TimeScheme implements Serializable {
                         .times(stage.getKey() == Slot.START ? 1 : trial.weights.getOrDefault(stage.getKey(), 0)))
                 .reduce(EnergyBalance.zero(), EnergyBalance::merge);
         return new Taken(ending.readings, balance);
+    }
+
+    /** How the latest attempt went. */
+    TakenStep taken(Trial trial) {
+        Interval interval = trial.interval;
+        return new TakenStep(
+                interval.from(),
+                interval.to(),
+                interval.loadTime(),
+                stages.stream()
+                        .filter(stage -> trial.weights.containsKey(stage.into()))
+                        .toList());
+    }
+
+    private void solve(Chunks chunks, ImplicitStage stage, Consumer<SolveProgress> watcher) {
+        equations.solve(chunks, stage, seen, watcher);
+        stages.add(stage);
     }
 
     private double allowance(Interval interval, Extent extent) {

@@ -37,15 +37,16 @@ final class TransientIntegrator implements Integrator {
     private @Nullable TimeScheme stepper;
     private @Nullable Stability stability;
     private @Nullable SteadySolve settling;
+    private @Nullable TakenStep latest;
     private boolean isSettled;
     private int steps;
     private double time;
 
-    TransientIntegrator(HeatProblem problem, Timing timing, Solver solver) {
+    TransientIntegrator(HeatProblem problem, Timing timing, Solver solver, double... landings) {
         this.problem = problem;
         this.timing = timing;
         this.solver = solver;
-        this.schedule = Breakpoints.of(problem, timing);
+        this.schedule = Breakpoints.of(problem, timing, landings);
         this.controller = new StepController(timing, problem.grid());
         this.controls = new Controls(problem.model(), timing);
         this.answers = new RunningResults(problem.model());
@@ -99,6 +100,7 @@ final class TransientIntegrator implements Integrator {
         TimeScheme scheme = Objects.requireNonNull(stepper);
         TimeScheme.Trial trial = goodTrial(chunks, scheme, watcher);
         TimeScheme.Taken taken = scheme.accept(chunks, trial);
+        latest = scheme.taken(trial);
         time = trial.interval().to();
         answers.take(time, taken.readings(), taken.balance());
         StepLimit limit = trial.interval().limit();
@@ -116,6 +118,11 @@ final class TransientIntegrator implements Integrator {
     public Results results(Chunks chunks) {
         StageSolver solved = equations(chunks);
         return answers.ofRun(solved.statistics()).and(solved.coupled()).and(controls.fields());
+    }
+
+    /** How the latest step was taken. */
+    TakenStep latest() {
+        return Objects.requireNonNull(latest);
     }
 
     private TimeScheme.Trial goodTrial(Chunks chunks, TimeScheme scheme, Consumer<SolveProgress> watcher) {
@@ -162,8 +169,7 @@ final class TransientIntegrator implements Integrator {
             HeatModel model = problem.model();
             HeatModel averaged = model.steady(model.initialTemperature());
             setEquation(chunks, averaged, problem.reference());
-            settling = new SteadySolve(
-                    chunks, averaged, steady, new Moment(0, 0, timing.end(), timing.end(), Moment.Rule.MEAN_OF_ALL));
+            settling = new SteadySolve(chunks, averaged, steady, Moment.over(timing.end()));
         }
         return settling;
     }

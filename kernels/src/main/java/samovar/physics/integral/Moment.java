@@ -2,6 +2,7 @@ package samovar.physics.integral;
 
 import java.io.Serializable;
 import java.util.function.BiFunction;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * When a stage takes its terms. Loads, which are powers, sources and fluxes, are taken over a span of time, by rules
@@ -28,6 +29,21 @@ public record Moment(double time, double from, double to, double last, Rule rule
 
     public static Moment at(double time) {
         return new Moment(time, time, time, time, Rule.MEAN);
+    }
+
+    /** The averages from time 0 to an end. */
+    public static Moment over(double end) {
+        return new Moment(0, 0, end, end, Rule.MEAN_OF_ALL);
+    }
+
+    /** With each of its times moved. */
+    public Moment moved(DoubleUnaryOperator clock) {
+        return new Moment(
+                clock.applyAsDouble(time),
+                clock.applyAsDouble(from),
+                clock.applyAsDouble(to),
+                clock.applyAsDouble(last),
+                rule);
     }
 
     /** That of the quantities that are no loads, such as conductivities and the temperatures of walls. */

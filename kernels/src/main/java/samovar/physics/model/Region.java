@@ -23,4 +23,9 @@ public record Region(
     public Region withPower(Quantity watts) {
         return new Region(name, solid, material, initialTemperature, watts, source, origin);
     }
+
+    /** With no power or source. */
+    public Region unloaded() {
+        return new Region(name, solid, material, initialTemperature, null, null, origin);
+    }
 }

@@ -2,6 +2,7 @@ package samovar.physics.readings;
 
 import java.util.List;
 import samovar.device.Expression;
+import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
@@ -20,6 +21,9 @@ import samovar.physics.model.Material;
 
 /** The values in each cell that users can ask to see. */
 public final class CellVariables {
+    /** Holds {@link Variable#SENSITIVITY}, in a problem that has it. */
+    public static final Field SENSITIVITY = Field.of("sensitivity");
+
     private CellVariables() {}
 
     /** For a model in metres and seconds. */
@@ -39,6 +43,7 @@ public final class CellVariables {
             case TEMPERATURE -> equation.chunk().read(temperature(equation), box);
             case MATERIAL -> equation.chunk().read(CellGeometry.MATERIALS.plus(PlacedModel.material(0)), box);
             case LIQUID_FRACTION -> equation.chunk().read(inSolids(equation, LiquidFraction.of(equation)), box);
+            case SENSITIVITY -> equation.chunk().read(inSolids(equation, SENSITIVITY), box);
             default -> flux(equation, variable.axis(), box);
         };
     }

@@ -59,6 +59,12 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         return read(equation, statistics, moment, false);
     }
 
+    /** What each cell counts for in the mean. A cut cell may hold a sliver of another solubility. */
+    public static Expression volumeInMean(DiffusionEquation equation) {
+        CellGeometry geometry = equation.geometry();
+        return equation.model().diffusant() == Diffusant.HEAT ? geometry.volume() : geometry.storingVolume();
+    }
+
     private static Readings read(
             DiffusionEquation equation, ModelStatistics statistics, Moment moment, boolean readsFaces) {
         equation.update(moment, statistics);
@@ -76,9 +82,10 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         List<Extreme> extremes =
                 chunk.maxima(u.where(geometry.solid(), none), u.negated().where(geometry.solid(), none));
 
-        // A cut cell may hold a sliver of another solubility.
-        Expression holding = model.diffusant() == Diffusant.HEAT ? geometry.volume() : geometry.storingVolume();
-        found.add(Reading.RISE, EVERYWHERE, chunk.sums(holding.times(u)).get(0));
+        found.add(
+                Reading.RISE,
+                EVERYWHERE,
+                chunk.sums(volumeInMean(equation).times(u)).get(0));
         // A region is hottest on a face if the next is hotter.
         Expression onFaces = equation.reading(unknown.plus(geometry.axesWithFaces().stream()
                 .filter(axis -> readsFaces)

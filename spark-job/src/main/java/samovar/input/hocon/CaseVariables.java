@@ -32,7 +32,10 @@ final class CaseVariables {
 
     /** Their values are names and paths, however much those look like formulas. */
     private static final Set<String> TEXT_KEYS =
-            Set.of("name", "material", "between", "image", "file", "variable", "table", "column", "sensor");
+            Set.of("name", "material", "between", "image", "file", "variable", "table", "column", "sensor", "measured");
+
+    /** In these, the names of variables stay names. */
+    private static final Set<String> KEEPING_NAMES = Set.of(VARS, "sweep", "sensitivity");
 
     private static final int MAX_DEPTH = 64;
 
@@ -73,8 +76,7 @@ final class CaseVariables {
             ConfigObject result = object;
             for (Map.Entry<String, ConfigValue> member : object.entrySet()) {
                 String path = key.isEmpty() ? member.getKey() : key + "." + member.getKey();
-                ConfigValue changed =
-                        applied(path, member.getValue(), fillsNames && !path.equals(VARS) && !path.equals("sweep"));
+                ConfigValue changed = applied(path, member.getValue(), fillsNames && !KEEPING_NAMES.contains(path));
                 result = changed == member.getValue() ? result : result.withValue(member.getKey(), changed);
             }
             return result;

@@ -8,12 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.input.data.InputCache;
 import samovar.input.settings.Assignment;
+import samovar.input.settings.Fit;
 import samovar.input.settings.Group;
 import samovar.input.settings.ParsedCase;
 import samovar.input.settings.Refinement;
@@ -50,6 +53,8 @@ public final class HoconCase implements ParsedCase {
             "controls",
             "study",
             "effective",
+            SensitivityReader.KEY,
+            FitReader.KEY,
             "sweep",
             "solver",
             "run",
@@ -67,6 +72,8 @@ public final class HoconCase implements ParsedCase {
     private final HeatModel model;
     private final Problem problem;
     private final @Nullable Refinement refinement;
+    private final @Nullable Fit fit;
+    private final String variablesIdentity;
 
     /** Reads the text of the case at a location, and checks all that can be checked without visiting its cells. */
     public HoconCase(String location, String text, List<Assignment> overrides, Configuration hadoop, InputCache cache) {
@@ -115,6 +122,16 @@ public final class HoconCase implements ParsedCase {
                             model,
                             Optional.ofNullable(root.named("time", "a group").get("model")));
         }
+        Supplier<CaseSource> source = () -> new CaseSource(location, text, overrides, hadoop, cache);
+        ModelProblem plain = posed;
+        fit = root.find(FitReader.KEY)
+                .map(asked ->
+                        new FitReader(asked, root, plain, notices::add).read(source.get(), inputs, reader.scale()))
+                .orElse(null);
+        posed = root.find(SensitivityReader.KEY)
+                .map(asked -> SensitivityReader.read(asked, root, plain, source.get(), notices::add))
+                .orElse(plain);
+        variablesIdentity = fit != null || root.has(SensitivityReader.KEY) ? useOfVariables(files, overrides) : "";
         refinement = refinement(posed, reader.grid(), root.find("study").filter(any -> study.equals(CONVERGENCE)));
         problem = refinement == null ? posed : refinement.problem(Refinement.THIRD);
         gridIdentity =
@@ -131,6 +148,15 @@ public final class HoconCase implements ParsedCase {
     @Override
     public @Nullable Refinement refinement() {
         return refinement;
+    }
+
+    @Override
+    public @Nullable Fit fit() {
+        return fit;
+    }
+
+    HeatModel model() {
+        return model;
     }
 
     @Override
@@ -177,7 +203,18 @@ public final class HoconCase implements ParsedCase {
         return inputs.withDigests(filledIn)
                         .render(ConfigRenderOptions.concise().setJson(false).setFormatted(true))
                 + "# boundaries in order: "
-                + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n" + gridIdentity;
+                + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n" + gridIdentity
+                + variablesIdentity;
+    }
+
+    /** Derivatives depend on where the variables are used, which a resolved case no longer shows. */
+    private static String useOfVariables(CaseFiles files, List<Assignment> overrides) {
+        ConfigObject written = Resolver.override(files.parse(), overrides)
+                .root()
+                .withoutKey("run")
+                .withoutKey("output")
+                .withoutKey("sweep");
+        return "# use of variables: " + DigestUtils.sha256Hex(written.render(ConfigRenderOptions.concise())) + "\n";
     }
 
     /** The case's own grid is the coarsest, so that faces stay on its lines. */
@@ -193,6 +230,10 @@ public final class HoconCase implements ParsedCase {
             return null;
         }
         String name = study.isPresent() ? "study = " + CONVERGENCE : asking.key();
+        if (fit != null) {
+            throw asking.problem(
+                    "fit compares runs on one grid, so the case must give grid.cells, and no grid.accuracy or study");
+        }
         if (inputs.hasRasters()) {
             throw asking.problem(
                     name + " refines the grid, but the case has an image or a field, whose cells are fixed");

@@ -15,6 +15,7 @@ import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.io.File;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.net.URL;
 import java.util.List;
@@ -22,7 +23,7 @@ import java.util.function.UnaryOperator;
 import samovar.physics.BadInputException;
 
 /** An override: {@code key=value} on the command line. */
-public record Assignment(String key, String value) {
+public record Assignment(String key, String value) implements Serializable {
     /** How the origin of every override begins. */
     public static final String ORIGIN = "override ";
 

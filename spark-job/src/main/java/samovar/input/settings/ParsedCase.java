@@ -18,6 +18,11 @@ public interface ParsedCase {
         return null;
     }
 
+    /** What it fits, if anything. Its problem is then that of the first guess. */
+    default @Nullable Fit fit() {
+        return null;
+    }
+
     /** The keys under {@code solver}, {@code run} and {@code output}. Those that shape the problem have been read. */
     Settings common();
 

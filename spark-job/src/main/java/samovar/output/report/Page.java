@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,6 +35,8 @@ public final class Page {
     private static final String UPLOT = "META-INF/resources/webjars/uplot/1.6.30/";
     private static final Pattern SLOT = Pattern.compile("\\{\\{([^}]+)}}");
     static final int MOST_ROWS = 200;
+    private static final int MOST_FITTED = 12;
+    private static final int MOST_RANKED = 20;
     private static final int LONGEST_TEXT = 100_000;
 
     static final ObjectMapper JSON = new ObjectMapper();
@@ -113,10 +118,32 @@ public final class Page {
                     .forEach(row ->
                             rows.addArray().add(Report.shortened(row.getKey())).add(row.getValue()));
         }
+        result.set("sensitivity", weightiest(result.path("sensitivity")));
+        if (result.at("/misfit/curves") instanceof ObjectNode curves) {
+            curves.retain(curves.properties().stream()
+                    .limit(MOST_FITTED)
+                    .map(Map.Entry::getKey)
+                    .toList());
+        }
         ArrayNode studies = JSON.createArrayNode();
         addStudies("", result.path("convergence"), studies);
         result.set("convergence", studies);
         return result.put("error", StringUtils.abbreviate(result.path("error").asText(), LONGEST_TEXT / 10));
+    }
+
+    /** For each result, its derivatives by the variables that matter most, in that order. */
+    private static ArrayNode weightiest(JsonNode derivatives) {
+        Map<String, List<JsonNode>> byResult = new LinkedHashMap<>();
+        derivatives.forEach(one -> byResult.computeIfAbsent(one.path("of").asText(), first -> new ArrayList<>())
+                .add(one));
+        ArrayNode rankings = JSON.createArrayNode();
+        byResult.values()
+                .forEach(all -> all.stream()
+                        .sorted(Comparator.comparingDouble(
+                                one -> -Math.abs(one.path("scaled").asDouble())))
+                        .limit(MOST_RANKED)
+                        .forEach(rankings.addArray()::add));
+        return rankings;
     }
 
     /** The first studies in a tree of them, each with the name of its value. */

@@ -50,6 +50,7 @@ function chart(section, series, { title, x, y, isLogarithmic, fromZero, rest, ac
           points: { show: xs.length <= 40, size: 4, fill: STROKES[n] },
           value: (plot, value) => read(value),
           ...curve,
+          ...series.styles?.[n],
         })),
       ],
     },
