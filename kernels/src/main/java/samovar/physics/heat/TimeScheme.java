@@ -129,12 +129,19 @@ final class TimeScheme implements Serializable {
                     interval.loadTime(),
                     () -> equations.solve(chunks, predictor, seen, watcher));
         }
-        boolean extrapolates = timing.scheme() == Timing.Scheme.SECOND_ORDER;
-        boolean fixed = timing.step() != null;
+
         if (isOneStage(timing)) {
             solve(chunks, new ImplicitStage(Slot.START, Slot.END, end, dt), watcher);
             return new Trial(interval, StepLimit.NONE, Extent.NONE, Map.of(Slot.END, 1));
         }
+        return halved(chunks, interval, end, watcher);
+    }
+
+    /** Takes the step whole and in halves, given the moment of the stages that end it. */
+    private Trial halved(Chunks chunks, Interval interval, Moment end, Consumer<SolveProgress> watcher) {
+        double dt = interval.length();
+        boolean extrapolates = timing.scheme() == Timing.Scheme.SECOND_ORDER;
+        boolean fixed = timing.step() != null;
         Moment middle =
                 interval.loads(interval.from() + dt / 2, extrapolates ? Moment.Rule.MEAN_OF_ALL : Moment.Rule.REST);
         ImplicitStage whole = new ImplicitStage(Slot.START, Slot.WHOLE, end, dt);
