@@ -1,6 +1,7 @@
 package samovar.physics.equation;
 
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import samovar.chunk.Attachment;
 import samovar.chunk.Chunk;
 import samovar.grid.Axis;
@@ -32,7 +33,7 @@ final class ModelScan {
         FIRST_CELL,
         /** The solid volume of a region that has a name, a power or a source. */
         REGION_VOLUME,
-        /** The rows of cells in which what a region paints is to be seen. */
+        /** Above 0 if what a region paints is to be seen. */
         REGION_SHOWN,
         BOUNDARY_AREA,
         /** The solid cells that a probe touches. */
@@ -53,19 +54,15 @@ final class ModelScan {
         if (model.timing() != null) {
             equation.enthalpy();
         }
-        Reductions measures =
-                Reductions.over(equation.chunk().ownTiles(), this::measureTile).merge(measureBoundaries());
+        Reductions ofCuts = measureCuts();
+        int[] unseen = IntStream.range(0, model.regions().size())
+                .filter(n -> ofCuts.total(Measure.REGION_SHOWN, n) == 0)
+                .toArray();
+        Reductions measures = Reductions.over(
+                        equation.chunk().ownTiles(), (tile, sums) -> measureTile(tile, unseen, sums))
+                .merge(measureBoundaries())
+                .merge(ofCuts);
         measureRegions(measures);
-        geometry.report((tally, index, amount, firstCell) -> {
-            switch (tally) {
-                case EXCESS -> {
-                    measures.add(Measure.MATERIAL_VOLUME, index, amount);
-                    measures.raise(Measure.FIRST_CELL, index, new Extreme(0, firstCell));
-                }
-                case STRAY -> measures.add(Measure.STRAY_VOLUME, index, amount);
-                case PIECES -> measures.add(Measure.REGION_SHOWN, index, amount);
-            }
-        });
         for (int n = 0; n < model.probes().size(); n++) {
             Probe probe = model.probes().get(n);
             measures.sum(Measure.PROBE_CELLS, n)
@@ -83,10 +80,25 @@ final class ModelScan {
         return equation.chunk().attachment(key, () -> new ModelScan(equation)).found;
     }
 
-    private void measureTile(Box tile, Reductions measures) {
+    private Reductions measureCuts() {
+        Reductions measures = new Reductions();
+        geometry.report((tally, index, amount, firstCell) -> {
+            switch (tally) {
+                case EXCESS -> {
+                    measures.add(Measure.MATERIAL_VOLUME, index, amount);
+                    measures.raise(Measure.FIRST_CELL, index, new Extreme(0, firstCell));
+                }
+                case STRAY -> measures.add(Measure.STRAY_VOLUME, index, amount);
+                case PIECES -> measures.add(Measure.REGION_SHOWN, index, amount);
+            }
+        });
+        return measures;
+    }
+
+    private void measureTile(Box tile, int[] regions, Reductions measures) {
         char[] labels = geometry.materials().read(tile);
         measureMaterials(tile, labels, measures);
-        for (int n = 0; n < model.regions().size(); n++) {
+        for (int n : regions) {
             Region region = model.regions().get(n);
             Integer material = region.material();
             boolean warms = region.initialTemperature() != null;

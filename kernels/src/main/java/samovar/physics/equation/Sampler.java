@@ -234,8 +234,8 @@ public final class Sampler {
         if (!faces.surfaces().isEmpty() && !isUniform(quantity)) {
             return face -> {
                 Surface surface = faces.surfaces().get(face);
-                return at(quantity, range, Box.around(surface.cell()), axis ->
-                                new double[] {surface.foot()[axis.ordinal()]})
+                double[] foot = surface.foot(grid);
+                return at(quantity, range, Box.around(surface.cell()), axis -> new double[] {foot[axis.ordinal()]})
                         .at(0);
             };
         }

@@ -69,7 +69,7 @@ public record BoundaryFaces(int[] cells, List<Tile> tiles) {
         /** The point of a face that is nearest its cell's unknown. */
         public double[] point(int face, Grid grid) {
             if (!surfaces.isEmpty()) {
-                return surfaces.get(face).foot();
+                return surfaces.get(face).foot(grid);
             }
             Index cell = box.cell(places[face]);
             return Vector3.with(

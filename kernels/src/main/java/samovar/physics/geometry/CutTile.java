@@ -24,7 +24,7 @@ public final class CutTile {
         EXCESS,
         /** The volume that counts towards an unknown of another material, for both of them. */
         STRAY,
-        /** The pieces that a region has painted. */
+        /** Above 0 if a region has painted a piece. */
         PIECES
     }
 
@@ -66,9 +66,7 @@ public final class CutTile {
         }
         surfaces = cells.nearCuts().isEmpty() ? List.of() : SurfaceFinder.find(placed, cells, box);
         placed.measured().forEach(n -> shareRegion(chunk, placed, cells, n, volumes));
-        cut.stream()
-                .filter(place -> chunk.own().contains(box.cell(place)))
-                .forEach(place -> count(cells, box.cell(place)));
+        count(cells, box.intersect(chunk.own()));
     }
 
     Box box() {
@@ -117,7 +115,9 @@ public final class CutTile {
                             if (box.contains(to)) {
                                 volumes[box.offset(to)] += volume;
                                 storing[box.offset(to)] += volume * placed.heatRatio(material, kind);
-                                if (kind != material && chunk.own().contains(to)) {
+                                if (kind != material
+                                        && placed.model().timing() != null
+                                        && chunk.own().contains(to)) {
                                     add(Tally.STRAY, material, volume, to);
                                     add(Tally.STRAY, kind, volume, to);
                                 }
@@ -173,14 +173,25 @@ public final class CutTile {
         }
     }
 
-    private void count(Neighbourhood cells, Index index) {
-        CutCell cell = cells.contents(cells.box().offset(index));
-        double whole = CellMetrics.volume(cells.grid(), index);
-        add(Tally.EXCESS, cell.material(), -whole, index);
-        for (int piece = 0; piece < cell.stack().layers(); piece++) {
-            if (cell.volumeShare(piece) > 0) {
-                add(Tally.EXCESS, cell.stack().materials()[piece], cell.volumeShare(piece) * whole, index);
-                add(Tally.PIECES, cell.stack().regions()[piece], 1, index);
+    private void count(Neighbourhood cells, Box own) {
+        BitSet shown = new BitSet();
+        for (int at : cells.nearCuts(own)) {
+            if (!cells.isCut(at)) {
+                continue;
+            }
+            CutCell cell = cells.contents(at);
+            Index index = cells.cell(at);
+            double whole = CellMetrics.volume(cells.grid(), index);
+            for (int piece = 0; piece < cell.stack().layers(); piece++) {
+                int region = cell.stack().regions()[piece];
+                if (cell.volumeShare(piece) > 0) {
+                    double excess = cell.volumeShare(piece) - (piece == cell.own() ? 1 : 0);
+                    add(Tally.EXCESS, cell.stack().materials()[piece], excess * whole, index);
+                    if (region >= 0 && !shown.get(region)) {
+                        shown.set(region);
+                        add(Tally.PIECES, region, 1, index);
+                    }
+                }
             }
         }
     }

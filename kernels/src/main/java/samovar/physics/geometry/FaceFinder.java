@@ -141,8 +141,10 @@ final class FaceFinder {
         Axis across = view.side().axis();
         for (Surface surface : surfaces) {
             if ((surface.place() == Surface.Place.WALL) == view.isWall()) {
-                double plane = CellMetrics.inCells(
-                        grid.spacing(across), surface.facet().point()[across.ordinal()]);
+                double plane = view.isWhole()
+                        ? 0
+                        : CellMetrics.inCells(
+                                grid.spacing(across), surface.facet().point()[across.ordinal()]);
                 group.add(
                         surface.cell(),
                         view.share(surface.host(), plane) * surface.facet().area(),

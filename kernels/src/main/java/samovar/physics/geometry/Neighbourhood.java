@@ -58,7 +58,7 @@ final class Neighbourhood {
                     box.shift(Index.ZERO.minus(shift)).intersect(grid.shape().box()), shift));
         }
         parts.forEach(this::paint);
-        IntStream.range(0, cuts.length).filter(this::isCut).forEach(nearCuts::set);
+
         for (int side = 0; side < Side.ALL.size(); side += 2) {
             int low = side;
             ((BitSet) nearCuts.clone()).stream().forEach(at -> {
@@ -150,13 +150,16 @@ final class Neighbourhood {
 
     /** Those of the {@link #nearCuts()} that lie in a box within this one, in order. */
     int[] nearCuts(Box cells) {
-        IntStream.Builder places = IntStream.builder();
-        cells.forEach((i, j, k, place) -> {
-            if (nearCuts.get(box.offset(i, j, k))) {
-                places.add(box.offset(i, j, k));
+        int[] places = new int[nearCuts.cardinality()];
+        int[] count = {0};
+        int width = cells.size().x();
+        (places.length == 0 ? Box.of(Index.ZERO) : cells.rowStarts()).forEach((i, j, k, row) -> {
+            int start = box.offset(i, j, k);
+            for (int at = nearCuts.nextSetBit(start); at >= 0 && at < start + width; at = nearCuts.nextSetBit(at + 1)) {
+                places[count[0]++] = at;
             }
         });
-        return places.build().toArray();
+        return Arrays.copyOf(places, count[0]);
     }
 
     /** Visits the cells of a box within this one that a solid reaches. */
@@ -187,7 +190,7 @@ final class Neighbourhood {
         int[] painters = new int[own.length];
         @Nullable Layer[] layers = new Layer[own.length];
         BitSet reached = new BitSet();
-        @Nullable CutCell[] cut = new CutCell[own.length];
+
         placed.paint(part.cells, new PlacedModel.Brush() {
             @Override
             public void fill(int region, char label, int from, int to) {
@@ -202,17 +205,26 @@ final class Neighbourhood {
                 reached.set(at);
             }
         });
-        IntStream.of(reached.stream().toArray()).parallel().forEach(at -> {
+        int[] places = reached.stream().toArray();
+        @Nullable CutCell[] cut = new CutCell[places.length];
+        IntStream.range(0, places.length).parallel().forEach(n -> {
+            int at = places[n];
             PaintStack stack = stack(layers[at], painters[at], own[at]);
             CutCell cell = new CutCell(Brick.of(grid, part.cells.cell(at)), stack, placed);
             own[at] = PlacedModel.label(stack.materials()[cell.own()]);
             painters[at] = stack.regions()[cell.own()];
-            cut[at] = cell.isMixed() ? cell : null;
+            cut[n] = cell.isMixed() ? cell : null;
         });
         Box numbered = part.cells.shift(part.shift);
         Box.copy(own, numbered, labels, box);
         Box.copy(painters, numbered, regions, box);
-        Box.copy(cut, numbered, cuts, box);
+        for (int n = 0; n < places.length; n++) {
+            if (cut[n] != null) {
+                int at = box.offset(numbered.cell(places[n]));
+                cuts[at] = cut[n];
+                nearCuts.set(at);
+            }
+        }
     }
 
     private PaintStack stack(@Nullable Layer top, int lowestRegion, char lowestLabel) {

@@ -24,6 +24,8 @@ final class Overlay {
 
     private static final int MEASURES = Body.VOLUME + 1;
 
+    private static final double[][][] NO_TABLES = {};
+
     private final PaintStack stack;
     private final Brick brick;
     private final List<Body.Section> sections;
@@ -40,8 +42,8 @@ final class Overlay {
         this.brick = brick;
         this.sections = sections;
         count = sections.size();
-        lengths = new double[count > 1 ? MEASURES : 0][count + 1][count + 1];
-        areas = new double[count > 1 ? count : 0][][];
+        lengths = count > 1 ? new double[MEASURES][count + 1][count + 1] : NO_TABLES;
+        areas = count > 1 ? new double[count][][] : NO_TABLES;
         Arrays.setAll(areas, n -> new double[sections.get(n).facets().size()][count + 1]);
         for (int axis = 0; axis < axes && count > 1; axis++) {
             sampleAlong(axis, axes);
@@ -55,6 +57,11 @@ final class Overlay {
 
     /** For each layer, the share that is seen of each side and of the volume. */
     double[][] pieces() {
+        if (count == 1) {
+            double[] rest = new double[MEASURES];
+            Arrays.setAll(rest, measure -> 1 - sections.get(0).shares()[measure]);
+            return new double[][] {sections.get(0).shares().clone(), rest};
+        }
         double[][] pieces = new double[count + 1][MEASURES];
         for (int measure = 0; measure < MEASURES; measure++) {
             double[] parts = partsAbove(count, measure);
@@ -94,10 +101,11 @@ final class Overlay {
     /** A body takes all of the parts in which every line lies in it. The others share what it has left. */
     private double[] split(int body, int measure, double[] parts) {
         double share = sections.get(body).shares()[measure];
-        if (body == 0 || share == 0 || share == 1) {
-            return Arrays.stream(parts, 0, body + 1).map(part -> part * share).toArray();
-        }
         double[] inside = new double[body + 1];
+        if (body == 0 || share == 0 || share == 1) {
+            Arrays.setAll(inside, part -> parts[part] * share);
+            return inside;
+        }
         double certain = 0;
         double likely = 0;
         for (int part = 0; part <= body; part++) {

@@ -80,14 +80,28 @@ final class Passage {
         return traced;
     }
 
-    /** Whether one stout body is all that cuts the two cells, so that no layer can lie between them. */
+    /** Whether one body is all that cuts the two cells, and has no two facets there that a layer could lie between. */
     private boolean isSimple() {
         List<Body> one = low.stack().bodies();
         List<Body> other = high.stack().bodies();
-        return one.size() <= 1
-                && other.size() <= 1
-                && (one.isEmpty() || other.isEmpty() || one.equals(other))
-                && (one.isEmpty() ? other : one).get(0).isBlunt();
+        if (one.size() > 1 || other.size() > 1 || !(one.isEmpty() || other.isEmpty() || one.equals(other))) {
+            return false;
+        }
+        return !areOpposed(low, low) && !areOpposed(low, high) && !areOpposed(high, high);
+    }
+
+    private static boolean areOpposed(CutCell one, CutCell other) {
+        for (int n = 0; n < one.interfaces().size(); n++) {
+            for (int m = 0; m < other.interfaces().size(); m++) {
+                if (Vector3.dot(
+                                one.interfaces().get(n).facet().normal(),
+                                other.interfaces().get(m).facet().normal())
+                        < 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** The line joins the centres. Where both lie in void beside one surface, it is moved into the solid. */

@@ -77,10 +77,15 @@ record PatchView(BoundaryPatch patch, Side side, boolean isWall, List<BoundaryPa
                         .toList());
     }
 
+    /** Whether it has all of the surfaces that it acts on. */
+    boolean isWhole() {
+        return above.isEmpty() && patch.boundary().patch() == null;
+    }
+
     /** What it has of a cell's cross-section at a place on the side's axis, counted in cells. */
     double share(Index cell, double plane) {
         Axis across = side.axis();
-        if (above.isEmpty() && patch.boundary().patch() == null) {
+        if (isWhole()) {
             return 1;
         }
         return !patch.span(across).holds(plane)

@@ -2,6 +2,7 @@ package samovar.physics.geometry;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -33,7 +34,7 @@ public final class RegionShare {
 
     /** What the cells of a neighbourhood are given. */
     private static final class Tally {
-        private final Map<Integer, List<Sample>> given = new TreeMap<>();
+        private final Map<Integer, List<Sample>> given = new HashMap<>();
         private final BitSet inside = new BitSet();
         private final Map<Integer, List<Body>> cutBy = new TreeMap<>();
     }
@@ -53,17 +54,13 @@ public final class RegionShare {
                 tally.cutBy.computeIfAbsent(at, first -> new ArrayList<>(1)).add(body);
             }
         });
-        tally.inside.stream().forEach(at -> {
-            tally.cutBy.remove(at);
-            if (cells.isCut(at)) {
-                tally.cutBy.put(at, List.of());
-            }
-        });
+        tally.cutBy.keySet().removeIf(tally.inside::get);
+        BitSet candidates = (BitSet) tally.inside.clone();
+        candidates.and(cells.nearCuts());
+        candidates.stream().filter(cells::isCut).forEach(at -> tally.cutBy.put(at, List.of()));
         tally.cutBy.forEach((at, bodies) -> handOut(cells, at, bodies, hasFormula, tally));
         IntStream.Builder listed = IntStream.builder();
         DoubleStream.Builder found = DoubleStream.builder();
-        BitSet candidates = (BitSet) tally.inside.clone();
-        candidates.and(cells.nearCuts());
         tally.given.keySet().forEach(candidates::set);
         candidates.stream().filter(at -> tile.contains(cells.box().cell(at))).forEach(at -> {
             List<Sample> all = new ArrayList<>(tally.given.getOrDefault(at, List.of()));

@@ -127,6 +127,7 @@ final class SurfaceFinder {
     private void addCurved(int at, CutCell cell) {
         double[] outward = cell.outward();
         List<CutCell.Interface> exposed = new ArrayList<>();
+        Index index = cells.cell(at);
         double ahead = 0;
         for (CutCell.Interface between : cell.interfaces()) {
             boolean isHole = cell.material(between.inner()) == Material.VOID;
@@ -145,14 +146,14 @@ final class SurfaceFinder {
             for (int side = 0;
                     side < passed.length && outward != null && Vector3.dot(outward, facet.normal()) > 0;
                     side++) {
-                give(at, side, facet, passed[side], material, coat);
+                give(at, index, side, facet, passed[side], material, coat);
                 kept -= passed[side];
             }
             int back = facet.sideIndex() ^ 1;
             boolean isAcrossGap =
                     facet.depth(cell.anchor()) < -ACROSS_GAP * cell.brick().length(back / 2)
                             && hasSolid(cells.beyond(at, back));
-            give(at, isAcrossGap ? back : Neighbourhood.NONE, facet, kept, material, coat);
+            give(at, index, isAcrossGap ? back : Neighbourhood.NONE, facet, kept, material, coat);
         }
     }
 
@@ -172,13 +173,13 @@ final class SurfaceFinder {
                         * Math.min(Math.abs(outward[axis]), cell.shift() / between);
             }
         }
-        double whole = Math.max(area, Arrays.stream(shares).sum());
+        double whole = Math.max(area, shares[0] + shares[1] + shares[2] + shares[3] + shares[4] + shares[5]);
         Arrays.setAll(shares, side -> shares[side] / whole);
         return shares;
     }
 
     /** Gives a share of a facet to the cell on a side of its host, or to the host. */
-    private void give(int host, int side, Facet facet, double share, int material, Coat coat) {
+    private void give(int host, Index index, int side, Facet facet, double share, int material, Coat coat) {
         if (share <= 0) {
             return;
         }
@@ -198,7 +199,7 @@ final class SurfaceFinder {
         }
         double depth = new Facet(0, point, facet.normal()).depth(cell.anchor());
 
-        found.add(surface(at, cells.cell(host), facet.part(share), depth, material, coat, Surface.Place.WITHIN));
+        found.add(surface(at, index, facet.part(share), depth, material, coat, Surface.Place.WITHIN));
     }
 
     private Surface surface(
@@ -207,7 +208,7 @@ final class SurfaceFinder {
 
         double nearest = (placed.isExplicit() ? NEAREST_IF_EXPLICIT : NEAREST)
                 * cell.brick().length(Vector3.steepest(facet.normal()));
-        double[] foot = Vector3.plus(cell.anchor(), depth, facet.normal());
+
         if (Double.isInfinite(coat.thickness) && material != cell.material()) {
             double length = Math.max(nearest, depth) * placed.excess(material, cell.material());
             return new Surface(
@@ -216,11 +217,10 @@ final class SurfaceFinder {
                     facet,
                     place,
                     0,
-                    new Series().layer(material, length).terms(),
-                    foot);
+                    new Series().layer(material, length).terms());
         }
         double own = Double.isInfinite(coat.thickness) ? depth : depth - coat.thickness;
-        return new Surface(cells.cell(at), host, facet, place, Math.max(nearest, own), coat.terms, foot);
+        return new Surface(cells.cell(at), host, facet, place, Math.max(nearest, own), coat.terms);
     }
 
     /** Walks in from a facet along its steepest axis. */

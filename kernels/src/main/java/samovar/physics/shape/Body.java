@@ -35,11 +35,6 @@ public interface Body {
     /** Its surface is known to this distance. */
     double slack();
 
-    /** Whether it is round and stout, so that a line which enters and leaves it within a cell only grazes it. */
-    default boolean isBlunt() {
-        return false;
-    }
-
     void scan(Grid grid, Box cells, RowVisitor visitor);
 
     Section section(Brick brick);

@@ -34,6 +34,14 @@ final class FacetSums {
         }
     }
 
+    int count() {
+        int count = 0;
+        for (double area : areas) {
+            count += area > 0 ? 1 : 0;
+        }
+        return count;
+    }
+
     /** What a function makes of each sum. */
     List<Facet> facets(Function<Sum, Optional<Facet>> finish) {
         List<Facet> facets = new ArrayList<>(1);

@@ -6,9 +6,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
@@ -58,11 +58,14 @@ public final class MeshBody implements Body {
 
     @Override
     public void scan(Grid grid, Box cells, RowVisitor visitor) {
-        BitSet cut = new BitSet(cells.length());
-        IntStream.Builder near = IntStream.builder();
-        Brick all = inFile(span(grid, cells));
-        tree.forEachNear(all, near);
-        mark(grid, cells, near.build().toArray(), cell -> cut.set(cells.offset(cell)));
+        BitSet cut = cutCells(grid, cells);
+        if (cut.isEmpty() && !hasTriangles(inFile(span(grid, cells)))) {
+            if (contains(Brick.of(grid, cells.lo()).centre())) {
+                cells.rowStarts()
+                        .forEach((i, j, k, row) -> visitor.inside(i, cells.hi().x(), j, k));
+            }
+            return;
+        }
         Spacing x = grid.spacing(Axis.X);
         cells.rowStarts().forEach((first, j, k, row) -> {
             double[] point = {
@@ -70,18 +73,18 @@ public final class MeshBody implements Body {
             };
             List<Crossing> crossings = cross(0, point);
             int start = cells.offset(first, j, k) - first;
-            int passed = 0;
-            for (int i = first; i < cells.hi().x(); i++) {
-                while (passed < crossings.size() && crossings.get(passed).at() < x.centre(i)) {
-                    passed++;
-                }
-                if (cut.get(start + i)) {
-                    visitor.cut(i, j, k);
-                } else if (passed % 2 == 1) {
-                    visitor.inside(i, i + 1, j, k);
+            for (int n = 0; n + 1 < crossings.size(); n += 2) {
+                int end = Math.min(
+                        cells.hi().x(), firstCentred(x, crossings.get(n + 1).at()));
+                for (int i = Math.max(first, firstCentred(x, crossings.get(n).at())); i < end; ) {
+                    int next = cut.nextSetBit(start + i);
+                    int to = next < 0 ? end : Math.min(end, next - start);
+                    visitor.inside(i, to, j, k);
+                    i = to + 1;
                 }
             }
         });
+        cut.stream().mapToObj(cells::cell).forEach(cell -> visitor.cut(cell.x(), cell.y(), cell.z()));
     }
 
     /**
@@ -94,6 +97,9 @@ public final class MeshBody implements Body {
         double[] high = new double[3];
         double[] projected = new double[3];
         double[] moment = {0};
+        // By how much the winding number, integrated along each edge that ends at the highest corner, falls short of
+        // that there.
+        double[] risen = new double[3];
         FacetSums sums = new FacetSums();
         ClippedTriangle part = new ClippedTriangle();
         double[] area = new double[3];
@@ -107,11 +113,17 @@ public final class MeshBody implements Body {
                 }
                 moment[0] += area[0] * (centroid[0] - box.low()[0]);
                 sums.add(area, centroid);
+                for (int a = 0; a < 3; a++) {
+                    Hit hit = hit(triangle, a, box.high());
+                    boolean isOnEdge = hit != null && box.low()[a] < hit.at && hit.at < box.high()[a];
+                    risen[a] += hit != null && isOnEdge ? hit.rise * (hit.at - box.low()[a]) : 0;
+                }
             }
         });
+        int winding = windingAt(box.high());
         double[] shares = new double[VOLUME + 1];
         for (int a = 0; a < 3; a++) {
-            high[a] += box.length((a + 1) % 3) * alongHighEdge(box, (a + 2) % 3);
+            high[a] += box.length((a + 1) % 3) * (winding * box.length((a + 2) % 3) - risen[(a + 2) % 3]);
             double whole = box.length((a + 1) % 3) * box.length((a + 2) % 3);
             shares[2 * a] = (high[a] + projected[a]) / whole;
             shares[2 * a + 1] = high[a] / whole;
@@ -119,7 +131,7 @@ public final class MeshBody implements Body {
         shares[VOLUME] = shares[1] + moment[0] / (box.length(0) * box.length(1) * box.length(2));
         boolean isInsideOut = shares[VOLUME] < 0;
         Arrays.setAll(shares, n -> Math.min(1, Math.abs(shares[n])));
-        return new Section(shares, sums.facets(found -> outer(found, isInsideOut)));
+        return new Section(shares, sums.facets(found -> outer(found, isInsideOut, sums.count() > 1)));
     }
 
     @Override
@@ -136,13 +148,13 @@ public final class MeshBody implements Body {
         return crossings;
     }
 
-    /** A facet in metres, unless it lies where two of the mesh's bodies touch or overlap. */
-    private Optional<Facet> outer(FacetSums.Sum found, boolean isInsideOut) {
+    /** A facet in metres, unless it lies where two of the mesh's bodies touch. The brick then has others. */
+    private Optional<Facet> outer(FacetSums.Sum found, boolean isInsideOut, boolean hasOthers) {
         double[] normal = Vector3.times(found.facet().normal(), isInsideOut ? -1 : 1);
         double[] witness = Vector3.plus(offset, scale, found.witness());
         int axis = Vector3.steepest(normal);
         witness[axis] += Math.copySign(2 * slack(), normal[axis]);
-        return contains(witness)
+        return hasOthers && contains(witness)
                 ? Optional.empty()
                 : Optional.of(new Facet(
                         found.facet().area() * scale * scale,
@@ -150,29 +162,29 @@ public final class MeshBody implements Body {
                         normal));
     }
 
-    /** Halves a box of cells until it is one cell, or no triangle is left in it. */
-    private void mark(Grid grid, Box cells, int[] triangles, Consumer<Index> cut) {
-        Brick box = inFile(span(grid, cells));
-        ClippedTriangle part = new ClippedTriangle();
-        if (cells.cells() == 1) {
-            Brick inner = shrunk(box);
-            if (Arrays.stream(triangles).anyMatch(n -> isNear(n, inner) && part.clip(corners, n, inner))) {
-                cut.accept(cells.lo());
-            }
-            return;
+    private static int firstCentred(Spacing spacing, double position) {
+        int cell = spacing.cellAt(position);
+        return spacing.centre(cell) > position ? cell : cell + 1;
+    }
+
+    private boolean hasTriangles(Brick box) {
+        boolean[] found = {false};
+        tree.forEachNear(box, triangle -> found[0] |= isNear(triangle, box));
+        return found[0];
+    }
+
+    /** Over a box. */
+    private BitSet cutCells(Grid grid, Box cells) {
+        double[][] lines = new double[3][];
+        for (Axis axis : Axis.ALL) {
+            lines[axis.ordinal()] = IntStream.rangeClosed(
+                            cells.lo().get(axis), cells.hi().get(axis))
+                    .mapToDouble(line -> (grid.spacing(axis).edge(line) - offset[axis.ordinal()]) * (1 / scale))
+                    .toArray();
         }
-        // Among many triangles, a test of their boxes costs less and loses little.
-        boolean areFew = triangles.length < Math.sqrt((double) cells.cells());
-        int[] left = Arrays.stream(triangles)
-                .filter(n -> isNear(n, box) && (!areFew || part.clip(corners, n, box)))
-                .toArray();
-        if (left.length > 0) {
-            Index size = cells.size();
-            Axis axis = Axis.ALL.get(Vector3.steepest(new double[] {size.x(), size.y(), size.z()}));
-            int middle = cells.lo().get(axis) + size.get(axis) / 2;
-            mark(grid, cells.with(axis, cells.lo().get(axis), middle), left, cut);
-            mark(grid, cells.with(axis, middle, cells.hi().get(axis)), left, cut);
-        }
+        CutMarks marks = new CutMarks(corners, lines, this::shrunk);
+        tree.forEachNear(inFile(span(grid, cells)), marks);
+        return marks.cells();
     }
 
     private boolean isNear(int triangle, Brick box) {
@@ -189,37 +201,46 @@ public final class MeshBody implements Body {
         return true;
     }
 
-    /** The integral of the winding number along the edge that ends at a box's highest corner. */
-    private double alongHighEdge(Brick box, int axis) {
-        double sum = 0;
-        for (Hit hit : hits(axis, box.high())) {
-            sum += hit.rise * Math.max(0, box.high()[axis] - Math.max(box.low()[axis], hit.at));
-        }
-        return sum;
+    private int windingAt(double[] point) {
+        int[] winding = {0};
+        tree.forEachNear(new Brick(Vector3.with(point, 0, Double.NEGATIVE_INFINITY), point), triangle -> {
+            Hit hit = hit(triangle, 0, point);
+            winding[0] += hit != null && hit.at < point[0] ? hit.rise : 0;
+        });
+        return winding[0];
     }
 
-    /** Two triangles get the same product from the edge that they share, but for its sign, so no line slips between. */
     private List<Hit> hits(int axis, double[] point) {
-        int u = (axis + 1) % 3;
-        int v = (axis + 2) % 3;
         List<Hit> hits = new ArrayList<>();
-        double[] weights = new double[3];
-        Brick line = new Brick(point, point).with(axis, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-        tree.forEachNear(line, triangle -> {
-            for (int n = 0; n < 3; n++) {
-                int from = 9 * triangle + 3 * ((n + 1) % 3);
-                int to = 9 * triangle + 3 * ((n + 2) % 3);
-                weights[n] = (corners[from + u] - point[u]) * (corners[to + v] - point[v])
-                        - (corners[from + v] - point[v]) * (corners[to + u] - point[u]);
-            }
-            if (weights[0] * weights[1] > 0 && weights[0] * weights[2] > 0) {
-                int at = 9 * triangle + axis;
-                double sum = weights[0] * corners[at] + weights[1] * corners[at + 3] + weights[2] * corners[at + 6];
-                hits.add(new Hit(sum / (weights[0] + weights[1] + weights[2]), weights[0] > 0 ? -1 : 1, triangle));
-            }
-        });
+        tree.forEachNear(
+                new Brick(point, point).with(axis, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY), triangle -> {
+                    Hit hit = hit(triangle, axis, point);
+                    if (hit != null) {
+                        hits.add(hit);
+                    }
+                });
         hits.sort(Comparator.comparingDouble(Hit::at));
         return hits;
+    }
+
+    /** Two triangles get the same weight from the edge that they share, but for its sign, so no line slips between. */
+    private @Nullable Hit hit(int triangle, int axis, double[] point) {
+        int at = 9 * triangle;
+        double first = weight(at + 3, at + 6, axis, point);
+        double second = weight(at + 6, at, axis, point);
+        double third = weight(at, at + 3, axis, point);
+        if (!(first * second > 0 && first * third > 0)) {
+            return null;
+        }
+        double sum = first * corners[at + axis] + second * corners[at + 3 + axis] + third * corners[at + 6 + axis];
+        return new Hit(sum / (first + second + third), first > 0 ? -1 : 1, triangle);
+    }
+
+    private double weight(int from, int to, int axis, double[] point) {
+        int u = (axis + 1) % 3;
+        int v = (axis + 2) % 3;
+        return (corners[from + u] - point[u]) * (corners[to + v] - point[v])
+                - (corners[from + v] - point[v]) * (corners[to + u] - point[u]);
     }
 
     private double[] normal(int triangle) {

@@ -3,7 +3,6 @@ package samovar.physics.shape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.CoordinateSystem;
@@ -25,7 +24,6 @@ public final class Primitive implements Body {
     private final double radius;
     private final CoordinateSystem coordinates;
     private final double slack;
-    private final boolean isBlunt;
 
     /** The one that just fills some bounds, which may be infinite on the axes that are not round. */
     public Primitive(Brick bounds, List<Integer> round, CoordinateSystem coordinates) {
@@ -38,7 +36,6 @@ public final class Primitive implements Body {
         }
         radius = round.isEmpty() ? 1 : 0.5 * bounds.length(round.get(0));
         slack = round.isEmpty() ? 0 : ROUNDING * (radius + Vector3.length(middle));
-        isBlunt = !round.isEmpty() && IntStream.range(0, 3).allMatch(a -> isRound[a] || bounds.length(a) > radius);
     }
 
     public Brick bounds() {
@@ -71,11 +68,6 @@ public final class Primitive implements Body {
     @Override
     public double slack() {
         return slack;
-    }
-
-    @Override
-    public boolean isBlunt() {
-        return isBlunt;
     }
 
     @Override

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.IntConsumer;
 
-/** Finds a mesh's triangles near a box. They are sorted along a Z-order curve, and halved again and again. */
+/** Finds a mesh's triangles near a box. They are sorted along a Z-order curve, and parted where its bits change. */
 final class TriangleTree {
     private static final int LEAF = 4;
     private static final int BITS = 13;
@@ -16,8 +16,12 @@ final class TriangleTree {
     private static final Map<float[], TriangleTree> BUILT = new WeakHashMap<>();
 
     private final int[] order;
-    /** Each node's lowest and highest corner. Node n has the children 2n and 2n + 1. */
-    private final float[] boxes;
+    /** Each node's lowest and highest corner. A node is followed by its first child. */
+    private float[] boxes = new float[6];
+    /** For each node, where its triangles part between its children, and its second child. */
+    private int[] forks = new int[2];
+
+    private int nodes;
 
     private TriangleTree(float[] corners) {
         double[] lo = new double[3];
@@ -36,8 +40,7 @@ final class TriangleTree {
         order = Arrays.stream(keys)
                 .mapToInt(key -> (int) (key & ((1 << NUMBER_BITS) - 1)))
                 .toArray();
-        boxes = new float[6 * 4 * Integer.highestOneBit(order.length / LEAF + 1)];
-        enclose(corners, 1, 0, order.length);
+        enclose(corners, keys, 0, order.length);
     }
 
     static TriangleTree of(float[] corners) {
@@ -48,7 +51,7 @@ final class TriangleTree {
 
     /** Visits all the triangles that may touch a box, and some more, in an order that depends on the mesh alone. */
     void forEachNear(Brick box, IntConsumer visitor) {
-        visit(box.low(), box.high(), visitor, 1, 0, order.length);
+        visit(box.low(), box.high(), visitor, 0, 0, order.length);
     }
 
     private void visit(double[] lo, double[] hi, IntConsumer visitor, int node, int from, int to) {
@@ -62,23 +65,35 @@ final class TriangleTree {
                 visitor.accept(order[n]);
             }
         } else {
-            visit(lo, hi, visitor, 2 * node, from, (from + to) >>> 1);
-            visit(lo, hi, visitor, 2 * node + 1, (from + to) >>> 1, to);
+            visit(lo, hi, visitor, node + 1, from, forks[2 * node]);
+            visit(lo, hi, visitor, forks[2 * node + 1], forks[2 * node], to);
         }
     }
 
-    private void enclose(float[] corners, int node, int from, int to) {
+    /** Adds the node of some triangles, and returns it. */
+    private int enclose(float[] corners, long[] keys, int from, int to) {
+        int node = nodes++;
+        if (6 * nodes > boxes.length) {
+            boxes = Arrays.copyOf(boxes, 9 * nodes);
+            forks = Arrays.copyOf(forks, 3 * nodes);
+        }
         Arrays.fill(boxes, 6 * node, 6 * node + 3, Float.POSITIVE_INFINITY);
         Arrays.fill(boxes, 6 * node + 3, 6 * node + 6, Float.NEGATIVE_INFINITY);
         if (to - from <= LEAF) {
             for (int n = from; n < to; n++) {
                 include(node, corners, 9 * order[n], 3);
             }
-        } else {
-            enclose(corners, 2 * node, from, (from + to) >>> 1);
-            enclose(corners, 2 * node + 1, (from + to) >>> 1, to);
-            include(node, boxes, 12 * node, 4);
+            return node;
         }
+        int found = Arrays.binarySearch(keys, from, to, keys[to - 1] & -Long.highestOneBit(keys[from] ^ keys[to - 1]));
+        int middle = found < 0 ? -found - 1 : found;
+        int first = enclose(corners, keys, from, middle);
+        int second = enclose(corners, keys, middle, to);
+        forks[2 * node] = middle;
+        forks[2 * node + 1] = second;
+        include(node, boxes, 6 * first, 2);
+        include(node, boxes, 6 * second, 2);
+        return node;
     }
 
     private void include(int node, float[] points, int first, int count) {
