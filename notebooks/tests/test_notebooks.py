@@ -61,6 +61,13 @@ CHECKS = {
         lost = -history.dt @ np.convolve([history.heat_flow_sink[0], *history.heat_flow_sink], [0.5, 0.5], "valid")
         assert stored + lost == approx(joules, rel=0.002)
         """,
+    "5-laser-flash": """
+        # The log is the series solution for these values, with noise.
+        assert all(abs(fit.value - pd.Series({"k": k, "h": h, "energy": energy})) < 2 * fit.error)
+        assert run.summary["misfit"]["rms"] == approx(0.01, rel=0.2)
+        # The rise is in proportion to the pulse.
+        assert slopes.scaled["vars.energy"] == approx(peak.summary["peak"]["value"] - 25, rel=1e-5)
+        """,
 }
 
 

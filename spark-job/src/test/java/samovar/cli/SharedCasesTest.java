@@ -27,7 +27,7 @@ class SharedCasesTest {
             Path.of(System.getProperty("samovar.root")).normalize().resolveSibling("shared/cases");
 
     /** The folders whose expected.tsv is run. */
-    private static final List<String> FOLDERS = List.of("files", "as-drawn", "chip", "in-time");
+    private static final List<String> FOLDERS = List.of("files", "as-drawn", "chip", "in-time", "inverse");
 
     /**
      * Rows whose value is wrong. Kirchhoff's integral of k from 400 K equals q L = 10⁴ W/m at the face, where the probe
