@@ -69,21 +69,7 @@ final class Answers {
                     fields.at("/effective/principal"),
                     (name, one) -> number(one.path("value")) + " along " + listed(one.path("axis")));
         }
-        table("resistance", fields.at("/impedance/resistance"), (name, to) -> number(to.path(name)) + " K/W");
-        table("fit", fields.path("fit"), (name, estimate) -> estimate(estimate));
-        if (fields.has("misfit")) {
-            add(
-                    "misfit",
-                    NumberText.number(fields.at("/misfit/rms").asDouble(), 3) + " rms over "
-                            + fields.at("/misfit/points") + " points");
-        }
-        table("sensitivity", ranked(fields.path("sensitivity")), (name, value) -> number(value));
-        if (fields.has("reduced")) {
-            add(
-                    "reduced",
-                    fields.at("/reduced/order") + " states, within "
-                            + NumberText.number(fields.at("/reduced/error").asDouble(), 2) + " of the response");
-        }
+        impedance();
         String imbalance = diffusant.either("energy", "mass") + "-imbalance";
         if (fields.has(imbalance)) {
             add("imbalance", NumberText.number(fields.path(imbalance).asDouble(), 2));
@@ -101,6 +87,24 @@ final class Answers {
             errors.put(value, study.has("singular") ? " +- no bound (singular)" : " +- " + NumberText.number(error, 2));
         } else {
             study.properties().forEach(member -> noteErrors(value.path(member.getKey()), member.getValue()));
+        }
+    }
+
+    private void impedance() {
+        table("resistance", fields.at("/impedance/resistance"), (name, to) -> number(to.path(name)) + " K/W");
+        table("fit", fields.path("fit"), (name, estimate) -> estimate(estimate));
+        if (fields.has("misfit")) {
+            add(
+                    "misfit",
+                    NumberText.number(fields.at("/misfit/rms").asDouble(), 3) + " rms over "
+                            + fields.at("/misfit/points") + " points");
+        }
+        table("sensitivity", ranked(fields.path("sensitivity")), (name, value) -> number(value));
+        if (fields.has("reduced")) {
+            add(
+                    "reduced",
+                    fields.at("/reduced/order") + " states, within "
+                            + NumberText.number(fields.at("/reduced/error").asDouble(), 2) + " of the response");
         }
     }
 

@@ -153,7 +153,9 @@ public final class HotSpotRun {
                 .flatMap(flag -> flags.find(flag).stream())
                 .forEach(output -> {
                     Path file = absolute(output.text());
-                    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : file.getParent())) {
+                    if (Files.isDirectory(file)
+                            || !Files.isWritable(
+                                    Files.exists(file) ? file : Objects.requireNonNull(file.getParent()))) {
                         throw output.refusal("a file that can be written, in a folder that exists");
                     }
                     if (!taken.add(file) && (Files.isRegularFile(file) || !Files.exists(file))) {
@@ -173,7 +175,9 @@ public final class HotSpotRun {
         CaseText writer = new CaseText(
                 flags,
                 chip,
-                input -> path.getParent().relativize(absolute(input)).toString());
+                input -> Objects.requireNonNull(path.getParent())
+                        .relativize(absolute(input))
+                        .toString());
         String text = wants(TRANSIENT) ? transientCase(writer) : writer.steady();
         Cases.parse(file.text(), text, List.of(), hadoop, cache);
         if (Files.exists(path) && !TextFile.read(path.toString(), hadoop).equals(text)) {

@@ -116,11 +116,7 @@ public final class HoconCase implements ParsedCase {
         } else {
             root.forbid("it needs study = " + EFFECTIVE, "effective");
             model = reader.heat(timing, nonlinear);
-            posed = study.equals(ReducedModels.STUDY)
-                    ? ReducedModels.impedance(model, root.require("study", study), notices::add)
-                    : ReducedModels.heat(
-                            model,
-                            Optional.ofNullable(root.named("time", "a group").get("model")));
+            posed = ReducedModels.pose(model, root, notices::add);
         }
         Supplier<CaseSource> source = () -> new CaseSource(location, text, overrides, hadoop, cache);
         ModelProblem plain = posed;

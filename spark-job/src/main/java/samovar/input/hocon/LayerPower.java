@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -56,7 +57,7 @@ final class LayerPower {
                 ConfigValue column = table.withValue("column", ConfigValueFactory.fromAnyRef(block));
                 watts.put(block, inCase(new Setting(trace.where(), trace.key(), column)));
             }
-            claim(Setting.at(trace.key(), table.get("table")), blocks);
+            claim(Setting.at(trace.key(), Objects.requireNonNull(table.get("table"))), blocks);
         });
         if (isByBlock(layer)) {
             Set<String> known = Set.copyOf(blocks);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.table.Curve;
 import samovar.input.table.Interpolation;
@@ -24,8 +25,15 @@ final class ReducedModels {
 
     private ReducedModels() {}
 
-    /** The study of a model. */
-    static ModelProblem impedance(HeatModel model, Setting study, Consumer<String> notices) {
+    /** The problem of a case's model: its study, or its way through time. */
+    static ModelProblem pose(HeatModel model, Group root, Consumer<String> notices) {
+        Optional<Setting> study = root.find("study").filter(one -> one.is(STUDY));
+        return study.isPresent()
+                ? impedance(model, study.get(), notices)
+                : heat(model, Optional.ofNullable(root.named("time", "a group").get("model")));
+    }
+
+    private static ModelProblem impedance(HeatModel model, Setting study, Consumer<String> notices) {
         String name = "study = " + STUDY;
         int ports = ImpedanceProblem.ports(model).length;
         if (model.timing() != null) {
@@ -47,8 +55,8 @@ final class ReducedModels {
         return problem;
     }
 
-    /** The problem of a case with no study, by {@code time.model}. */
-    static ModelProblem heat(HeatModel model, Optional<Setting> choice) {
+    /** By {@code time.model}. */
+    private static ModelProblem heat(HeatModel model, Optional<Setting> choice) {
         HeatProblem full = new HeatProblem(model);
         Timing timing = model.timing();
         String asked = choice.map(one -> one.choice(List.of("auto", "full", "reduced")))
