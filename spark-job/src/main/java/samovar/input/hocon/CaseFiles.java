@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
 import samovar.input.settings.TextFile;
@@ -39,6 +40,7 @@ final class CaseFiles {
     private final Configuration hadoop;
     private final Set<String> read = new HashSet<>();
     private int includes;
+    private @Nullable Config parsed;
 
     CaseFiles(String location, String text, Configuration hadoop) {
         this.location = location;
@@ -48,7 +50,10 @@ final class CaseFiles {
 
     /** The case with its includes, and its substitutions still open. */
     Config parse() {
-        return parse(List.of(location), text);
+        if (parsed == null) {
+            parsed = parse(List.of(location), text);
+        }
+        return parsed;
     }
 
     /** Where the file that a setting names lies. An override is relative to the case. */

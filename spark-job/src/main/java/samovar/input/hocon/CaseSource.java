@@ -22,6 +22,7 @@ final class CaseSource implements Serializable {
     private final Map<String, String> hadoopSettings = new HashMap<>();
     private transient @Nullable Configuration hadoop;
     private transient @Nullable InputCache cache;
+    private transient @Nullable CaseFiles files;
 
     CaseSource(String location, String text, List<Assignment> overrides, Configuration hadoop, InputCache cache) {
         this.location = location;
@@ -40,10 +41,13 @@ final class CaseSource implements Serializable {
             hadoopSettings.forEach(hadoop::set);
             cache = new InputCache();
         }
+        if (files == null) {
+            files = new CaseFiles(location, text, hadoop);
+        }
         List<Assignment> all = new ArrayList<>(overrides);
         all.addAll(values);
         Stream.of(without).forEach(key -> all.add(new Assignment(key, "null")));
-        return new HoconCase(location, text, all, hadoop, cache);
+        return new HoconCase(location, text, files, all, hadoop, cache);
     }
 
     /** The model alone, with some variables set. */

@@ -77,7 +77,17 @@ public final class HoconCase implements ParsedCase {
 
     /** Reads the text of the case at a location, and checks all that can be checked without visiting its cells. */
     public HoconCase(String location, String text, List<Assignment> overrides, Configuration hadoop, InputCache cache) {
-        CaseFiles files = new CaseFiles(location, text, hadoop);
+        this(location, text, new CaseFiles(location, text, hadoop), overrides, hadoop, cache);
+    }
+
+    /** The same, with files that may have been parsed already. */
+    HoconCase(
+            String location,
+            String text,
+            CaseFiles files,
+            List<Assignment> overrides,
+            Configuration hadoop,
+            InputCache cache) {
         ConfigObject whole = Resolver.resolve(location, files, overrides);
         Group root = new Group(new Setting(location, "", whole), KEYS);
         String study = root.find("study")

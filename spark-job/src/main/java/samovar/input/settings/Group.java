@@ -4,7 +4,7 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,13 +50,13 @@ public final class Group {
             throw group.refusal(accepted);
         }
         Map<String, Setting> members = new LinkedHashMap<>();
-        object.entrySet().stream()
-                .sorted(Comparator.comparing(
-                                (Map.Entry<String, ConfigValue> entry) -> line(entry.getValue()),
-                                Integer::compareUnsigned)
+        Map<String, Integer> lines = new HashMap<>();
+        object.forEach((name, value) -> lines.put(name, line(value)));
+        lines.entrySet().stream()
+                .sorted(Map.Entry.<String, Integer>comparingByValue(Integer::compareUnsigned)
                         .thenComparing(Map.Entry::getKey))
-                .forEach(entry ->
-                        members.put(entry.getKey(), Setting.at(key(group, entry.getKey()), entry.getValue())));
+                .map(Map.Entry::getKey)
+                .forEach(name -> members.put(name, Setting.at(key(group, name), object.get(name))));
         return members;
     }
 
