@@ -93,14 +93,7 @@ public final class HoconCase implements ParsedCase {
         String study = root.find("study")
                 .map(one -> one.choice(List.of(EFFECTIVE, CONVERGENCE, ReducedModels.STUDY)))
                 .orElse("");
-        if (QuantityKeys.read(root) == Diffusant.SPECIES && !study.equals(CONVERGENCE)) {
-            root.forbid(
-                    "that is a study of heat, and the case has quantity = concentration"
-                            + (study.equals(EFFECTIVE)
-                                    ? "; leave the quantity out, and give diffusivity times solubility as the conductivity"
-                                    : ""),
-                    "study");
-        }
+        requireQuantityOf(study, root);
         QuantityKeys.check(root);
         root.find("sweep").ifPresent(sweep -> notices.add(sweep.where() + ": " + SWEEP_IS_IDLE));
         common = new Settings(commonKeys(root).toConfig(), List.of());
@@ -211,6 +204,17 @@ public final class HoconCase implements ParsedCase {
                 + "# boundaries in order: "
                 + ConfigValueFactory.fromIterable(order).render(ConfigRenderOptions.concise()) + "\n" + gridIdentity
                 + variablesIdentity;
+    }
+
+    private static void requireQuantityOf(String study, Group root) {
+        if (QuantityKeys.read(root) == Diffusant.SPECIES && !study.equals(CONVERGENCE)) {
+            root.forbid(
+                    "that is a study of heat, and the case has quantity = concentration"
+                            + (study.equals(EFFECTIVE)
+                                    ? "; leave the quantity out, and give diffusivity times solubility as the conductivity"
+                                    : ""),
+                    "study");
+        }
     }
 
     /** Derivatives depend on where the variables are used, which a resolved case no longer shows. */

@@ -4,6 +4,7 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,11 +53,13 @@ public final class Group {
         Map<String, Setting> members = new LinkedHashMap<>();
         Map<String, Integer> lines = new HashMap<>();
         object.forEach((name, value) -> lines.put(name, line(value)));
-        lines.entrySet().stream()
-                .sorted(Map.Entry.<String, Integer>comparingByValue(Integer::compareUnsigned)
+        object.entrySet().stream()
+                .sorted(Comparator.comparing(
+                                (Map.Entry<String, ConfigValue> entry) -> lines.getOrDefault(entry.getKey(), -1),
+                                Integer::compareUnsigned)
                         .thenComparing(Map.Entry::getKey))
-                .map(Map.Entry::getKey)
-                .forEach(name -> members.put(name, Setting.at(key(group, name), object.get(name))));
+                .forEach(entry ->
+                        members.put(entry.getKey(), Setting.at(key(group, entry.getKey()), entry.getValue())));
         return members;
     }
 
