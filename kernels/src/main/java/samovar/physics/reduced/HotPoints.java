@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
 import samovar.grid.Index;
+import samovar.physics.model.HeatModel;
+import samovar.physics.model.Solid;
 import samovar.physics.readings.Readings;
 import samovar.physics.reduced.LinearResponse.CellPoint;
 import samovar.physics.reduced.LinearResponse.Sample;
@@ -38,12 +40,33 @@ final class HotPoints implements Serializable {
     /** For each maximum, its region, or −1 for all the solid. */
     private final int[] regions;
 
+    /** For each maximum, those that its points also count for: its own, and those of the regions that hold its region. */
+    private final List<int[]> around;
+
     private final List<Watched> watched = new ArrayList<>();
 
-    HotPoints(LinearResponse response, Projection.Modes modes, int[] regions) {
+    HotPoints(HeatModel model, LinearResponse response, Projection.Modes modes, int[] regions) {
         this.response = response;
         this.modes = modes;
         this.regions = regions.clone();
+        List<Solid> shapes = Arrays.stream(regions)
+                .mapToObj(n ->
+                        n < 0 ? new Solid.Everywhere() : model.regions().get(n).solid())
+                .toList();
+        this.around = shapes.stream()
+                .map(inner -> IntStream.range(0, regions.length)
+                        .filter(n -> holds(shapes.get(n), inner))
+                        .toArray())
+                .toList();
+    }
+
+    private static boolean holds(Solid outer, Solid inner) {
+        if (outer instanceof Solid.Cuboid big && inner instanceof Solid.Cuboid small) {
+            return IntStream.range(0, big.min().size())
+                    .allMatch(axis -> big.min().get(axis) <= small.min().get(axis)
+                            && small.max().get(axis) <= big.max().get(axis));
+        }
+        return outer instanceof Solid.Everywhere || outer.equals(inner);
     }
 
     void keep(CheckpointState checkpoint) {
@@ -108,7 +131,9 @@ final class HotPoints implements Serializable {
                 List<double[]> rises =
                         trajectory.read(some.stream().map(Watched::gains).toList());
                 for (int n = 0; n < some.size(); n++) {
-                    raise(values[some.get(n).maximum], some.get(n).start, rises.get(n));
+                    for (int maximum : around.get(some.get(n).maximum)) {
+                        raise(values[maximum], some.get(n).start, rises.get(n));
+                    }
                 }
                 counted += some.size();
             }

@@ -37,7 +37,11 @@ final class TraceIntegrator implements Integrator {
     /** A stride's field is inspected until so many rows in turn show no point that should be watched, or this often. */
     private static final int QUIET_INSPECTIONS = 2;
 
-    private static final int MOST_INSPECTIONS = 24;
+    private static final int MOST_INSPECTIONS = 64;
+
+    /** A run of few strides can afford more: at least so many quiet rows in all. */
+    private static final int QUIET_IN_A_RUN = 160;
+
     private static final double GOLDEN = 0.6180339887498949;
 
     /** The error in any cell counts, under the traces' own patterns. */
@@ -86,7 +90,7 @@ final class TraceIntegrator implements Integrator {
         this.regions = IntStream.concat(
                         IntStream.of(-1), results(first).regions().stream().mapToInt(HeatResults.RegionValues::index))
                 .toArray();
-        this.hotPoints = new HotPoints(response, modes, regions);
+        this.hotPoints = new HotPoints(problem.model(), response, modes, regions);
         this.answers = new RunningResults(problem.base().model());
         answers.take(0, first);
         state = new double[modes.system().order()];
@@ -229,7 +233,10 @@ final class TraceIntegrator implements Integrator {
     /** Inspects the row of the highest temperature, and rows that are spread over the stride, in turn. */
     private HotPoints.Maxima maxima(Chunks chunks, Trajectory trajectory) {
         HotPoints.Maxima maxima = hotPoints.new Maxima(trajectory);
-        for (int n = 0, quiet = 0; quiet < QUIET_INSPECTIONS && n < MOST_INSPECTIONS; n++) {
+        int enough = Math.max(
+                QUIET_INSPECTIONS,
+                Math.min(trajectory.rows() / 2, QUIET_IN_A_RUN * problem.stride() / problem.rows().length));
+        for (int n = 0, quiet = 0; quiet < enough && n < MOST_INSPECTIONS; n++) {
             int at = n % 2 == 0
                     ? maxima.peak((n / 2 + row / problem.stride()) % regions.length)
                     : (int) ((row + n) * GOLDEN % 1 * trajectory.rows());
