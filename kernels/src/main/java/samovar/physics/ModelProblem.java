@@ -1,5 +1,7 @@
 package samovar.physics;
 
+import samovar.physics.equation.ModelSample;
+
 import samovar.grid.Grid;
 import samovar.physics.model.HeatModel;
 
@@ -13,5 +15,10 @@ public interface ModelProblem extends Problem {
     @Override
     default Grid grid() {
         return model().grid();
+    }
+
+    @Override
+    default boolean hasCutCells() {
+        return ModelSample.placed(model()).hasCuts();
     }
 }

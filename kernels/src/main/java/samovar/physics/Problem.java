@@ -18,6 +18,11 @@ public interface Problem extends Serializable {
     /** A typical conductance of the faces across an axis. Only the ratios between axes matter. */
     double coupling(Axis axis);
 
+    /** Whether surfaces cut its cells. */
+    default boolean hasCutCells() {
+        return false;
+    }
+
     /** What its chunks hold, besides what the solver adds. */
     FieldList fields();
 

@@ -26,6 +26,11 @@ record Patience(double widestSpread, int trial, int nearlyDone, double overshoot
         return grid.cells().product() > MOST_SMALL_CELLS ? LARGE : SMALL;
     }
 
+    /** Where slivers make the spread say nothing, a large grid finds out by trying. */
+    boolean isTooWide(double spread, boolean hasSlivers) {
+        return spread > widestSpread && !(hasSlivers && equals(LARGE));
+    }
+
     boolean isOut(UpdateHistory history, double tolerance) {
         if (history.updates() <= trial) {
             return false;

@@ -24,6 +24,7 @@ public final class Solver implements Serializable {
 
     private final SolverSettings settings;
     private final MultigridCycle cycle;
+ private final boolean hasSlivers;
 
     /** Takes a typical conductance of the faces across each axis, of which only the ratios matter. */
     public Solver(SolverSettings settings, Shape shape, ToDoubleFunction<Axis> coupling) {
@@ -31,8 +32,18 @@ public final class Solver implements Serializable {
     }
 
     Solver(SolverSettings settings, MultigridCycle cycle) {
+        this(settings, cycle, false);
+    }
+
+    private Solver(SolverSettings settings, MultigridCycle cycle, boolean hasSlivers) {
         this.settings = settings;
         this.cycle = cycle;
+        this.hasSlivers = hasSlivers;
+    }
+
+    /** The same for a grid with cut cells. Their slivers have very weak faces, which are no sign of a hard problem. */
+    public Solver amongSlivers() {
+        return new Solver(settings, cycle, true);
     }
 
     /** The share of the answer that may be error when a solve stops. */
@@ -48,8 +59,7 @@ public final class Solver implements Serializable {
                         settings.maxIterations(),
                         settings.method(),
                         settings.preconditioner(),
-                        settings.polynomial()),
-                cycle);
+                        settings.polynomial()), cycle, hasSlivers);
     }
 
     /** What chunks must hold for this solver, given the fields that the physics needs. Halos are 2 or more. */
@@ -93,8 +103,7 @@ public final class Solver implements Serializable {
         if (settings.preconditioner() == Preconditioner.MULTIGRID) {
             boolean asGraphs = wasSlow
                     || (!scan.holdsEveryCell()
-                            && scan.spread()
-                                    > Patience.of(cycle.levels().finest()).widestSpread());
+                            && Patience.of(cycle.levels().finest()).isTooWide(scan.spread(), hasSlivers));
             return new LinearSystem(
                     operator, settings, MultigridCg.build(chunks, operator, cycle, scan.norm(), asGraphs), scan);
         }

@@ -39,15 +39,15 @@ public record ProbeFit(Map<Index, Double> weights) {
         int at = cells.box().offset(home);
         if (cells.around(at)
                 .noneMatch(near ->
-                        cells.isCut(near) && (cells.contents(near).shift() > 0 || touches(cells, near, home, point)))) {
+                        cells.isCut(near) && (cells.contents(near).shift() > 0 || touches(cells, near, point)))) {
             return Optional.empty();
         }
         Optional<int[]> seen = cells.around(at)
-                .filter(near -> touches(cells, near, home, point))
+                .filter(near -> touches(cells, near, point))
                 .mapToObj(near -> solidsNear(
                         cells.contents(near),
                         Vector3.plus(
-                                cells.contents(near).brick().centre(), -1, offset(cells, near, home, point, false))))
+                                cells.contents(near).brick().centre(), -1, offset(cells, near, point, false))))
                 .flatMap(found -> found)
                 .max(Comparator.comparingDouble(found -> placed.conductivity(found[0])));
         return Optional.of(new ProbeFit(
@@ -68,14 +68,14 @@ public record ProbeFit(Map<Index, Double> weights) {
                 .mapToObj(piece -> new int[] {cell.material(piece), cell.stack().regions()[piece]});
     }
 
-    private static boolean touches(Neighbourhood cells, int at, Index home, double[] point) {
-        double[] offset = offset(cells, at, home, point, false);
+    private static boolean touches(Neighbourhood cells, int at, double[] point) {
+        double[] offset = offset(cells, at, point, false);
         Brick brick = cells.contents(at).brick();
         return IntStream.range(0, 3).allMatch(a -> Math.abs(offset[a]) <= (0.5 + CutCell.NOTHING) * brick.length(a));
     }
 
     /** From a point in one cell to the centre or the unknown of a cell that touches it, the short way round. */
-    private static double[] offset(Neighbourhood cells, int at, Index home, double[] point, boolean toUnknown) {
+    private static double[] offset(Neighbourhood cells, int at, double[] point, boolean toUnknown) {
         CutCell cell = cells.contents(at);
         Index numbered = cells.box().cell(at);
         double[] offset = Vector3.plus(toUnknown ? cell.anchor() : cell.brick().centre(), -1, point);
@@ -100,14 +100,14 @@ public record ProbeFit(Map<Index, Double> weights) {
                         ? like
                         : cells.around(at)
                                 .filter(near ->
-                                        touches(cells, near, home, point) && PlacedModel.isSolid(cells.label(near)))
+                                        touches(cells, near, point) && PlacedModel.isSolid(cells.label(near)))
                                 .toArray();
         Brick brick = cells.contents(at).brick();
         double[][] rows = new double[chosen.length][];
         double[] trust = new double[chosen.length];
         double[][] normal = new double[4][4];
         for (int n = 0; n < chosen.length; n++) {
-            double[] d = offset(cells, chosen[n], home, point, true);
+            double[] d = offset(cells, chosen[n], point, true);
             Arrays.setAll(d, a -> d[a] / brick.length(a));
             rows[n] = new double[] {d[0], d[1], d[2], 1};
             double spread = 1 + 4 * Vector3.dot(d, d);
