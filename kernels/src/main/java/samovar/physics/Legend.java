@@ -2,7 +2,6 @@ package samovar.physics;
 
 import java.io.Serializable;
 import java.util.List;
-import samovar.physics.model.Diffusant;
 
 /**
  * What a problem's variables mean. Units are spelt as in the CF conventions, where {@link #PURE} stands for none. They

@@ -24,7 +24,7 @@ public final class Solver implements Serializable {
 
     private final SolverSettings settings;
     private final MultigridCycle cycle;
- private final boolean hasSlivers;
+    private final boolean hasSlivers;
 
     /** Takes a typical conductance of the faces across each axis, of which only the ratios matter. */
     public Solver(SolverSettings settings, Shape shape, ToDoubleFunction<Axis> coupling) {
@@ -59,7 +59,9 @@ public final class Solver implements Serializable {
                         settings.maxIterations(),
                         settings.method(),
                         settings.preconditioner(),
-                        settings.polynomial()), cycle, hasSlivers);
+                        settings.polynomial()),
+                cycle,
+                hasSlivers);
     }
 
     /** What chunks must hold for this solver, given the fields that the physics needs. Halos are 2 or more. */

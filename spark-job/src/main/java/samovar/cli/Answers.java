@@ -12,7 +12,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.apache.commons.lang3.StringUtils;
-import samovar.physics.model.Diffusant;
+import samovar.physics.Diffusant;
 import samovar.run.NumberText;
 
 /** The physical answers of a result, as rows of a summary. */

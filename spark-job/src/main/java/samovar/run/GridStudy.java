@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
 import samovar.input.Case;
 import samovar.input.settings.Refinement;
 import samovar.output.Result;
-import samovar.physics.ModelProblem;
+import samovar.physics.equation.ModelProblem;
 import samovar.physics.gridding.FittedGrid;
 import samovar.physics.gridding.Scales;
 import samovar.physics.heat.HeatProblem;

@@ -126,7 +126,7 @@ public record RunPlan(
     public static Solver solver(Case input) {
         Problem problem = input.problem();
         Solver solver = new Solver(input.solver(), problem.grid().shape(), problem::coupling);
- return problem.hasCutCells() ? solver.amongSlivers() : solver;
+        return problem.hasCutCells() ? solver.amongSlivers() : solver;
     }
 
     private static Decomposition decompose(Case input, int executors, SizeLimit limit) {

@@ -13,12 +13,12 @@ import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Side;
+import samovar.physics.Diffusant;
 import samovar.physics.geometry.BoundaryFaces;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.PlacedModel;
-import samovar.physics.geometry.Series;
+import samovar.physics.geometry.SeriesPath;
 import samovar.physics.geometry.Surface;
-import samovar.physics.model.Diffusant;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 
@@ -106,7 +106,7 @@ public final class BoundaryTerms {
         int own = PlacedModel.material(label);
         return group.surfaces().isEmpty()
                 ? own
-                : Series.firstMaterial(group.surfaces().get(face).coat()).orElse(own);
+                : SeriesPath.firstMaterial(group.surfaces().get(face).coat()).orElse(own);
     }
 
     /** Sets a field to the rise from each cell's u to that of its surface on a side. Where no boundary acts, that is 0. */
@@ -152,7 +152,7 @@ public final class BoundaryTerms {
         for (int face = 0; resistances != null && face < resistances.length; face++) {
             Surface surface = group.surfaces().get(face);
             layers.at(surface.cell(), reference + u[firstCell + group.cells()[face]], 0, 0);
-            resistances[face] = Series.resistance(surface.coat(), 0, surface.coat().length, layers);
+            resistances[face] = SeriesPath.resistance(surface.coat(), 0, surface.coat().length, layers);
         }
     }
 

@@ -6,13 +6,13 @@ import java.util.Set;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
-import samovar.physics.geometry.Series;
+import samovar.physics.geometry.SeriesPath;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
 
 /** The resistances of the layers and contacts at one cut face or surface after another. One thread uses it. */
-final class CutResistances implements Series.Resistances {
+final class CutResistances implements SeriesPath.Resistances {
     private final HeatModel model;
     private final Sampler sampler;
     private final Axis axis;
@@ -42,7 +42,7 @@ final class CutResistances implements Series.Resistances {
     @Override
     public double conductivity(int material) {
         if (material < 0) {
-            return material == Series.OWN ? own : beyond;
+            return material == SeriesPath.OWN ? own : beyond;
         }
         Quantity conductivity = model.materials().get(material).conductivity(axis);
         return Sampler.isUniform(conductivity)

@@ -30,7 +30,7 @@ public final class CutFaces {
         }
 
         @Override
-        public void through(double share, Series series) {
+        public void through(double share, SeriesPath series) {
             double[] pairs = series.terms();
             terms.add(share * area).add(pairs.length);
             for (double number : pairs) {
@@ -96,12 +96,12 @@ public final class CutFaces {
     }
 
     /** What the rest of it conducts, in W/K. */
-    public double ofSeries(int face, Series.Resistances resistances) {
+    public double ofSeries(int face, SeriesPath.Resistances resistances) {
         double sum = 0;
         int to;
         for (int at = face == 0 ? 0 : ends[face - 1]; at < ends[face]; at = to) {
             to = at + 2 + (int) terms[at + 1];
-            sum += terms[at] / Series.resistance(terms, at + 2, to, resistances);
+            sum += terms[at] / SeriesPath.resistance(terms, at + 2, to, resistances);
         }
         return sum;
     }

@@ -24,7 +24,7 @@ final class Passage {
         void plain(double share);
 
         /** This share conducts through a series, in which the high cell is the own one. */
-        void through(double share, Series series);
+        void through(double share, SeriesPath series);
     }
 
     /** A line passes through a layer if the normals where it enters and leaves agree this well. Otherwise it grazes a body. */
@@ -131,10 +131,10 @@ final class Passage {
     }
 
     /** It feeds the cells' unknowns, so it counts as no far better conductor than theirs, and does not pass their contact. */
-    private Series beside(Strip strip) {
+    private SeriesPath beside(Strip strip) {
         boolean isOwnWorse = placed.contactResistance(strip.near(), strip.far())
                 > placed.contactResistance(low.material(), high.material());
-        return new Series()
+        return new SeriesPath()
                 .layer(code(strip.near()), half(low) * placed.excess(strip.near(), low.material()))
                 .contact(
                         placed,
@@ -145,7 +145,7 @@ final class Passage {
     }
 
     private int code(int material) {
-        return material == high.material() ? Series.OWN : material == low.material() ? Series.BEYOND : material;
+        return material == high.material() ? SeriesPath.OWN : material == low.material() ? SeriesPath.BEYOND : material;
     }
 
     private boolean crossesLayerOf(IntPredicate isForeign) {
@@ -183,7 +183,7 @@ final class Passage {
     }
 
     /** From one unknown's piece to the other's. There is none if the line only skirts a better conductor. */
-    private Optional<Series> series() {
+    private Optional<SeriesPath> series() {
         List<MaterialLine.Run> runs = line().runs();
         int from = line().first(low.material());
         int to = line().last(high.material()) + 1;
@@ -228,8 +228,8 @@ final class Passage {
     }
 
     /** The void that is left has no length, since an unknown beside void stands on the surface. */
-    private Series join(List<MaterialLine.Run> runs) {
-        Series series = new Series();
+    private SeriesPath join(List<MaterialLine.Run> runs) {
+        SeriesPath series = new SeriesPath();
         int last = low.material();
         double length = 0;
         for (MaterialLine.Run run : runs) {
@@ -242,7 +242,7 @@ final class Passage {
         }
         double missing = length == 0 ? 1 : Math.max(0, SHORTEST - length / (half(low) + half(high)));
         return series.contact(placed, last, high.material(), 1)
-                .layer(Series.BEYOND, missing * half(low))
-                .layer(Series.OWN, missing * half(high));
+                .layer(SeriesPath.BEYOND, missing * half(low))
+                .layer(SeriesPath.OWN, missing * half(high));
     }
 }

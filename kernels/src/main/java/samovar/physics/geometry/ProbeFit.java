@@ -46,8 +46,7 @@ public record ProbeFit(Map<Index, Double> weights) {
                 .filter(near -> touches(cells, near, point))
                 .mapToObj(near -> solidsNear(
                         cells.contents(near),
-                        Vector3.plus(
-                                cells.contents(near).brick().centre(), -1, offset(cells, near, point, false))))
+                        Vector3.plus(cells.contents(near).brick().centre(), -1, offset(cells, near, point, false))))
                 .flatMap(found -> found)
                 .max(Comparator.comparingDouble(found -> placed.conductivity(found[0])));
         return Optional.of(new ProbeFit(
@@ -99,8 +98,7 @@ public record ProbeFit(Map<Index, Double> weights) {
                 : like.length > 0
                         ? like
                         : cells.around(at)
-                                .filter(near ->
-                                        touches(cells, near, point) && PlacedModel.isSolid(cells.label(near)))
+                                .filter(near -> touches(cells, near, point) && PlacedModel.isSolid(cells.label(near)))
                                 .toArray();
         Brick brick = cells.contents(at).brick();
         double[][] rows = new double[chosen.length][];

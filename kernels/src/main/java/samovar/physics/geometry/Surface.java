@@ -13,7 +13,7 @@ import samovar.physics.shape.Vector3;
  * @param cell the one whose unknown it exchanges heat with
  * @param host the one that it lies in
  * @param distance from the unknown, through the unknown's own material
- * @param coat the {@link Series} of any other materials on the way
+ * @param coat the {@link SeriesPath} of any other materials on the way
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Surface(Index cell, Index host, Facet facet, Place place, double distance, double[] coat) {

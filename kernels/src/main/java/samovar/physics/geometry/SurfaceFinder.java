@@ -217,7 +217,7 @@ final class SurfaceFinder {
                     facet,
                     place,
                     0,
-                    new Series().layer(material, length).terms());
+                    new SeriesPath().layer(material, length).terms());
         }
         double own = Double.isInfinite(coat.thickness) ? depth : depth - coat.thickness;
         return new Surface(cells.cell(at), host, facet, place, Math.max(nearest, own), coat.terms);
@@ -241,7 +241,7 @@ final class SurfaceFinder {
         if (own < 0) {
             return new Coat(BARE, Double.POSITIVE_INFINITY);
         }
-        Series series = new Series();
+        SeriesPath series = new SeriesPath();
         double thickness = 0;
         int last = material;
         for (MaterialLine.Run run : line.runs().subList(0, own)) {

@@ -35,6 +35,9 @@ final class StepController implements Serializable {
     /** A transient that is faster than the default floor dies away within a few steps. One that does not is a blow-up. */
     private static final int MOST_INACCURATE_STEPS = 200;
 
+    /** Of the attempts within one fixed step. */
+    private static final int MOST_FAILURES = 200;
+
     private final Timing timing;
     private final Grid grid;
     private final boolean fixed;
@@ -44,6 +47,8 @@ final class StepController implements Serializable {
 
     /** The end of a fixed step whose solves failed, and which automatic steps have taken over; else 0. */
     private double partsUntil;
+
+    private int failures;
 
     StepController(Timing timing, Grid grid) {
         this.grid = grid;
@@ -142,7 +147,13 @@ final class StepController implements Serializable {
     }
 
     /** Asks for a shorter step after one whose solves failed, or throws if there can be none. */
-    void retryAfter(Breakpoints.Interval step, ConvergenceException failure) {
+    void retryAfter(Breakpoints.Interval step, ConvergenceException failure, boolean isNonlinear) {
+        failures = partsUntil == 0 ? 1 : failures + 1;
+        // A linear solve that fails on the user's own step lacks iterations, and shorter steps would hide that without
+        // end.
+        if (fixed && (!isNonlinear || failures > MOST_FAILURES)) {
+            throw stuck(step, String.valueOf(failure.getMessage()));
+        }
         partsUntil = fixed ? Math.max(partsUntil, step.to()) : 0;
         if (wanted.dt() <= floor || step.length() <= floor) {
             throw stuck(step, String.valueOf(failure.getMessage()));
@@ -185,6 +196,11 @@ final class StepController implements Serializable {
 
     private ConvergenceException stuck(Breakpoints.Interval step, String cause) {
         return new ConvergenceException(String.format(
-                Locale.ROOT, "at t = %.6g, with the shortest step of %.3g: %s", step.from(), step.length(), cause));
+                Locale.ROOT,
+                "at t = %.6g, with %s step of %.3g: %s",
+                step.from(),
+                fixed ? "a fixed" : "the shortest",
+                step.length(),
+                cause));
     }
 }

@@ -141,7 +141,7 @@ final class TransientIntegrator implements Integrator {
             try {
                 trial = scheme.attempt(chunks, interval, watcher);
             } catch (ConvergenceException e) {
-                controller.retryAfter(interval, e);
+                controller.retryAfter(interval, e, NonlinearIteration.isNeeded(problem.model(), false));
                 continue;
             }
             if (controller.accepts(interval, trial.accuracy()) && controls.accept(chunks, statistics, interval)) {

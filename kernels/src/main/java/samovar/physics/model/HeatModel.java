@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.grid.Axis;
 import samovar.grid.Grid;
+import samovar.physics.Diffusant;
 
 /**
  * A heat problem as the user described it: ρc (∂T/∂t + v·∇T) = ∇·(k∇T) + q. All that can be checked without

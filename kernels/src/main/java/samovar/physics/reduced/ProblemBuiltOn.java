@@ -6,9 +6,9 @@ import samovar.device.Expression;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.physics.Legend;
-import samovar.physics.ModelProblem;
 import samovar.physics.Problem;
 import samovar.physics.Variable;
+import samovar.physics.equation.ModelProblem;
 import samovar.physics.heat.HeatProblem;
 import samovar.physics.model.HeatModel;
 

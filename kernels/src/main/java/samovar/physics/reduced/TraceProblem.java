@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import samovar.device.FieldList;
 import samovar.grid.Grid;
 import samovar.physics.Integrator;
-import samovar.physics.ModelProblem;
+import samovar.physics.equation.ModelProblem;
 import samovar.physics.heat.HeatProblem;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
-import samovar.physics.model.Diffusant;
+import samovar.physics.Diffusant;
 
 /** Reads {@code quantity}, and refuses the keys of the other quantity with the word that takes their place. */
 final class QuantityKeys {

@@ -17,7 +17,7 @@ import samovar.grid.Axis;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.units.Dimension;
-import samovar.physics.model.Diffusant;
+import samovar.physics.Diffusant;
 import samovar.physics.model.Material;
 import samovar.physics.model.Region;
 import samovar.physics.model.Solid;

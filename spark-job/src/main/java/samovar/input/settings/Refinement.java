@@ -1,7 +1,7 @@
 package samovar.input.settings;
 
 import java.io.Serializable;
-import samovar.physics.ModelProblem;
+import samovar.physics.equation.ModelProblem;
 
 /**
  * The grids on which a case is solved, each with twice the cells of the one before along every axis. They are counted

@@ -1,6 +1,6 @@
 package samovar.input.units;
 
-import samovar.physics.model.Diffusant;
+import samovar.physics.Diffusant;
 
 /** What a key measures. */
 public enum Dimension {

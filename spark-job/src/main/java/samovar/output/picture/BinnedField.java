@@ -56,7 +56,7 @@ public record BinnedField(List<Panel> panels, double low, double high) {
         }
     }
 
-    private record Part(int view, Bounds bounds) implements Serializable {}
+    private record Part(int view, ValueSpan bounds) implements Serializable {}
 
     /** The temperature that the chunks hold. One job, which returns no more than the bins. */
     public static BinnedField of(Problem problem, Chunks chunks) {
@@ -66,8 +66,9 @@ public record BinnedField(List<Panel> panels, double low, double high) {
 
     /** The same of any field. */
     public static BinnedField of(Chunks chunks, List<View> views, Source source) {
-        List<Bounds> whole =
-                views.stream().map(view -> new Bounds(view.bins(view.cells()))).toList();
+        List<ValueSpan> whole = views.stream()
+                .map(view -> new ValueSpan(view.bins(view.cells())))
+                .toList();
         for (Part part : chunks.apply(chunk -> reduce(chunk, views, source)).items()) {
             whole.get(part.view).include(part.bounds);
         }
@@ -80,8 +81,8 @@ public record BinnedField(List<Panel> panels, double low, double high) {
                     .allMatch(axis -> view.cells().size().get(axis) == 1);
             panels.add(new Panel(view, whole.get(n).shown(view.across().bins(), isFlat)));
         }
-        double low = whole.stream().mapToDouble(Bounds::lowest).min().orElseThrow();
-        double high = whole.stream().mapToDouble(Bounds::highest).max().orElseThrow();
+        double low = whole.stream().mapToDouble(ValueSpan::lowest).min().orElseThrow();
+        double high = whole.stream().mapToDouble(ValueSpan::highest).max().orElseThrow();
         return low <= high ? new BinnedField(panels, low, high) : new BinnedField(panels, 0, 0);
     }
 
@@ -92,7 +93,7 @@ public record BinnedField(List<Panel> panels, double low, double high) {
             View view = views.get(n);
             Box seen = view.cells().intersect(chunk.own());
             if (!seen.isEmpty()) {
-                Bounds bounds = new Bounds(view.bins(seen));
+                ValueSpan bounds = new ValueSpan(view.bins(seen));
                 boolean looksThrough = view.up().axis() != Axis.Z && seen.size().z() > 1;
                 if (looksThrough) {
                     Chunk.tiles(Side.low(Axis.Z).layer(seen)).parallelStream()
@@ -104,7 +105,7 @@ public record BinnedField(List<Panel> panels, double low, double high) {
                                     bounds));
                 } else {
                     Chunk.tiles(seen).parallelStream()
-                            .forEach(tile -> bounds.include(Bounds.of(view, tile, chunk.read(field, tile))));
+                            .forEach(tile -> bounds.include(ValueSpan.of(view, tile, chunk.read(field, tile))));
                 }
                 parts.add(new Part(n, bounds));
             }
@@ -113,13 +114,13 @@ public record BinnedField(List<Panel> panels, double low, double high) {
     }
 
     /** Only the highest and the lowest value of each column along z leave the device. */
-    private static void lookThrough(Chunk chunk, Expression field, View view, Box columns, Bounds bounds) {
+    private static void lookThrough(Chunk chunk, Expression field, View view, Box columns, ValueSpan bounds) {
         Expression isNumber = field.abs().plus(1);
         for (int sign : new int[] {1, -1}) {
             double[] most = chunk.highestAlongZ(
                     field.times(sign).where(isNumber, Expression.of(Double.NEGATIVE_INFINITY)), columns);
             Arrays.setAll(most, at -> most[at] == Double.NEGATIVE_INFINITY ? Double.NaN : sign * most[at]);
-            bounds.include(Bounds.of(view, Side.low(Axis.Z).layer(columns), most));
+            bounds.include(ValueSpan.of(view, Side.low(Axis.Z).layer(columns), most));
         }
     }
 }

@@ -14,8 +14,8 @@ import samovar.grid.Side;
 import samovar.grid.Spacing;
 import samovar.output.picture.Units;
 import samovar.output.voxel.Voxels;
+import samovar.physics.Diffusant;
 import samovar.physics.model.Boundary;
-import samovar.physics.model.Diffusant;
 
 /** What the viewer in part.js reads. */
 final class PartData {

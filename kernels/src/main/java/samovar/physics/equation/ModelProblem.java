@@ -1,8 +1,7 @@
-package samovar.physics;
-
-import samovar.physics.equation.ModelSample;
+package samovar.physics.equation;
 
 import samovar.grid.Grid;
+import samovar.physics.Problem;
 import samovar.physics.model.HeatModel;
 
 /** A problem that is posed by a model, and so can be solved on any grid. */

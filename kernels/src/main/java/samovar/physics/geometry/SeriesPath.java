@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
  * Layers and contacts that heat passes one after another. It is kept as pairs of numbers, free of any conductivity: what
  * resists, and the length or weight with which it does.
  */
-public final class Series {
+public final class SeriesPath {
     /** In place of a material: that of the cell's own unknown. */
     public static final int OWN = -1;
 
@@ -51,12 +51,12 @@ public final class Series {
                 .findFirst();
     }
 
-    Series layer(int material, double length) {
+    SeriesPath layer(int material, double length) {
         return length > 0 ? add(material, length) : this;
     }
 
     /** Crossed at an angle with this cosine to its normal, a contact has that share of the area that it seems to have. */
-    Series contact(PlacedModel placed, int first, int second, double cosine) {
+    SeriesPath contact(PlacedModel placed, int first, int second, double cosine) {
         return placed.contactResistance(first, second) > 0
                 ? add(
                         (double) (FIRST_CONTACT - ((long) first << MATERIAL_BITS | second)),
@@ -68,7 +68,7 @@ public final class Series {
         return Arrays.copyOf(terms, size);
     }
 
-    private Series add(double code, double weight) {
+    private SeriesPath add(double code, double weight) {
         terms = size == terms.length ? Arrays.copyOf(terms, 2 * size) : terms;
         terms[size++] = code;
         terms[size++] = weight;

@@ -6,14 +6,14 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 
 /** The lowest and highest value in each of some bins of a view. Neither depends on the order of the cells. */
-final class Bounds implements Serializable {
+final class ValueSpan implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Box bins;
     private final double[] lows;
     private final double[] highs;
 
-    Bounds(Box bins) {
+    ValueSpan(Box bins) {
         this.bins = bins;
         lows = new double[bins.length()];
         highs = new double[bins.length()];
@@ -22,8 +22,8 @@ final class Bounds implements Serializable {
     }
 
     /** The bounds of the values over some cells. Void, which is NaN, counts for nothing. */
-    static Bounds of(View view, Box part, double[] values) {
-        Bounds bounds = new Bounds(view.bins(part));
+    static ValueSpan of(View view, Box part, double[] values) {
+        ValueSpan bounds = new ValueSpan(view.bins(part));
         int first = part.lo().x();
         int[] columns = new int[part.size().x()];
         Arrays.setAll(columns, n -> view.bin(Axis.X, first + n));
@@ -40,7 +40,7 @@ final class Bounds implements Serializable {
     }
 
     /** Takes in bounds whose bins are among these. */
-    synchronized void include(Bounds part) {
+    synchronized void include(ValueSpan part) {
         part.bins.forEach((i, j, k, at) -> widen(bins.offset(i, j, k), part.lows[at], part.highs[at]));
     }
 

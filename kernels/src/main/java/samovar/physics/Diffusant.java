@@ -1,9 +1,9 @@
-package samovar.physics.model;
+package samovar.physics;
 
 /** What diffuses. It decides the words of a case and its results; the equation is the same. */
 public enum Diffusant {
     HEAT,
-    /** A dissolved species. Its {@link Solute}s say how it is posed as heat. */
+    /** A dissolved species. Its solutes say how it is posed as heat. */
     SPECIES;
 
     /** The key, and the field, of what is solved for. */
