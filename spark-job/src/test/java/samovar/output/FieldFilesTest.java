@@ -63,7 +63,7 @@ class FieldFilesTest {
         assertThat(RecordedRun.digests(out.resolve("fields.zarr"))).isEqualTo(bytes);
         assertThat(storedTemperature(one.input(), 3)).isEqualTo(one.last(Variable.TEMPERATURE));
         assertThat(one.last(Variable.TEMPERATURE))
-                .contains(one.result().json().at("/max/value").asDouble());
+                .contains(one.result().json().at("/min/value").asDouble());
     }
 
     @Test

@@ -72,7 +72,10 @@ class CellFaultTest {
         assertThatThrownBy(() -> SolvedCase.of(bar, out, SPLIT, "boundaries.hot.temperature=sqrt(0.6 - t + x)"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("boundaries.hot.temperature");
-        assertThat(Files.readAllLines(out.resolve("history.csv"))).hasSize(1 + 2);
+        // The third is cut short to follow the wall, whose formula ends at 0.6.
+        assertThat(Files.readAllLines(out.resolve("history.csv")))
+                .extracting(row -> row.split(",")[1])
+                .containsExactly("time", "0.25", "0.5", "0.5625");
         assertThat(out.resolve("result.json")).content().contains("failed", "boundaries.hot.temperature");
     }
 
