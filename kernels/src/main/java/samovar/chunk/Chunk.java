@@ -172,6 +172,13 @@ public final class Chunk implements AutoCloseable {
         return workspace.readLabels(field, window.local(box));
     }
 
+    /** Sets a field on a box from a chunk of this JVM that holds it too. */
+    void take(Field field, Box box, Chunk source) {
+        Box local = window.local(box);
+        workspace.take(
+                field, local, source.workspace, source.window.local(box).lo().minus(local.lo()));
+    }
+
     /** A value that depends only on a cell's global index along an axis. */
     public Expression profile(Axis axis, IntToDoubleFunction ofCell) {
         double[] values = new double[window.shape().cells().get(axis)];

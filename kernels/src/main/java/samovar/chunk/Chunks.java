@@ -44,6 +44,11 @@ public interface Chunks {
 
     Decomposition decomposition();
 
+    /** Whether one task holds them all. They then exchange without a shuffle, and {@link #advance} takes work to them. */
+    default boolean areTogether() {
+        return true;
+    }
+
     /** Runs a task on every chunk and merges the summaries. On a cluster: one job. */
     <S extends Summary<S>> S apply(Task<S> task);
 
@@ -59,8 +64,8 @@ public interface Chunks {
     <S extends Summary<S>> S exchange(Sender sender, Receiver<S> receiver);
 
     /**
-     * Carries unfinished work forward by at least one part. A cluster with a single chunk sends the work to it, to
-     * proceed there for a while without rounds.
+     * Carries unfinished work forward by at least one part. Where a cluster's chunks are together, it sends the work
+     * to them, to proceed there for a while without rounds.
      *
      * @return the work as it now stands, which may be a copy: the argument must not be used again
      */

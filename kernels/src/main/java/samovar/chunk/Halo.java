@@ -20,6 +20,15 @@ import samovar.reduce.Done;
 public record Halo(List<Field> fields, Index depth) implements Serializable {
     private static final Index WHOLE_WINDOW = new Index(1 << 29, 1 << 29, 1 << 29);
 
+    /**
+     * A strip without its values. {@link LocalChunks} copies them straight into a receiver in the same JVM, for which
+     * this is then the receipt, and sends any other a {@link HaloStrip}.
+     */
+    record Transfer(Field field, Box box) implements Serializable {}
+
+    /** A chunk's part in the exchanges to one depth: the boxes that it sends, and the cells that it gets. */
+    private record Routes(List<Message> boxes, long haloCells) {}
+
     /** The exchange that brings these fields up to date on every whole window. */
     public static Halo of(Field... fields) {
         return new Halo(List.of(fields), WHOLE_WINDOW);
@@ -48,25 +57,30 @@ public record Halo(List<Field> fields, Index depth) implements Serializable {
                 });
     }
 
-    /** The strips of the fields that other chunks need from this one. More messages may be added to the list. */
+    /**
+     * The strips of the fields that other chunks need from this one. They take the values that the sender leaves behind.
+     * More messages may be added to the list.
+     */
     public List<Message> strips(Chunk chunk) {
         List<Message> messages = new ArrayList<>();
         for (Field field : fields) {
-            messages.addAll(route(chunk, box -> new HaloStrip(field, box, chunk.read(field, box))));
+            messages.addAll(route(chunk, box -> new Transfer(field, box)));
         }
         return messages;
     }
 
-    /** Writes the strips among these messages, and throws unless they are exactly enough for the halo. */
+    /**
+     * Writes the strips among these messages, and throws unless they are exactly enough for the halo. A receiver begins
+     * with this, since those from its own JVM are already in place.
+     */
     public void fill(Chunk chunk, List<Message> messages) {
-        long cells = needed(chunk.decomposition(), chunk.key()).stream()
-                .mapToLong(Box::cells)
-                .sum();
-        long missing = fields.size() * (cells - chunk.own().cells());
-        for (HaloStrip strip : Message.contents(messages, HaloStrip.class)) {
-            if (fields.contains(strip.field())) {
+        long missing = fields.size() * routes(chunk).haloCells;
+        for (Message message : messages) {
+            if (message.content() instanceof HaloStrip strip && fields.contains(strip.field())) {
                 chunk.write(strip.field(), strip.box(), strip.values());
                 missing -= strip.box().cells();
+            } else if (message.content() instanceof Transfer done && fields.contains(done.field)) {
+                missing -= done.box.cells();
             }
         }
         if (missing != 0) {
@@ -76,7 +90,20 @@ public record Halo(List<Field> fields, Index depth) implements Serializable {
     }
 
     private List<Message> route(Chunk chunk, Function<Box, Serializable> content) {
-        return Message.route(chunk, key -> needed(chunk.decomposition(), key), content);
+        List<Message> messages = new ArrayList<>();
+        routes(chunk).boxes.forEach(way -> messages.add(new Message(way.to(), content.apply((Box) way.content()))));
+        return messages;
+    }
+
+    /** Finding them takes a look at every chunk's window, so they are kept. */
+    private Routes routes(Chunk chunk) {
+        Decomposition cuts = chunk.decomposition();
+        return chunk.attachment(
+                new Attachment<>(Routes.class, depth.toString()),
+                () -> new Routes(
+                        Message.route(chunk, key -> needed(cuts, key), box -> box),
+                        needed(cuts, chunk.key()).stream().mapToLong(Box::cells).sum()
+                                - chunk.own().cells()));
     }
 
     /** The boxes of a chunk's window that lie within the depth, its own cells among them. */

@@ -1,18 +1,33 @@
 package samovar.chunk;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import samovar.device.Device;
+import samovar.grid.Index;
 import samovar.reduce.Summary;
 
-/** All the chunks in this JVM, visited in turn. */
+/**
+ * Chunks that share this JVM: all of a grid's, or one partition's. They take turns, each with the whole of its device,
+ * and exchange among themselves in memory. An interrupt stops them between two rounds.
+ */
 public final class LocalChunks implements Chunks, AutoCloseable {
     private final List<Chunk> chunks;
+    private final Map<Index, Chunk> byKey = new HashMap<>();
 
-    /** Takes every chunk of one decomposition. */
+    /** What each chunk has been sent, between the two halves of an exchange. */
+    private final Map<Index, List<Message>> inboxes = new HashMap<>();
+
+    /** Takes chunks of one decomposition. */
     public LocalChunks(List<Chunk> chunks) {
         this.chunks = List.copyOf(chunks);
+        chunks.forEach(chunk -> byKey.put(chunk.key(), chunk));
     }
 
+    /** Opens every chunk of a grid. */
     public static LocalChunks open(Device device, Decomposition decomposition) {
         return new LocalChunks(
                 Chunk.open(device, decomposition, decomposition.layout().keys()));
@@ -24,21 +39,76 @@ public final class LocalChunks implements Chunks, AutoCloseable {
     }
 
     @Override
+    public boolean areTogether() {
+        return chunks.size() == decomposition().layout().counts().product();
+    }
+
+    @Override
     public <S extends Summary<S>> S apply(Task<S> task) {
-        return chunks.stream().map(task::run).reduce(Summary::merge).orElseThrow();
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("the run was interrupted");
+        }
+        S merged = task.run(chunks.get(0));
+        for (Chunk chunk : chunks.subList(1, chunks.size())) {
+            merged = merged.merge(task.run(chunk));
+        }
+        return merged;
     }
 
     @Override
     public <S extends Summary<S>> S exchange(Sender sender, Receiver<S> receiver) {
-        List<Message> messages =
-                chunks.stream().flatMap(chunk -> sender.send(chunk).stream()).toList();
-        return apply(chunk -> receiver.receive(
-                chunk,
-                messages.stream().filter(message -> message.isFor(chunk.key())).toList()));
+        send(sender);
+        return receive(List.of(), receiver);
+    }
+
+    /** The first half of an exchange. Returns the messages for chunks elsewhere, and those to all. */
+    public List<Message> send(Sender sender) {
+        inboxes.clear();
+        List<List<Message>> sent = new ArrayList<>();
+        // A sender may change its own halo, so no strip moves until all have sent.
+        chunks.forEach(chunk -> sent.add(sender.send(chunk)));
+        List<Message> leaving = new ArrayList<>();
+        for (int n = 0; n < chunks.size(); n++) {
+            for (Message message : sent.get(n)) {
+                dispatch(chunks.get(n), message, leaving);
+            }
+        }
+        return leaving;
+    }
+
+    /** The second half, given the messages from chunks elsewhere. */
+    public <S extends Summary<S>> S receive(List<Message> arrived, Receiver<S> receiver) {
+        arrived.forEach(this::deliver);
+        return apply(
+                chunk -> receiver.receive(chunk, Objects.requireNonNullElse(inboxes.remove(chunk.key()), List.of())));
     }
 
     @Override
     public void close() {
         chunks.forEach(Chunk::close);
+    }
+
+    private void dispatch(Chunk from, Message message, List<Message> leaving) {
+        Chunk to = byKey.get(message.to());
+        if (message.content() instanceof Halo.Transfer strip) {
+            if (to == null) {
+                double[] values = from.read(strip.field(), strip.box());
+                leaving.add(new Message(message.to(), new HaloStrip(strip.field(), strip.box(), values)));
+                return;
+            }
+            to.take(strip.field(), strip.box(), from);
+        }
+        if (to == null) {
+            leaving.add(message);
+        }
+        if (to != null || message.to() == null) {
+            deliver(message);
+        }
+    }
+
+    private void deliver(Message message) {
+        for (Index key : message.to() == null ? byKey.keySet() : List.of(message.to())) {
+            inboxes.computeIfAbsent(key, any -> new ArrayList<>()).add(message);
+        }
     }
 }

@@ -42,10 +42,6 @@ public record Message(@Nullable Index to, Serializable content) implements Seria
         return route(sender.own(), others, wanted, content);
     }
 
-    public boolean isFor(Index key) {
-        return to == null || to.equals(key);
-    }
-
     /** The contents of one type among these messages. */
     public static <T> List<T> contents(List<Message> messages, Class<T> type) {
         return messages.stream()

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Extreme;
@@ -22,6 +23,16 @@ public interface Workspace extends AutoCloseable {
 
     /** Returns a field, or any expression, as an array over a box. Several threads may read at once. */
     double[] read(Expression expression, Box box);
+
+    /**
+     * Sets a field on a box from the same field of another workspace. Where the two share a device's memory, the values
+     * do not leave it.
+     *
+     * @param shift what to add to a cell of the box to get its coordinates there
+     */
+    default void take(Field field, Box box, Workspace source, Index shift) {
+        write(field, box, source.read(field, box.shift(shift)));
+    }
 
     /** The largest value in each column of a box along z, as an array over its lowest layer. No value may be NaN. */
     default double[] highestAlongZ(Expression expression, Box box) {

@@ -29,7 +29,7 @@ public interface Integrator extends Serializable {
         return false;
     }
 
-    /** Whether it is worth sending to a single chunk, to take short steps there. */
+    /** Whether it is worth sending to chunks that are together, to take short steps there. */
     default boolean canTravel() {
         return true;
     }

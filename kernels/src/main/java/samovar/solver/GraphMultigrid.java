@@ -21,7 +21,7 @@ import samovar.device.graph.GraphBlocks;
 import samovar.device.graph.GraphCycle;
 import samovar.device.graph.GraphLevels;
 import samovar.grid.Box;
-import samovar.reduce.Done;
+import samovar.grid.Index;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Gathered;
 
@@ -57,20 +57,23 @@ final class GraphMultigrid implements Preconditioning {
         Box bottom = cycle.levels().shape(depth).box();
         CoarseBlock first = CoarseBlock.over(
                 bottom, Tiers.coarsen(chunks, operator, chunk -> build(chunk, operator, scale), GraphLevels::tier));
-        if (chunks.decomposition().layout().hasSeveralChunks()) {
+        if (!chunks.areTogether()) {
             GraphCycle onDriver = cycleBelow(cycle, depth, first);
             return new GraphMultigrid(operator, bottom, (all, f) -> onDriver.solve(f));
         }
-        // The solve travels to a lone chunk and back now and then, and these levels are too many to go along.
-        chunks.apply(chunk -> {
-            chunk.attach(belowKey(operator), cycleBelow(cycle, depth, first));
-            return Done.DONE;
+        // The solve travels to the chunks and back now and then, and these levels are too many to go along.
+        chunks.run(chunk -> {
+            if (chunk.key().equals(Index.ZERO)) {
+                chunk.attach(belowKey(operator), cycleBelow(cycle, depth, first));
+            }
         });
         return new GraphMultigrid(
                 operator,
                 bottom,
-                (all, f) -> all.apply(chunk ->
-                                Gathered.of(chunk.attachment(belowKey(operator)).solve(f)))
+                (all, f) -> all.apply(chunk -> chunk.key().equals(Index.ZERO)
+                                ? Gathered.of(
+                                        chunk.attachment(belowKey(operator)).solve(f))
+                                : new Gathered<CoarseBlock>(List.of()))
                         .items()
                         .get(0));
     }

@@ -9,12 +9,11 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import samovar.chunk.Chunk;
-import samovar.grid.Index;
+import samovar.chunk.LocalChunks;
 
 /**
  * The chunks that live in this JVM. Spark assumes that a task can be run again, anywhere; a task that changes a chunk
- * cannot. So each chunk carries a version, each stage states the version that it expects and leaves the next, and any
+ * cannot. So each partition's chunks carry a version, each stage states the version that it expects and leaves the next, and any
  * doubt is a {@link ClusterFault}.
  */
 final class ChunkRegistry {
@@ -25,12 +24,12 @@ final class ChunkRegistry {
         }
     }
 
-    /** Stands for a chunk at one version: the value in the pair RDD of chunks. */
-    record Handle(Epoch epoch, Index key, long version) implements Serializable {}
+    /** Says where a chunk is, and at which version: the value in the pair RDD of chunks. */
+    record Handle(Epoch epoch, int partition, long version) implements Serializable {}
 
-    record Address(Epoch epoch, Index key) {}
+    record Address(Epoch epoch, int partition) {}
 
-    /** The version of a chunk that is closed, or that a task began to change and did not finish. */
+    /** The version of chunks that are closed, or that a task began to change and did not finish. */
     private static final long SPOILT = -1;
 
     private static final Map<Address, Resident> RESIDENTS = new HashMap<>();
@@ -46,33 +45,32 @@ final class ChunkRegistry {
     private ChunkRegistry() {}
 
     /** Opens chunks at version 0, in place of those of earlier epochs and of an earlier attempt at the same task. */
-    static void admit(Epoch epoch, List<Index> keys, Supplier<List<Chunk>> open) {
+    static void admit(Epoch epoch, int partition, Supplier<LocalChunks> open) {
+        Address address = new Address(epoch, partition);
         releaseBefore(epoch);
-        release(address -> address.epoch.equals(epoch) && keys.contains(address.key));
-        List<Chunk> chunks = open.get();
-        // Chunks opened together may share a device's kernel, so they share a lock.
-        Object lock = new Object();
+        release(address::equals);
+        LocalChunks chunks = open.get();
         synchronized (RESIDENTS) {
-            if (FIRST_LIVE_EPOCH.getOrDefault(epoch.run, 0) <= epoch.number
-                    && keys.stream().noneMatch(key -> RESIDENTS.containsKey(new Address(epoch, key)))) {
-                chunks.forEach(chunk -> RESIDENTS.put(new Address(epoch, chunk.key()), new Resident(chunk, lock)));
+            if (FIRST_LIVE_EPOCH.getOrDefault(epoch.run, 0) <= epoch.number && !RESIDENTS.containsKey(address)) {
+                RESIDENTS.put(address, new Resident(chunks));
                 return;
             }
         }
-        chunks.forEach(Chunk::close);
-        throw new ClusterFault("chunks " + keys + " were loaded twice, or after their run had moved on");
+        chunks.close();
+        throw new ClusterFault("partition " + partition + " was loaded twice, or after its run had moved on");
     }
 
-    /** Works on a chunk, and takes it from the handle's version to the next. */
-    static <R> R update(Handle handle, Function<Chunk, R> work) {
+    /** Works on a partition's chunks, and takes them from the handle's version to the next. */
+    static <R> R update(Handle handle, Function<LocalChunks, R> work) {
         Resident resident;
         synchronized (RESIDENTS) {
-            resident = RESIDENTS.get(new Address(handle.epoch, handle.key));
+            resident = RESIDENTS.get(new Address(handle.epoch, handle.partition));
         }
         if (resident == null) {
-            throw new ClusterFault("a task for chunk " + handle.key + " ran on an executor that does not hold it");
+            throw new ClusterFault(
+                    "a task for partition " + handle.partition + " ran on an executor that does not hold it");
         }
-        return resident.update(handle.version, work);
+        return resident.update(handle, work);
     }
 
     /** Closes the chunks of a run's earlier epochs, and admits no more of them. */
@@ -83,7 +81,7 @@ final class ChunkRegistry {
         release(address -> address.epoch.run.equals(epoch.run) && address.epoch.number < epoch.number);
     }
 
-    /** The number of chunks held, of all runs. */
+    /** The number of partitions held, of all runs. */
     static int size() {
         synchronized (RESIDENTS) {
             return RESIDENTS.size();
@@ -101,34 +99,28 @@ final class ChunkRegistry {
     }
 
     private static final class Resident {
-        private final Chunk chunk;
-        private final Object lock;
+        private final LocalChunks chunks;
         private long version;
 
-        Resident(Chunk chunk, Object lock) {
-            this.chunk = chunk;
-            this.lock = lock;
+        Resident(LocalChunks chunks) {
+            this.chunks = chunks;
         }
 
-        <R> R update(long expected, Function<Chunk, R> work) {
-            synchronized (lock) {
-                if (version != expected) {
-                    throw new ClusterFault("a task was repeated or lost: it expected chunk " + chunk.key()
-                            + " at version " + expected + ", and found "
-                            + (version == SPOILT ? "it half changed" : "version " + version));
-                }
-                version = SPOILT;
-                R result = work.apply(chunk);
-                version = expected + 1;
-                return result;
+        synchronized <R> R update(Handle expected, Function<LocalChunks, R> work) {
+            if (version != expected.version) {
+                throw new ClusterFault("a task was repeated or lost: it expected partition " + expected.partition
+                        + " at version " + expected.version + ", and found "
+                        + (version == SPOILT ? "it half changed" : "version " + version));
             }
+            version = SPOILT;
+            R result = work.apply(chunks);
+            version = expected.version + 1;
+            return result;
         }
 
-        void close() {
-            synchronized (lock) {
-                version = SPOILT;
-                chunk.close();
-            }
+        synchronized void close() {
+            version = SPOILT;
+            chunks.close();
         }
     }
 }

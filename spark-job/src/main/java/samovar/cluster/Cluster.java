@@ -35,6 +35,7 @@ public final class Cluster {
     }
 
     private static final String CPU = DeviceChoice.CPU.label();
+    private static final String PARTITIONS = "spark.samovar.partitionsPerExecutor";
     private static final String KRYO_REGISTRATION = "spark.kryo.registrationRequired";
 
     private final SparkContext spark;
@@ -158,12 +159,12 @@ public final class Cluster {
     }
 
     /**
-     * A partition for each task slot at most, as tasks are what a round costs. OpenCL takes one for each executor:
-     * chunks opened together share a context, and contexts only take turns on a card.
+     * A partition for each executor, as tasks are what a round costs, and its chunks then exchange in memory. On CPUs the
+     * settings may ask for more. Contexts would only take turns on a card.
      */
     private Placement place(Decomposition decomposition) {
-        int slotsEach = deviceKind().equals(CPU) ? Math.max(1, slots() / executors.size()) : 1;
-        return new Placement(decomposition.layout().counts(), slotsEach * executors.size());
+        int each = deviceKind().equals(CPU) ? Math.max(1, spark.conf().getInt(PARTITIONS, 1)) : 1;
+        return new Placement(decomposition.layout().counts(), each * executors.size());
     }
 
     private static long bytesNeeded(

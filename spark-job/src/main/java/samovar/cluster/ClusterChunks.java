@@ -1,5 +1,6 @@
 package samovar.cluster;
 
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import org.apache.spark.SparkContext;
@@ -28,8 +29,14 @@ import scala.Tuple2;
  * <p>A call throws what one of its tasks threw, or a {@link ClusterFault}. After either, only {@link #close} is of use.
  */
 public final class ClusterChunks implements Chunks, AutoCloseable {
-    /** How long a single chunk works on before it reports. A round costs a few hundredths of this. */
+    /** How long chunks that are together work on before they report. A round costs a few hundredths of this. */
     private static final Duration SLICE = Duration.ofSeconds(1);
+
+    /** What a task does with the chunks of its partition. */
+    @FunctionalInterface
+    private interface Visit<S extends Summary<S>> extends Serializable {
+        S visit(LocalChunks here);
+    }
 
     private final SparkContext spark;
     private final Decomposition decomposition;
@@ -63,11 +70,14 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
         try {
             List<Executor> pins = PinnedJobs.ask(spark, placement.spreadOver(executors), "load chunks", partition -> {
                 List<Index> keys = placement.keys().get(partition);
-                ChunkRegistry.admit(epoch, keys, () -> Chunk.open(TaskDevice.open(device), decomposition, keys));
-                keys.forEach(key -> ChunkRegistry.update(new Handle(epoch, key, 0), chunk -> {
-                    loader.load(chunk);
+                ChunkRegistry.admit(
+                        epoch,
+                        partition,
+                        () -> new LocalChunks(Chunk.open(TaskDevice.open(device), decomposition, keys)));
+                ChunkRegistry.update(new Handle(epoch, partition, 0), here -> {
+                    here.run(loader::load);
                     return Done.DONE;
-                }));
+                });
                 return Executor.here();
             });
             return new ClusterChunks(spark, decomposition, placement, epoch, pins);
@@ -83,15 +93,20 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
     }
 
     @Override
+    public boolean areTogether() {
+        return placement.numPartitions() == 1;
+    }
+
+    @Override
     public <S extends Summary<S>> S apply(Task<S> task) {
-        return jobs.run("update chunks", () -> {
-            RDD<Tuple2<Index, Handle>> chunks = nextChunks();
-            return jobs.rdd(List.of(chunks), input -> List.of(update(input.read(chunks), task)));
-        });
+        return visit(here -> here.apply(task));
     }
 
     @Override
     public <S extends Summary<S>> S exchange(Sender sender, Receiver<S> receiver) {
+        if (areTogether()) {
+            return visit(here -> here.exchange(sender, receiver));
+        }
         try {
             return jobs.run("exchange halos", () -> receive(shuffles.deliver(send(sender)), receiver));
         } finally {
@@ -101,10 +116,9 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
 
     @Override
     public <W extends Work> W advance(W work) {
-        if (decomposition.layout().hasSeveralChunks()) {
-            return Chunks.super.advance(work);
-        }
-        return apply(chunk -> Gathered.of(slice(work, chunk))).items().get(0);
+        return areTogether()
+                ? visit(here -> Gathered.of(slice(work, here))).items().get(0)
+                : Chunks.super.advance(work);
     }
 
     /** Frees the chunks on every executor, device memory included. One job. */
@@ -112,6 +126,14 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
     public void close() {
         jobs.close();
         release(spark, epoch, shuffles.latest());
+    }
+
+    /** One job. */
+    private <S extends Summary<S>> S visit(Visit<S> visit) {
+        return jobs.run("update chunks", () -> {
+            RDD<Tuple2<Index, Handle>> chunks = nextChunks();
+            return jobs.rdd(List.of(chunks), input -> List.of(update(input.read(chunks), visit)));
+        });
     }
 
     /** The chunks as the next stage must find them. It leaves them one version on. */
@@ -122,21 +144,19 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
         return jobs.rdd(
                 List.of(),
                 input -> where.keys().get(input.partition()).stream()
-                        .map(key -> new Tuple2<>(key, new Handle(loaded, key, expected)))
+                        .map(key -> new Tuple2<>(key, new Handle(loaded, input.partition(), expected)))
                         .toList());
     }
 
-    /** The first stage of an exchange. If it fails, the failure is its message to all. */
+    /** The first stage of an exchange. If it fails, the failure is its message to every partition. */
     private RDD<Tuple2<Index, Message>> send(Sender sender) {
         Placement where = placement;
         RDD<Tuple2<Index, Handle>> chunks = nextChunks();
         return jobs.rdd(List.of(chunks), input -> {
-            TaskResult<Gathered<Message>> sent =
-                    update(input.read(chunks), chunk -> new Gathered<>(sender.send(chunk)));
-            List<Message> messages = sent instanceof TaskResult.Failure<?> failure
-                    ? List.of(Message.toAll(failure.thrown()))
-                    : sent.get().items();
-            return HaloShuffle.edges(messages, where);
+            TaskResult<Gathered<Message>> sent = update(input.read(chunks), here -> new Gathered<>(here.send(sender)));
+            return sent instanceof TaskResult.Failure<?> failure
+                    ? HaloShuffle.edges(List.of(Message.toAll(failure.thrown())), where, HaloShuffle.NONE)
+                    : HaloShuffle.edges(sent.get().items(), where, input.partition());
         });
     }
 
@@ -151,29 +171,20 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
                         .<TaskResult<S>>map(TaskResult.Failure::new)
                         .toList();
             }
-            return List.of(update(
-                    input.read(chunks),
-                    chunk -> receiver.receive(
-                            chunk,
-                            messages.stream()
-                                    .filter(message -> message.isFor(chunk.key()))
-                                    .toList())));
+            return List.of(update(input.read(chunks), here -> here.receive(messages, receiver)));
         });
     }
 
-    private static <S extends Summary<S>> TaskResult<S> update(List<Tuple2<Index, Handle>> chunks, Task<S> task) {
-        return TaskResult.of(() -> chunks.stream()
-                .map(chunk -> ChunkRegistry.update(chunk._2(), task::run))
-                .reduce(Summary::merge)
-                .orElseThrow());
+    /** The chunks of a partition have one handle between them. */
+    private static <S extends Summary<S>> TaskResult<S> update(List<Tuple2<Index, Handle>> chunks, Visit<S> visit) {
+        return TaskResult.of(() -> ChunkRegistry.update(chunks.get(0)._2(), visit::visit));
     }
 
-    /** Carries work forward on the only chunk, until it is done, the slice is over or the task is cancelled. */
-    private static <W extends Work> W slice(W work, Chunk chunk) {
-        Chunks alone = new LocalChunks(List.of(chunk));
+    /** Carries work forward on all the chunks, until it is done, the slice is over or the task is cancelled. */
+    private static <W extends Work> W slice(W work, Chunks all) {
         long began = System.nanoTime();
         do {
-            work.proceed(alone);
+            work.proceed(all);
         } while (!work.isDone()
                 && System.nanoTime() - began < SLICE.toNanos()
                 && !TaskContext.get().isInterrupted());

@@ -27,9 +27,10 @@ final class ExecutorSettings {
         conf.setIfMissing(
                 "spark.executorEnv.LD_PRELOAD",
                 conf.get("spark.master").equals("yarn") ? "{{JAVA_HOME}}/lib/libjsig.so" : "libjsig.so");
-        if (conf.getInt("spark.executor.resource." + TaskDevice.RESOURCE + ".amount", 0) > 0) {
-            // Spark tells a task of a card only if the task asks for one.
-            conf.setIfMissing("spark.task.resource." + TaskDevice.RESOURCE + ".amount", "1");
+        int cards = conf.getInt("spark.executor.resource." + TaskDevice.RESOURCE + ".amount", 0);
+        if (cards > 0) {
+            // Spark tells a task only of the cards that it asks for, and one task holds all of an executor's chunks.
+            conf.setIfMissing("spark.task.resource." + TaskDevice.RESOURCE + ".amount", Integer.toString(cards));
             // NVIDIA's OpenCL then numbers the cards as nvidia-smi does, and not by their speed.
             conf.setIfMissing("spark.executorEnv.CUDA_DEVICE_ORDER", "PCI_BUS_ID");
         }

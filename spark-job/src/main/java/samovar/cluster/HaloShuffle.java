@@ -14,7 +14,7 @@ import scala.Tuple2;
 
 /** The shuffles of a run, one at a time. Their edge records are messages, under the keys of the chunks that get them. */
 final class HaloShuffle {
-    /** The id of no shuffle. */
+    /** The id of no shuffle, or no partition. */
     static final int NONE = -1;
 
     private final SparkContext spark;
@@ -26,10 +26,15 @@ final class HaloShuffle {
         this.placement = placement;
     }
 
-    /** The edge records for these messages. One to all goes once to each partition, under its first chunk's key. */
-    static List<Tuple2<Index, Message>> edges(List<Message> messages, Placement placement) {
-        List<Index> everyPartition =
-                placement.keys().stream().map(keys -> keys.get(0)).toList();
+    /**
+     * The edge records for these messages. One to all goes once to each partition but the one that has it already, under
+     * its first chunk's key.
+     */
+    static List<Tuple2<Index, Message>> edges(List<Message> messages, Placement placement, int sender) {
+        List<Index> everyPartition = placement.keys().stream()
+                .map(keys -> keys.get(0))
+                .filter(key -> placement.getPartition(key) != sender)
+                .toList();
         return messages.stream()
                 .flatMap(message -> (message.to() == null ? everyPartition.stream() : Stream.of(message.to()))
                         .map(key -> new Tuple2<>(key, message)))

@@ -1,5 +1,6 @@
 package samovar.cluster;
 
+import java.util.List;
 import org.apache.spark.TaskContext;
 import org.apache.spark.resource.ResourceInformation;
 import samovar.device.Device;
@@ -12,10 +13,10 @@ public final class TaskDevice {
 
     private TaskDevice() {}
 
-    /** Where Spark schedules GPUs, the choice is confined to the card that it assigned to this task. */
+    /** Where Spark schedules GPUs, the choice is confined to the cards that it assigned to this task. */
     public static Device open(DeviceChoice choice) {
         TaskContext task = TaskContext.get();
         ResourceInformation cards = task == null ? null : task.resourcesJMap().get(RESOURCE);
-        return cards == null ? choice.open() : choice.open(cards.addresses()[0]);
+        return cards == null ? choice.open() : choice.open(List.of(cards.addresses()));
     }
 }

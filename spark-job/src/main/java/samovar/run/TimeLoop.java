@@ -7,15 +7,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
-import samovar.grid.Layout;
 import samovar.physics.Integrator;
 import samovar.physics.Step;
 import samovar.solver.ConvergenceException;
 import samovar.solver.SolveProgress;
 
 /**
- * The one time loop. Short steps are handed to {@link Chunks#advance} as one piece of work, so that a single chunk takes
- * many of them in one task, stopping where the observer is due. A long step is led from here, where its solves come
+ * The one time loop. Short steps are handed to {@link Chunks#advance} as one piece of work, so that chunks that are
+ * together take many of them in one task, stopping where the observer is due. A long step is led from here, where its solves come
  * back now and then to be reported. The arithmetic is the same either way.
  */
 public final class TimeLoop {
@@ -33,7 +32,7 @@ public final class TimeLoop {
     private record Taken(Step step, StepCost cost) implements Serializable {}
 
     public TimeLoop(Chunks chunks, Observer observer) {
-        this(chunks, observer, longStep(chunks.decomposition().layout()));
+        this(chunks, observer, longStep(chunks));
     }
 
     TimeLoop(Chunks chunks, Observer observer, Duration longStep) {
@@ -94,12 +93,14 @@ public final class TimeLoop {
         return (System.nanoTime() - nanos) / 1e9;
     }
 
-    /** Several chunks gain nothing by a batch, as each round is led from here anyway. */
-    private static Duration longStep(Layout layout) {
-        if (layout.hasSeveralChunks()) {
+    /** Chunks that are apart gain nothing by a batch, as each round is led from here anyway. */
+    private static Duration longStep(Chunks chunks) {
+        if (!chunks.areTogether()) {
             return Duration.ZERO;
         }
-        return layout.shape().cells().product() <= SMALL_GRID_CELLS ? LONG_STEP_OF_A_SMALL_GRID : LONG_STEP;
+        return chunks.decomposition().layout().shape().cells().product() <= SMALL_GRID_CELLS
+                ? LONG_STEP_OF_A_SMALL_GRID
+                : LONG_STEP;
     }
 
     /** Watches the solves of a step that starts now. */

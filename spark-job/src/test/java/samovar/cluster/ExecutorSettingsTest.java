@@ -32,7 +32,7 @@ class ExecutorSettingsTest {
     void tasksAskForACardOnlyIfExecutorsHaveOne() {
         ExecutorSettings.addTo(conf);
         assertThat(conf.contains("spark.task.resource.gpu.amount")).isFalse();
-        ExecutorSettings.addTo(conf.set("spark.executor.resource.gpu.amount", "1"));
-        assertThat(conf.get("spark.task.resource.gpu.amount")).isEqualTo("1");
+        ExecutorSettings.addTo(conf.set("spark.executor.resource.gpu.amount", "2"));
+        assertThat(conf.get("spark.task.resource.gpu.amount")).isEqualTo("2");
     }
 }

@@ -12,8 +12,10 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
+import samovar.chunk.Halo;
+import samovar.chunk.LocalChunks;
+import samovar.device.Field;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
 import samovar.reduce.Gathered;
@@ -25,7 +27,7 @@ class LocalModeTest extends ClusterContract {
     }
 
     @Test
-    void twentyChunksShareTwoSlotsEvenly() {
+    void twentyChunksShareTwoPartitionsEvenly() {
         try (ClusterChunks chunks = load(new Index(5, 4, 1))) {
             List<Integer> partitions = chunks.apply(chunk -> Gathered.of(TaskContext.getPartitionId()))
                     .items();
@@ -51,7 +53,21 @@ class LocalModeTest extends ClusterContract {
     }
 
     @Test
-    void severalChunksDoOnePartAtATime() {
+    void theChunksOfOneExecutorWorkInOneTaskAndNeedNoShuffle() {
+        spark().sc().conf().remove(SharedSpark.PARTITIONS);
+        int shuffle = spark().sc().newShuffleId();
+        try (ClusterChunks chunks = load(new Index(3, 2, 1))) {
+            assertThat(chunks.advance(new Countdown()).left).isZero();
+            Halo.of(Field.U).exchange(chunks);
+            assertThat(RandomProblem.PLATE.solve(chunks)).isEqualTo(RandomProblem.PLATE.reference(DeviceChoice.CPU));
+            assertThat(spark().sc().newShuffleId()).isEqualTo(shuffle + 1);
+        } finally {
+            spark().sc().conf().set(SharedSpark.PARTITIONS, "2");
+        }
+    }
+
+    @Test
+    void chunksInSeveralPartitionsDoOnePartAtATime() {
         try (ClusterChunks chunks = load(PAIR)) {
             assertThat(chunks.advance(new Countdown()).left).isEqualTo(4);
         }
@@ -68,11 +84,8 @@ class LocalModeTest extends ClusterContract {
     void aLoadThatOutlivesItsRunLeavesNothing() {
         ChunkRegistry.Epoch epoch = new ChunkRegistry.Epoch(UUID.randomUUID(), 0);
         ChunkRegistry.releaseBefore(epoch.next());
-        List<Index> keys = List.of(Index.ZERO);
         assertThatThrownBy(() -> ChunkRegistry.admit(
-                        epoch,
-                        keys,
-                        () -> Chunk.open(DeviceChoice.CPU.open(), RandomProblem.PLATE.cut(Index.ONE), keys)))
+                        epoch, 0, () -> LocalChunks.open(DeviceChoice.CPU.open(), RandomProblem.PLATE.cut(Index.ONE))))
                 .isInstanceOf(ClusterFault.class);
     }
 

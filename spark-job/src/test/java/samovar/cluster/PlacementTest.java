@@ -35,11 +35,11 @@ class PlacementTest {
     }
 
     @Test
-    void aLetterToAllIsSentOncePerPartition() {
+    void aLetterToAllIsSentOnceToEachOtherPartition() {
         Placement placement = new Placement(new Index(5, 4, 1), 3);
-        assertThat(HaloShuffle.edges(List.of(Message.toAll(1)), placement))
+        assertThat(HaloShuffle.edges(List.of(Message.toAll(1)), placement, 1))
                 .extracting(edge -> placement.getPartition(edge._1()))
-                .containsExactly(0, 1, 2);
+                .containsExactly(0, 2);
     }
 
     private static int spread(IntStream counts) {

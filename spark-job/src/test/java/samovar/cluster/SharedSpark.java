@@ -12,6 +12,9 @@ public final class SharedSpark {
     /** Many clusters have this among their defaults. */
     public static final String KRYO = "spark.serializer=org.apache.spark.serializer.KryoSerializer";
 
+    /** In local mode the tests set it to 2, so that several chunks still exchange by the shuffle, as on a cluster. */
+    static final String PARTITIONS = "spark.samovar.partitionsPerExecutor";
+
     private static @Nullable JavaSparkContext context;
 
     private SharedSpark() {}
@@ -37,7 +40,13 @@ public final class SharedSpark {
     private static synchronized JavaSparkContext on(String master) {
         if (context == null || !context.master().equals(master)) {
             stop();
-            context = new SparkStarter(master, Map.of("spark.executor.extraJavaOptions", QUICK_START))
+            context = new SparkStarter(
+                            master,
+                            Map.of(
+                                    "spark.executor.extraJavaOptions",
+                                    QUICK_START,
+                                    PARTITIONS,
+                                    master.startsWith("local[") ? "2" : "1"))
                     .start("samovar tests");
         }
         return context;

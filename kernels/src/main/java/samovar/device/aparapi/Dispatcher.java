@@ -10,8 +10,8 @@ package samovar.device.aparapi;
 final class Dispatcher extends JacobiKernels {
     static final int PACK_FIELD = 0;
     static final int UNPACK_FIELD = 1;
-    static final int PACK_SINGLES = 2;
-    static final int UNPACK_SINGLES = 3;
+    static final int TAKE_FIELD = 2;
+    static final int SCATTER_ADD = 3;
     static final int PACK_BOTTOM_F = 4;
     static final int PACK_BOTTOM_M = 5;
     static final int PACK_BOTTOM_KX = 6;
@@ -25,8 +25,7 @@ final class Dispatcher extends JacobiKernels {
     // The operations that come in two colours end in the bit of theirs.
     static final int COMMIT_RED = 14;
     static final int COMMIT_BLACK = 15;
-    static final int SCATTER_ADD = 16;
-    static final int NOTHING = 17;
+    static final int NOTHING = 16;
 
     // Whole legs, on a level that suits the Fuser.
     static final int DOWN = 18;
@@ -220,11 +219,8 @@ final class Dispatcher extends JacobiKernels {
         if (operation == UNPACK_FIELD) {
             unpackField(i, j, k);
         }
-        if (operation == PACK_SINGLES) {
-            packSingles(i, j, k);
-        }
-        if (operation == UNPACK_SINGLES) {
-            unpackSingles(i, j, k);
+        if (operation == TAKE_FIELD) {
+            takeField(i, j, k);
         }
         if (operation == SCATTER_ADD) {
             scatterAdd(i);

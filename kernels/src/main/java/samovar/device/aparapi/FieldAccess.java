@@ -135,18 +135,19 @@ final class FieldAccess {
     }
 
     private boolean send(Dispatcher kernel, Field field, Box box, double[] values) {
-        launcher.deliver(box, choose(kernel, field, Dispatcher.UNPACK_SINGLES, Dispatcher.UNPACK_FIELD), values);
+        choose(kernel, field);
+        launcher.deliver(box, Dispatcher.UNPACK_FIELD, values);
         return true;
     }
 
     private boolean receive(Dispatcher kernel, Field field, Box box, double[] values) {
-        launcher.collect(box, choose(kernel, field, Dispatcher.PACK_SINGLES, Dispatcher.PACK_FIELD), values);
+        choose(kernel, field);
+        launcher.collect(box, Dispatcher.PACK_FIELD, values);
         return true;
     }
 
-    private int choose(Dispatcher kernel, Field field, int forSingles, int forDoubles) {
+    private void choose(Dispatcher kernel, Field field) {
         kernel.workOn(level);
         kernel.field = handle(field);
-        return field.isSinglePrecision() ? forSingles : forDoubles;
     }
 }

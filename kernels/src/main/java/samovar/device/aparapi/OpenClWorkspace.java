@@ -56,6 +56,24 @@ final class OpenClWorkspace implements Workspace {
         return pack(expression, box, 1);
     }
 
+    /** One launch, between the chunks of an arena. */
+    @Override
+    public void take(Field field, Box box, Workspace source, Index shift) {
+        if (!(source instanceof OpenClWorkspace other && other.launcher == launcher && shift.x() % 2 == 0)) {
+            Workspace.super.take(field, box, source, shift);
+            return;
+        }
+        access.require(box);
+        other.access.require(box.shift(shift));
+        access.compute(List.of(field), kernel -> {
+            kernel.field = access.handle(field);
+            kernel.takeFrom(other.access.level(), shift);
+            launcher.launch(Tiling.of(box), Dispatcher.TAKE_FIELD);
+            return this;
+        });
+        wall(field, box).ifPresent(faces -> store(field, Expression.of(0), faces));
+    }
+
     @Override
     public double[] highestAlongZ(Expression expression, Box box) {
         access.require(box);

@@ -1,29 +1,50 @@
 package samovar.device.aparapi;
 
-/** Copies cells between a resident array and a transit one. */
+import samovar.grid.Index;
+
+/** Copies cells between a resident array and a transit one, or between two chunks. */
 abstract class TransferKernels extends Stencil {
     TransferKernels(Allocation allocation) {
         super(allocation);
     }
 
+    /** Has {@link #takeField} read another chunk's level, by a shift that is even along x. It stands in for the coarse one. */
+    final void takeFrom(LevelLayout source, Index shift) {
+        coarseCellsY = source.shape().cells().y();
+        coarseHalfRow = source.halfRow();
+        coarsePitch = source.pitch();
+        coarseBase = source.base() + (shift.z() * coarseCellsY + shift.y()) * coarsePitch + shift.x() / 2;
+    }
+
     final void packField(int i, int j, int k) {
-        double[] source = wide(field);
-        strip[PAYLOAD + packed(i, j, k)] = source[cell(i, j, k) + shift(field)];
+        strip[PAYLOAD + packed(i, j, k)] = fieldAt(cell(i, j, k));
     }
 
     final void unpackField(int i, int j, int k) {
+        putField(cell(i, j, k), strip[PAYLOAD + packed(i, j, k)]);
+    }
+
+    final void takeField(int i, int j, int k) {
+        putField(cell(i, j, k), fieldAt(coarseCell(i, j, k)));
+    }
+
+    final double fieldAt(int at) {
+        if (number(field) >= Z) {
+            float[] narrowSource = singles(field);
+            return narrowSource[at + shift(field)];
+        }
+        double[] source = wide(field);
+        return source[at + shift(field)];
+    }
+
+    final void putField(int at, double value) {
+        if (number(field) >= Z) {
+            float[] narrowTarget = singles(field);
+            narrowTarget[at + shift(field)] = (float) value;
+            return;
+        }
         double[] target = wide(field);
-        target[cell(i, j, k) + shift(field)] = strip[PAYLOAD + packed(i, j, k)];
-    }
-
-    final void packSingles(int i, int j, int k) {
-        float[] source = singles(field);
-        strip[PAYLOAD + packed(i, j, k)] = source[cell(i, j, k) + shift(field)];
-    }
-
-    final void unpackSingles(int i, int j, int k) {
-        float[] target = singles(field);
-        target[cell(i, j, k) + shift(field)] = (float) strip[PAYLOAD + packed(i, j, k)];
+        target[at + shift(field)] = value;
     }
 
     /** Takes the nth of the cells that the first half of the strip lists, and its value from the second. */

@@ -12,6 +12,7 @@ import samovar.device.Operator;
 import samovar.device.Plan;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Index;
 import samovar.grid.Side;
 
 /**
@@ -138,6 +139,29 @@ final class CpuFields {
         return values;
     }
 
+    /** See {@link samovar.device.Workspace#take}. */
+    void take(Field field, Box box, CpuFields source, Index shift) {
+        if (field.isSinglePrecision()) {
+            Singles from = source.singles(field);
+            Singles to = singles(field);
+            forEachHalfRow(
+                    box,
+                    source,
+                    shift,
+                    (at, place, count) ->
+                            System.arraycopy(from.data, from.offset + place, to.data, to.offset + at, count));
+            return;
+        }
+        Place from = source.place(field);
+        Place to = place(field);
+        forEachHalfRow(
+                box,
+                source,
+                shift,
+                (at, place, count) -> System.arraycopy(from.data, from.offset + place, to.data, to.offset + at, count));
+        closeEnds(field, box);
+    }
+
     void writeLabels(Field field, Box box, char[] values) {
         char[] to = labels(field);
         forEachHalfRow(box, (at, place, count) -> {
@@ -190,6 +214,15 @@ final class CpuFields {
             visitor.visit(layout.cell(i, j, k), row * width, (width + 1) / 2);
             visitor.visit(layout.cell(i + 1, j, k), row * width + 1, width / 2);
         });
+    }
+
+    /** The same, but the cells also follow one another from {@code place}, in another chunk. */
+    private void forEachHalfRow(Box box, CpuFields other, Index shift, HalfRowVisitor visitor) {
+        box.with(Axis.X, box.lo().x(), Math.min(box.hi().x(), box.lo().x() + 2))
+                .forEach((i, j, k, half) -> visitor.visit(
+                        layout.cell(i, j, k),
+                        other.layout.cell(i + shift.x(), j + shift.y(), k + shift.z()),
+                        (box.hi().x() - i + 1) / 2));
     }
 
     private static <T> T held(@Nullable T array, Field field) {

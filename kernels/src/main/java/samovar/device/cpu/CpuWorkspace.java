@@ -12,6 +12,7 @@ import samovar.device.OperatorKernels;
 import samovar.device.Plan;
 import samovar.device.Workspace;
 import samovar.grid.Box;
+import samovar.grid.Index;
 import samovar.reduce.ExactSum;
 import samovar.reduce.Extreme;
 
@@ -61,6 +62,15 @@ final class CpuWorkspace implements Workspace {
         return expression instanceof Field field && field.precision() == Field.Precision.DOUBLE
                 ? fields.read(field, box)
                 : expressions.read(expression, box);
+    }
+
+    @Override
+    public void take(Field field, Box box, Workspace source, Index shift) {
+        if (source instanceof CpuWorkspace other) {
+            fields.take(field, box, other.fields, shift);
+        } else {
+            Workspace.super.take(field, box, source, shift);
+        }
     }
 
     @Override

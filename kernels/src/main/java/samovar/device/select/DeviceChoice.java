@@ -30,25 +30,39 @@ public enum DeviceChoice {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The device that meets this demand, or a {@link DeviceException} that says what was found instead. */
+    /**
+     * The device that meets this demand, or a {@link DeviceException} that says what was found instead. With OpenCL, that
+     * is the best card together with all others of its model.
+     */
     public Device open() {
-        return this == CPU ? new CpuDevice() : firstUsable(suitable());
+        List<OpenClDevice> suitable = this == CPU ? List.of() : suitable();
+        return suitable.stream()
+                .filter(DeviceChoice::isUsable)
+                .findFirst()
+                .map(best -> Cards.of(best.siblings().stream()
+                        .filter(card -> card.name().equals(best.name()) && isUsable(card))
+                        .toList()))
+                .orElseGet(this::withoutCards);
     }
 
     /**
-     * As {@link #open()}, but if that is to be OpenCL, the card that a scheduler has assigned. No other is touched:
+     * As {@link #open()}, but if that is to be OpenCL, the cards that a scheduler has assigned. No other is touched:
      * it may be someone else's.
      *
-     * @param address the card's entry in {@code CUDA_VISIBLE_DEVICES} if that is set, else its number, from 0, among
+     * @param addresses each card's entry in {@code CUDA_VISIBLE_DEVICES} if that is set, else its number, from 0, among
      *     those of the driver that has the best
      */
-    public Device open(String address) {
+    public Device open(List<String> addresses) {
         List<OpenClDevice> suitable = this == CPU ? List.of() : suitable();
         if (suitable.isEmpty()) {
-            return open();
+            return withoutCards();
         }
         List<OpenClDevice> cards = suitable.get(0).siblings();
-        return firstUsable(List.of(cards.get(position(address, System.getenv(VISIBLE_CARDS), cards.size()))));
+        List<OpenClDevice> usable = addresses.stream()
+                .map(address -> cards.get(position(address, System.getenv(VISIBLE_CARDS), cards.size())))
+                .filter(DeviceChoice::isUsable)
+                .toList();
+        return usable.isEmpty() ? withoutCards() : Cards.of(usable);
     }
 
     /**
@@ -78,13 +92,12 @@ public enum DeviceChoice {
                 .toList();
     }
 
-    private Device firstUsable(List<OpenClDevice> devices) {
-        for (OpenClDevice device : devices) {
-            if (device.describe().obstacle() == null) {
-                return device;
-            }
-        }
-        if (this == AUTO) {
+    private static boolean isUsable(OpenClDevice card) {
+        return card.describe().obstacle() == null;
+    }
+
+    private Device withoutCards() {
+        if (this == AUTO || this == CPU) {
             return new CpuDevice();
         }
         throw new DeviceException("run.device=" + label() + " needs " + (this == GPU ? "a GPU" : "an OpenCL device")

@@ -27,7 +27,7 @@ class DeviceChoiceTest {
             try {
                 DeviceChoice choice = DeviceChoice.valueOf(arguments[0]);
                 String address = System.getProperty("address");
-                Device device = address == null ? choice.open() : choice.open(address);
+                Device device = address == null ? choice.open() : choice.open(List.of(address.split(",")));
                 System.out.print(device.kind() + " " + device.name());
             } catch (DeviceException e) {
                 System.out.print(e.getMessage());
@@ -83,6 +83,8 @@ class DeviceChoiceTest {
                 "OCL_ICD_VENDORS", driver.toString(), "POCL_DEVICES", "basic pthread", "CUDA_VISIBLE_DEVICES", "");
         assertThat(open(DeviceChoice.OPENCL, "-Daddress=0", two)).containsPattern("opencl (basic|cpu-minimal)");
         assertThat(open(DeviceChoice.OPENCL, "-Daddress=1", two)).containsPattern("opencl (pthread|cpu-(?!minimal))");
+        assertThat(open(DeviceChoice.OPENCL, "-Daddress=0,1", two))
+                .containsPattern("opencl (basic|cpu-minimal).*, (pthread|cpu-)");
         assertThat(open(DeviceChoice.OPENCL, "-Daddress=2", two)).contains("address '2'", "from 0 to 1");
     }
 
@@ -99,7 +101,7 @@ class DeviceChoiceTest {
 
     @Test
     void theCpuIgnoresAnAssignedCard() {
-        assertThat(DeviceChoice.CPU.open("7").kind()).isEqualTo("cpu");
+        assertThat(DeviceChoice.CPU.open(List.of("7")).kind()).isEqualTo("cpu");
     }
 
     private static String open(DeviceChoice choice, String option, Map<String, String> environment) throws IOException {
