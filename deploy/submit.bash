@@ -59,7 +59,7 @@ settings=(
     --conf spark.eventLog.enabled=false
 )
 
-# Takes the discovery script's path in an executor. Aparapi runs one kernel at a time in a JVM, so each has one card.
+# Takes the discovery script's path in an executor.  Each asks for one card.
 ask_for_gpus() {
     settings+=(
         --conf spark.executor.resource.gpu.amount=1 --conf spark.task.resource.gpu.amount=1

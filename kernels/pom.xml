@@ -11,6 +11,11 @@
   <artifactId>samovar-kernels</artifactId>
   <description>The numerics: no Spark, Hadoop or files.</description>
 
+  <properties>
+    <!-- The natives of 3.4 need glibc 2.28, which older clusters lack. -->
+    <lwjgl.version>3.3.6</lwjgl.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.aparapi</groupId>
@@ -22,7 +27,35 @@
           <groupId>org.scala-lang</groupId>
           <artifactId>scala-library</artifactId>
         </exclusion>
+        <!-- Aparapi only translates. Its own launcher keeps a Java array behind each buffer, and waits for each launch. -->
+        <exclusion>
+          <groupId>com.aparapi</groupId>
+          <artifactId>aparapi-jni</artifactId>
+        </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl-opencl</artifactId>
+      <version>${lwjgl.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>natives-linux</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>natives-linux-arm64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.lwjgl</groupId>
+      <artifactId>lwjgl</artifactId>
+      <version>${lwjgl.version}</version>
+      <classifier>natives-macos</classifier>
     </dependency>
     <dependency>
       <!-- The version that Spark ships, in 3.5 and in 4. -->

@@ -117,7 +117,7 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- The job jar: Samovar and its own dependencies. Aparapi keeps its names, which its native half looks up. -->
+        <!-- The job jar: Samovar and its own dependencies. LWJGL keeps its names, which its native half looks up. -->
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.1</version>
         <executions>
@@ -135,13 +135,6 @@
                     <exclude>**/module-info.class</exclude>
                     <!-- Or TwelveMonkeys would take over ImageIO in a program that embeds Samovar. -->
                     <exclude>META-INF/services/javax.imageio.*</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- Windows is not supported, and these hold GCC's runtime, which has another licence. -->
-                  <artifact>com.aparapi:aparapi-jni</artifact>
-                  <excludes>
-                    <exclude>win/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -13,7 +13,7 @@ from samovar._session import _settings, missing_options
 
 
 def test_a_session_without_the_gpus_options_is_told_which_to_set(solve, rod):
-    remedy = r"spark\.driver\.extraJavaOptions='-XX:\+UseG1GC -XX:G1HeapRegionSize=1m'.*LD_PRELOAD=/\S+/libjsig\.so"
+    remedy = r"LD_PRELOAD=/\S+/libjsig\.so"
 
     with pytest.warns(samovar.JvmOptionsWarning, match=remedy), pytest.raises(samovar.SamovarError, match=remedy):
         solve(rod, {"run.device": "opencl"})
@@ -25,13 +25,11 @@ def test_a_run_that_asks_for_the_cpu_is_not(solve, rod):
         assert solve(rod).summary["device"] == "cpu"
 
 
-def test_on_a_cluster_the_advice_is_for_the_executors_and_names_only_what_they_lack():
-    conf = SparkConf(loadDefaults=False).set("spark.executor.extraJavaOptions", "-XX:+UseG1GC")
+def test_on_a_cluster_the_advice_is_for_the_executors():
+    conf = SparkConf(loadDefaults=False)
     cluster = SimpleNamespace(master="yarn", getConf=lambda: conf)
 
-    assert "spark.executor.extraJavaOptions='-XX:G1HeapRegionSize=1m'" in missing_options(cluster)
     assert "spark.executorEnv.LD_PRELOAD={{JAVA_HOME}}/lib/libjsig.so" in missing_options(cluster)
-    conf.set("spark.executor.defaultJavaOptions", "-XX:G1HeapRegionSize=1m")
     conf.set("spark.executorEnv.LD_PRELOAD", "libjsig.so")
     assert missing_options(cluster) is None
 

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from pyspark import SparkContext
     from pyspark.sql import SparkSession
 
-# Aparapi loses an array's data on the device when the collector moves the array, and G1 leaves large ones in place.
-_GPU_OPTIONS = ("-XX:+UseG1GC", "-XX:G1HeapRegionSize=1m")
 # OpenCL drivers install signal handlers, which crash a JVM unless this library chains them behind its own.
 _SIGNALS = "libjsig.so"
 _EXECUTOR_PRELOAD = "spark.executorEnv.LD_PRELOAD"
@@ -69,26 +67,16 @@ def missing_options(context: SparkContext) -> str | None:
     master = str(context.master)
     if _ON_THIS_MACHINE.fullmatch(master):
         jvm: Any = context._jvm
-        role = "driver"
-        given = list(jvm.java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments())
         preload = jvm.java.lang.System.getenv("LD_PRELOAD") or ""
         signals = f"LD_PRELOAD={jvm.java.lang.System.getProperty('java.home')}/lib/{_SIGNALS} in the environment"
     else:
-        conf = context.getConf()
-        role = "executor"
-        given = " ".join(conf.get(f"spark.executor.{kind}JavaOptions", "") for kind in ("default", "extra")).split()
-        preload = conf.get(_EXECUTOR_PRELOAD, "")
+        preload = context.getConf().get(_EXECUTOR_PRELOAD, "")
         signals = f"{_EXECUTOR_PRELOAD}={_executor_signals(master)}"
-    remedies = []
-    if absent := [option for option in _GPU_OPTIONS if option not in given]:
-        remedies.append(f"spark.{role}.extraJavaOptions='{' '.join(absent)}', with no other collector")
-    if _SIGNALS not in preload:
-        remedies.append(signals)
-    if not remedies:
+    if _SIGNALS in preload:
         return None
     return (
-        "This session lacks JVM options that a GPU needs, so Samovar may have to solve on the CPU."
-        f" Restart Python and start the session with samovar.session(), or first set {', and '.join(remedies)}."
+        "This session lacks a library that a GPU needs, so Samovar may have to solve on the CPU."
+        f" Restart Python and start the session with samovar.session(), or first set {signals}."
     )
 
 

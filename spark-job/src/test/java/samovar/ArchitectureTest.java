@@ -162,8 +162,9 @@ class ArchitectureTest {
     }
 
     @Test
-    void aparapiStaysInItsDevice() {
+    void aparapiAndOpenClStayInTheirDevice() {
         onlyIn("com.aparapi..", "samovar.device.aparapi");
+        onlyIn("org.lwjgl..", "samovar.device.aparapi");
     }
 
     @Test
@@ -189,7 +190,7 @@ class ArchitectureTest {
                 .resideInAnyPackage(array(KERNELS))
                 .and()
                 // It asks /proc which libraries this process has loaded.
-                .doNotHaveFullyQualifiedName("samovar.device.aparapi.JvmOptions")
+                .doNotHaveFullyQualifiedName("samovar.device.aparapi.OpenCl")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("(org\\.apache\\.hadoop\\.|java\\.nio\\.file\\.|java\\.io\\.(RandomAccess)?File).*")

@@ -10,7 +10,7 @@ public interface Device {
     /** The hardware, in its maker's words. */
     String name();
 
-    /** Allocates a workspace for each plan. Those opened together may share resources, but close one by one. */
+    /** Allocates a workspace for each plan. They close one by one. */
     List<Workspace> open(List<Plan> plans);
 
     /** The plans that {@link #open} can take, given memory enough. */

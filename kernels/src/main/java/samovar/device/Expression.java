@@ -161,6 +161,14 @@ public sealed interface Expression
         return this;
     }
 
+    /** The expressions that it is worked out from, in the same cell. */
+    default List<Expression> operands() {
+        if (this instanceof Lookup lookup) {
+            return List.of(lookup.index);
+        }
+        return this instanceof Interpolated curve ? List.of(curve.argument) : List.of();
+    }
+
     /** Whether it is known to have this value in every cell. */
     default boolean is(double value) {
         return this instanceof Constant constant && constant.value == value;

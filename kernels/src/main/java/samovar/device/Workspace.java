@@ -76,10 +76,10 @@ public interface Workspace extends AutoCloseable {
      */
     double[] average(Field first, Field second, int sweeps);
 
-    /** Sends what has been written to the device now, which would otherwise wait for the next operation. */
+    /** Waits until the device has done all that it has been given. */
     default void flush() {}
 
-    /** The bytes that have crossed the bus to or from the device, for all the workspaces that share its arrays. */
+    /** The bytes that have crossed the bus to or from the device, for all the workspaces on it. */
     default long bytesMoved() {
         return 0;
     }

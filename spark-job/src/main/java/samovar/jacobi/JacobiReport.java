@@ -25,7 +25,7 @@ record JacobiReport(LaplaceProblem problem, PrintWriter out) {
         out.format(Locale.ROOT, "Topology size: %d x %d%n", topology.x(), topology.y());
         out.format(Locale.ROOT, "Local domain size (current node): %d x %d%n", each.x(), each.y());
         out.format(Locale.ROOT, "Global domain size (all nodes): %d x %d%n", points.x(), points.y());
-        // Aparapi cannot ask a device whether it corrects errors.
+        // Executors do not report whether their devices correct errors.
         out.format(
                 Locale.ROOT,
                 "Starting Jacobi run with %d processes using \"%s\" %s (ECC enabled: ? / %d):%n",

@@ -1,22 +1,42 @@
 package samovar.device.aparapi;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import samovar.grid.Axis;
 import samovar.grid.Box;
+import samovar.grid.Coarsening;
 import samovar.grid.Shape;
 
 /**
- * Where one level of one chunk lies in the resident arrays; it has the same place in each. A row holds its even columns
+ * Where one level of one chunk lies in its buffers; it has the same place in each. A row holds its even columns
  * and then its odd ones, so that the cells of one colour are side by side and a half-sweep uses every byte it fetches.
  *
  * @param base the place of the first cell
  */
 record LevelLayout(Shape shape, int base) {
     /** Runs of this many values fill whole cache lines. */
-    static final int ALIGNMENT = 32;
+    private static final int ALIGNMENT = 32;
 
-    /** The places that a level of this shape takes, padding included. */
-    static long length(Shape shape) {
-        return roundUp(pitch(shape) * shape.cells().y() * shape.cells().z(), ALIGNMENT);
+    /** The levels one after another, behind the place that holds 0. */
+    static List<LevelLayout> of(Coarsening levels) {
+        List<LevelLayout> layouts = new ArrayList<>();
+        long base = ALIGNMENT;
+        for (int n = 0; n <= levels.depth(); n++) {
+            layouts.add(new LevelLayout(levels.shape(n), Math.toIntExact(base)));
+            base += length(levels.shape(n));
+        }
+        return layouts;
+    }
+
+    /** The places that those take, padding included. */
+    static long length(Coarsening levels) {
+        return ALIGNMENT
+                + IntStream.rangeClosed(0, levels.depth())
+                        .mapToLong(n -> length(levels.shape(n)))
+                        .sum();
     }
 
     /** The distance from a row's even columns to its odd ones. */
@@ -45,64 +65,35 @@ record LevelLayout(Shape shape, int base) {
                 .anyMatch(axis -> shape.wraps(axis) && shape.cells().get(axis) % 2 == 1);
     }
 
-    /** The same level in a layer so much further on. */
-    LevelLayout further(long offset) {
-        return new LevelLayout(shape, Math.toIntExact(base + offset));
-    }
-
     /** One cell for each pair of columns. */
     Box pairs() {
         return shape.box().with(Axis.X, 0, (shape.cells().x() + 1) / 2);
     }
 
-    /** Copies from an array over a box to the Java side of a resident array. */
-    void scatter(Box box, double[] values, double[] resident) {
-        forEachRun(box, (place, at, end) -> {
-            for (int n = at, to = place; n < end; n += 2) {
-                resident[to++] = values[n];
-            }
-        });
+    CopyKernel.Region region(Object handle, Box box) {
+        int plane = pitch() * shape.cells().y();
+        return new CopyKernel.Region(
+                handle,
+                base + box.lo().z() * plane + box.lo().y() * pitch(),
+                box.lo().x(),
+                plane,
+                pitch(),
+                halfRow(),
+                1);
     }
 
-    /** Copies from the Java side of a resident array to an array over a box. */
-    void gather(Box box, double[] resident, double[] values) {
-        forEachRun(box, (place, at, end) -> {
-            for (int n = at, from = place; n < end; n += 2) {
-                values[n] = resident[from++];
-            }
-        });
+    /** The launches of a half-sweep of x, which reads the neighbours from a copy in the spare if it must. */
+    <T> Stream<Traversal> halfSweep(T x, T spare, Function<T, Traversal> readingFrom) {
+        if (!hasOddSeam(shape)) {
+            return Stream.of(readingFrom.apply(x));
+        }
+        return Stream.of(
+                new CopyKernel(shape.cells(), region(x, shape.box()), region(spare, shape.box())),
+                readingFrom.apply(spare));
     }
 
-    void scatter(Box box, char[] labels, char[] resident) {
-        forEachRun(box, (place, at, end) -> {
-            for (int n = at, to = place; n < end; n += 2) {
-                resident[to++] = labels[n];
-            }
-        });
-    }
-
-    void gather(Box box, char[] resident, char[] labels) {
-        forEachRun(box, (place, at, end) -> {
-            for (int n = at, from = place; n < end; n += 2) {
-                labels[n] = resident[from++];
-            }
-        });
-    }
-
-    /** Every other value from {@code at} up to {@code end} of an array over a box, stored from {@code place} on. */
-    private interface Run {
-        void copy(int place, int at, int end);
-    }
-
-    private void forEachRun(Box box, Run run) {
-        int width = box.size().x();
-        int first = box.lo().x();
-        int halfRow = halfRow();
-        int pitch = pitch();
-        box.with(Axis.X, first, first + Math.min(2, width)).forEach((i, j, k, unused) -> {
-            int place = base + (k * shape.cells().y() + j) * pitch + (i & 1) * halfRow + i / 2;
-            run.copy(place, box.offset(i, j, k), box.offset(first, j, k) + width);
-        });
+    private static long length(Shape shape) {
+        return roundUp(pitch(shape) * shape.cells().y() * shape.cells().z(), ALIGNMENT);
     }
 
     /** Padded as far towards {@link #ALIGNMENT} as an eighth more memory allows. */

@@ -1,10 +1,7 @@
 package samovar.device.aparapi;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import samovar.device.Field;
 import samovar.device.GraphHierarchy;
 import samovar.device.GraphKernels;
@@ -16,220 +13,126 @@ import samovar.device.Products;
 import samovar.device.Vectors;
 import samovar.grid.Axis;
 import samovar.grid.Box;
-import samovar.grid.Index;
 import samovar.reduce.ExactSum;
 
 /** An operator and its levels on an OpenCL device: each operation as a sequence of launches. */
-final class OpenClOperator implements OperatorKernels {
-    /** Products that were taken ahead, and the count of changes at which they held. */
-    private record Foreseen(Products products, long changes) {}
-
-    private final KernelLauncher launcher;
-    private final FieldAccess access;
-    private final Plan plan;
+final class OpenClOperator implements OperatorKernels, AutoCloseable {
+    private final CommandQueue queue;
+    private final OpenClFields fields;
     private final Operator operator;
-    private final Field residual;
-    /** How far its layer lies beyond the first. */
-    private final int offset;
+    private final OperatorArrays arrays;
+    private final Plan plan;
+    private final List<Traversal> down = new ArrayList<>();
+    private final List<Traversal> up = new ArrayList<>();
+    private final Buffers graphLevels;
 
-    private final List<LevelLaunch> smoothed;
-    private final LevelLayout finest;
-    private final LevelLayout bottom;
-    private final Tiling windowBlocks;
-    private final Tiling ownBlocks;
-
-    /**
-     * The field, if any, whose {@link #products} with itself were the latest taken. Plain conjugate gradients want them
-     * again after each {@link #advance}, which therefore takes them in its own launch.
-     */
-    private @Nullable Field unpreconditioned;
-
-    private @Nullable Foreseen foreseen;
-
-    OpenClOperator(
-            KernelLauncher launcher, FieldAccess access, Plan plan, Operator operator, List<LevelLayout> firstLayer) {
-        this.launcher = launcher;
-        this.access = access;
-        this.plan = plan;
+    OpenClOperator(CommandQueue queue, OpenClFields fields, Operator operator) {
+        this.queue = queue;
+        this.fields = fields;
         this.operator = operator;
-        residual = operator.residual();
-        offset = Math.toIntExact(access.slot(residual).offset());
-        List<LevelLayout> levels =
-                firstLayer.stream().map(level -> level.further(offset)).toList();
-        smoothed = IntStream.range(0, levels.size() - 1)
-                .mapToObj(n -> LevelLaunch.of(
-                        levels.get(n), levels.get(n + 1), plan.levels().joins().get(n)))
-                .toList();
-        finest = levels.get(0);
-        bottom = levels.get(levels.size() - 1);
-        windowBlocks = Tiling.ofBlocks(plan.shape().box(), plan.own(), plan.block());
-        ownBlocks = Tiling.ofBlocks(plan.own(), plan.own(), plan.block());
+        arrays = fields.allocate(operator);
+        plan = arrays.plan();
+        graphLevels = new Buffers(queue);
+        for (int level = 0; level < plan.levels().depth(); level++) {
+            down.addAll(SmootherKernels.down(arrays, level));
+            up.addAll(0, SmootherKernels.up(arrays, level));
+        }
     }
 
     @Override
     public LevelCoefficients coarsen(double scale) {
-        return compute(List.of(), kernel -> {
-            kernel.scale = scale;
-            launcher.launch(windowBlocks, Dispatcher.NARROW);
-            for (LevelLaunch level : smoothed) {
-                level.enter(kernel);
-                kernel.weighLastFaces(plan.levels(), smoothed.indexOf(level));
-                launcher.launch(Tiling.of(level.level().shape().box()), Dispatcher.INVERT);
-                launcher.launch(Tiling.of(level.coarse().shape().box()), Dispatcher.JOIN);
-            }
-            return new LevelCoefficients(
-                    plan.bottomOwn(),
-                    fetchBottom(kernel, Dispatcher.PACK_BOTTOM_M),
-                    fetchFaces(kernel, Axis.X, Dispatcher.PACK_BOTTOM_KX),
-                    fetchFaces(kernel, Axis.Y, Dispatcher.PACK_BOTTOM_KY),
-                    fetchFaces(kernel, Axis.Z, Dispatcher.PACK_BOTTOM_KZ));
-        });
+        List<Traversal> kernels = new ArrayList<>(List.of(new CoarseningKernels.Narrow(arrays, scale)));
+        for (int level = 0; level < plan.levels().depth(); level++) {
+            kernels.add(new CoarseningKernels.Invert(arrays, level));
+            kernels.add(new CoarseningKernels.Join(arrays, level));
+        }
+        queue.run(kernels);
+        List<float[]> faces = Axis.ALL.stream()
+                .map(axis -> plan.bottom().hasFaces(axis)
+                        ? fetchBottom(arrays.narrow().get(1 + axis.ordinal()))
+                        : new float[plan.bottomOwn().length()])
+                .toList();
+        return new LevelCoefficients(
+                plan.bottomOwn(), fetchBottom(arrays.narrow().get(0)), faces.get(0), faces.get(1), faces.get(2));
     }
 
     @Override
     public GraphKernels load(GraphHierarchy levels) {
-        return new OpenClGraphKernels(launcher, this, operator.wideZ(), finest, levels);
+        graphLevels.close();
+        fields.allocate(operator.wideDirection());
+        return new OpenClGraphKernels(queue, graphLevels, arrays, fields.allocate(operator.wideZ()), levels);
     }
 
     @Override
     public ExactSum residual(Field u, Field b) {
-        return compute(List.of(residual), kernel -> {
-            kernel.fieldU = handle(u);
-            kernel.field = handle(b);
-            return reduce(kernel, windowBlocks, Dispatcher.RESIDUAL).sum(0);
-        });
+        return reduce(new ConjugateGradientKernels.FormResidual(arrays, fields.doubles(u), fields.doubles(b)))
+                .sum(0);
     }
 
     @Override
     public void descend(double sigma) {
-        compute(List.of(), kernel -> {
-            kernel.sigma = sigma;
-            launcher.launch(windowBlocks, Dispatcher.LOAD);
-            goDown(kernel);
-            return this;
-        });
+        queue.run(new SmootherKernels.Load(arrays, sigma));
+        queue.run(down);
     }
 
     @Override
     public ExactSum advanceAndDescend(Field u, double alpha, double beta, double sigma) {
-        return compute(List.of(u, residual), kernel -> {
-            kernel.fieldU = handle(u);
-            kernel.alpha = alpha;
-            kernel.beta = (float) beta;
-            kernel.sigma = sigma;
-            ExactSum squaredNorm = reduce(kernel, windowBlocks, Dispatcher.DIRECT, Dispatcher.ADVANCE)
-                    .sum(0);
-            goDown(kernel);
-            return squaredNorm;
-        });
+        GroupReduction advance = new ConjugateGradientKernels.Advance(arrays, fields.doubles(u), alpha, sigma);
+        List<Traversal> kernels =
+                new ArrayList<>(List.of(new ConjugateGradientKernels.Direct(arrays, (float) beta), advance));
+        kernels.addAll(down);
+        queue.run(kernels);
+        return advance.sum(0);
     }
 
     @Override
     public float[] bottomRightHandSide() {
-        return compute(List.of(), kernel -> fetchBottom(kernel, Dispatcher.PACK_BOTTOM_F));
+        return fetchBottom(arrays.f());
     }
 
     @Override
     public Products ascend(float[] x) {
-        return compute(List.of(), kernel -> {
-            Box box = bottom.shape().box();
-            System.arraycopy(x, 0, kernel.bottom, KernelArrays.PAYLOAD, box.length());
-            launcher.send(kernel.bottom);
-            kernel.workOn(bottom);
-            launcher.launch(Tiling.of(box), Dispatcher.UNPACK_BOTTOM_X);
-            for (int number = smoothed.size() - 1; number >= 0; number--) {
-                LevelLaunch level = smoothed.get(number);
-                level.enter(kernel);
-                launcher.launch(level.tiling(), level.up());
-            }
-            return reduce(kernel, ownBlocks, Dispatcher.PRODUCTS).products();
-        });
+        Box box = plan.bottom().box();
+        queue.run(new CopyKernel(
+                box.size(), CopyKernel.Region.over(box, x), arrays.bottom().region(arrays.x(), box)));
+        queue.run(up);
+        return reduce(new ConjugateGradientKernels.Multiply(arrays)).products();
     }
 
     @Override
     public void precondition(int run, Field r, Field z) {
-        computeOn(new Vectors(z, r, z, z), List.of(z), kernel -> {
-            kernel.runLength = run;
-            launcher.launch(Tiling.of(plan.shape().box().coarsen(new Index(1, run, 1))), Dispatcher.SOLVE_RUNS);
-            return this;
-        });
+        queue.run(new ClassicSolverKernels.SolveRuns(arrays, run, fields.doubles(r), fields.doubles(z)));
     }
 
     @Override
     public Products products(Field r, Field z) {
-        boolean isRepeated = r.equals(z) && r.equals(unpreconditioned);
-        unpreconditioned = r.equals(z) ? r : null;
-        if (isRepeated && foreseen != null && foreseen.changes == access.changes()) {
-            return foreseen.products;
-        }
-        return computeOn(
-                new Vectors(z, r, z, z),
-                List.of(),
-                kernel -> reduce(kernel, ownBlocks, Dispatcher.WIDE_PRODUCTS).products());
+        return reduce(new ClassicSolverKernels.MultiplyWide(arrays, fields.doubles(r), fields.doubles(z)))
+                .products();
     }
 
     @Override
     public ExactSum advance(Vectors vectors, double alpha, double beta) {
-        return computeOn(vectors, List.of(vectors.u(), vectors.r(), vectors.p()), kernel -> {
-            kernel.alpha = alpha;
-            kernel.factor = beta;
-            if (!vectors.r().equals(unpreconditioned) || !vectors.z().equals(unpreconditioned)) {
-                return reduce(kernel, windowBlocks, Dispatcher.TURN, Dispatcher.MOVE)
-                        .sum(0);
-            }
-            Products next = reduce(kernel, windowBlocks, Dispatcher.TURN, Dispatcher.MOVE, Dispatcher.WIDE_PRODUCTS)
-                    .products();
-            foreseen = new Foreseen(next, access.changes());
-            return next.gamma();
-        });
+        double[] p = fields.doubles(vectors.p());
+        queue.run(new ClassicSolverKernels.Turn(fields.level(), fields.doubles(vectors.z()), p, beta));
+        return reduce(new ClassicSolverKernels.Move(
+                        arrays, fields.doubles(vectors.u()), fields.doubles(vectors.r()), p, alpha))
+                .sum(0);
     }
 
-    int handle(Field field) {
-        return access.handle(field) - offset;
+    @Override
+    public void close() {
+        graphLevels.close();
     }
 
-    <T> T compute(List<Field> changed, Function<Dispatcher, T> work) {
-        return access.compute(changed, kernel -> {
-            kernel.workOn(finest);
-            return work.apply(kernel);
-        });
+    private GroupReduction reduce(GroupReduction kernel) {
+        queue.run(kernel);
+        return kernel;
     }
 
-    private <T> T computeOn(Vectors vectors, List<Field> changed, Function<Dispatcher, T> work) {
-        return compute(changed, kernel -> {
-            kernel.fieldU = handle(vectors.u());
-            kernel.fieldR = handle(vectors.r());
-            kernel.fieldZ = handle(vectors.z());
-            kernel.fieldP = handle(vectors.p());
-            return work.apply(kernel);
-        });
-    }
-
-    private void goDown(Dispatcher kernel) {
-        for (LevelLaunch level : smoothed) {
-            level.enter(kernel);
-            launcher.launch(level.tiling(), level.down());
-        }
-    }
-
-    /** Runs operations on the finest level, and returns the totals that the last leaves for each block. */
-    private GroupTotals reduce(Dispatcher kernel, Tiling blocks, int... operations) {
-        kernel.workOn(finest);
-        kernel.sumOver(plan.own());
-        return launcher.reduce(blocks, operations);
-    }
-
-    private float[] fetchFaces(Dispatcher kernel, Axis axis, int operation) {
-        return bottom.shape().hasFaces(axis)
-                ? fetchBottom(kernel, operation)
-                : new float[plan.bottomOwn().length()];
-    }
-
-    private float[] fetchBottom(Dispatcher kernel, int operation) {
+    private float[] fetchBottom(float[] handle) {
         Box box = plan.bottomOwn();
-        kernel.workOn(bottom);
-        launcher.launch(Tiling.of(box), operation);
-        return Arrays.copyOfRange(
-                launcher.fetch(kernel.bottom), KernelArrays.PAYLOAD, KernelArrays.PAYLOAD + box.length());
+        float[] values = new float[box.length()];
+        queue.run(new CopyKernel(box.size(), arrays.bottom().region(handle, box), CopyKernel.Region.over(box, values)));
+        return values;
     }
 }

@@ -1,47 +1,28 @@
 package samovar.device.aparapi;
 
 import samovar.grid.Axis;
-import samovar.grid.Box;
-import samovar.grid.Index;
 
 /**
- * Finds cells, their neighbours and their faces on one {@link LevelLayout}. Beyond a wall, or along an axis that the grid
- * lacks, both are {@link #NOWHERE}, which holds 0. So one formula without branches serves one to three axes, and all of
- * a cell's loads are in flight together. A cell's high face is stored at its high neighbour.
+ * A kernel that finds cells, their neighbours and their faces on one {@link LevelLayout}. Beyond a wall, or along an
+ * axis that the grid lacks, both are {@link #NOWHERE}, which holds 0. So one formula without branches serves one to
+ * three axes, and all of a cell's loads are in flight together. A cell's high face is stored at its high neighbour.
  */
-abstract class Stencil extends KernelArrays {
-    int base;
-    int cellsX;
-    int cellsY;
-    int cellsZ;
-    int halfRow;
-    int pitch;
-    int seamX;
-    int seamY;
-    int seamZ;
-    // The next coarser level.
-    int coarseBase;
-    int coarseCellsY;
-    int coarseHalfRow;
-    int coarsePitch;
-    /** 1 where two cells join along the axis, else 0. */
-    int joinX;
+abstract class Stencil extends Traversal {
+    /** In every field, a place that holds 0. */
+    static final int NOWHERE = 0;
 
-    int joinY;
-    int joinZ;
-    // The cells that sums cover.
-    int ownLoX;
-    int ownLoY;
-    int ownLoZ;
-    int ownHiX;
-    int ownHiY;
-    int ownHiZ;
+    final int base;
+    final int cellsX;
+    final int cellsY;
+    final int cellsZ;
+    final int halfRow;
+    final int pitch;
+    final int seamX;
+    final int seamY;
+    final int seamZ;
 
-    Stencil(Allocation allocation) {
-        super(allocation);
-    }
-
-    final void workOn(LevelLayout level) {
+    Stencil(Tiling tiling, LevelLayout level) {
+        super(tiling);
         base = level.base();
         cellsX = level.shape().cells().x();
         cellsY = level.shape().cells().y();
@@ -53,42 +34,18 @@ abstract class Stencil extends KernelArrays {
         seamZ = level.seam(Axis.Z);
     }
 
-    final void above(LevelLayout coarse, Index join) {
-        coarseBase = coarse.base();
-        coarseCellsY = coarse.shape().cells().y();
-        coarseHalfRow = coarse.halfRow();
-        coarsePitch = coarse.pitch();
-        joinX = join.x() - 1;
-        joinY = join.y() - 1;
-        joinZ = join.z() - 1;
-    }
-
-    final void sumOver(Box own) {
-        ownLoX = own.lo().x();
-        ownLoY = own.lo().y();
-        ownLoZ = own.lo().z();
-        ownHiX = own.hi().x();
-        ownHiY = own.hi().y();
-        ownHiZ = own.hi().z();
-    }
-
-    /** Adds a·b to a sum if the cell is own. Others may hold NaN. */
-    final double addIfOwn(double sum, double a, double b, int i, int j, int k) {
-        double more = fma(a, b, sum);
-        return foreign(i, j, k) < 0 ? sum : more;
-    }
-
-    /** Negative unless the cell is own. */
-    final int foreign(int i, int j, int k) {
-        return outside(i, ownLoX, ownHiX) | outside(j, ownLoY, ownHiY) | outside(k, ownLoZ, ownHiZ);
-    }
-
     final int cell(int i, int j, int k) {
         return base + (k * cellsY + j) * pitch + (i & 1) * halfRow + (i >> 1);
     }
 
-    final int coarseCell(int i, int j, int k) {
-        return coarseBase + (k * coarseCellsY + j) * coarsePitch + (i & 1) * coarseHalfRow + (i >> 1);
+    /** The cell at a place in an array over the level. */
+    final int listedCell(int place) {
+        return cell(place % cellsX, place / cellsX % cellsY, place / cellsX / cellsY);
+    }
+
+    /** The column of a pair that has this colour. It may lie one past the end of the row. */
+    final int column(int colour, int pair, int j, int k) {
+        return 2 * pair + ((colour + j + k) & 1);
     }
 
     final int west(int at, int i) {

@@ -19,6 +19,9 @@ record Tiling(Box box, Index origin, Index tile) {
 
     private static final int ENOUGH_GROUPS = 512;
 
+    /** Whole blocks would leave a large card idle while the last few are summed. */
+    private static final Index LARGEST_SUM = new Index(256, 16, 4);
+
     /** Tiles that are wide, for coalesced access, and then tall, for long strands. */
     static Tiling of(Box box) {
         Index size = box.size();
@@ -31,19 +34,21 @@ record Tiling(Box box, Index origin, Index tile) {
         return new Tiling(box, box.lo(), tile);
     }
 
-    /** Tiles that coincide with the blocks of the own cells, so that a group's sum is a block's. */
+    /** A row of so many things, a thread to each. */
+    static Tiling ofList(int length) {
+        return new Tiling(Box.of(new Index(length, 1, 1)), Index.ZERO, new Index(GROUP, 1, 1));
+    }
+
+    /** Tiles that divide the blocks of the own cells, alike on every layout, so that a group's sum has a fixed shape. */
     static Tiling ofBlocks(Box box, Box own, Index block) {
-        Index origin = own.lo().minus(own.lo().minus(box.lo()).ceilDiv(block).times(block));
         // A block may be thicker than a flat grid. The cells left out would have added nothing.
-        return new Tiling(box, origin, Index.of(axis -> box.hi().get(axis) == 1 ? 1 : block.get(axis)));
+        Index tile = Index.of(axis -> box.hi().get(axis) == 1 ? 1 : Math.min(block.get(axis), LARGEST_SUM.get(axis)));
+        return new Tiling(
+                box, own.lo().minus(own.lo().minus(box.lo()).ceilDiv(tile).times(tile)), tile);
     }
 
     Index counts() {
         return box.hi().minus(origin).ceilDiv(tile);
-    }
-
-    int groups() {
-        return Math.toIntExact(counts().product());
     }
 
     /** The cells that a thread takes at a time: as many as leave a strand for every thread. */

@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import samovar.device.Device;
 import samovar.device.DeviceException;
+import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.device.FieldList;
 import samovar.device.Operator;
@@ -47,19 +49,6 @@ public class OpenClDeviceTest {
     }
 
     @Test
-    void aCollectionLeavesResidentArraysAlone() {
-        assertThat(residualAfterACollection(openCl())).isEqualTo(9.0 * 40 * 30);
-    }
-
-    @Test
-    void dataThatTheCollectorLosesIsNoticed() {
-        Device unpadded = openCl().withArrays(0, Arena.ARRAY_BYTES);
-        assertThatThrownBy(() -> residualAfterACollection(unpadded))
-                .isInstanceOf(DeviceException.class)
-                .hasMessageContaining("lost data");
-    }
-
-    @Test
     void aWorkspaceThatNeverRanClosesAndThenRefusesWork() {
         Workspace workspace = openCl().open(List.of(SMALL)).get(0);
         workspace.close();
@@ -69,7 +58,7 @@ public class OpenClDeviceTest {
     }
 
     @Test
-    void stripsAndWholeFieldsAgreeWhenManyThreadsReadAndWrite() {
+    void manyThreadsReadAndWriteAtOnce() {
         Shape shape = Shape.of(1201, 1100, 1);
         List<Box> tiles = shape.box().tiles(new Index(333, 211, 1));
         try (Workspace workspace = openCl().open(List.of(plan(shape))).get(0)) {
@@ -95,18 +84,43 @@ public class OpenClDeviceTest {
     }
 
     @Test
-    void chunksShareAKernelUntilAnArrayWouldPassTheLimit() {
-        Plan quarter = plan(Shape.of(8000, 8000, 1));
-        assertThat(Arena.pack(Collections.nCopies(9, quarter), Arena.ARRAY_BYTES))
-                .extracting(arena -> arena.plans().size())
-                .containsExactly(4, 4, 1);
-        assertThat(new Arena(List.of(plan(Shape.of(16_000, 16_000, 1)))).largestArrayBytes())
-                .isLessThan(Arena.ARRAY_BYTES);
+    void anArrayLargerThanTheStagingMemoryCrossesWhole() {
+        Shape shape = Shape.of(2100, 1100, 1);
+        try (Workspace workspace = openCl().open(List.of(new Plan(
+                        new Coarsening(shape, List.of()),
+                        shape.box(),
+                        shape.block(),
+                        FieldList.NONE.and(List.of(Field.U)))))
+                .get(0)) {
+            workspace.write(Field.U, shape.box(), numbered(shape.box(), 1));
+            assertThat(Arrays.mismatch(workspace.read(Field.U, shape.box()), numbered(shape.box(), 1)))
+                    .isEqualTo(-1);
+        }
     }
 
     @Test
-    void chunksOnSeveralKernelsKeepApart() {
-        OpenClDevice device = openCl().withArrays(JvmOptions.immovableBytes(), 25_000);
+    void anExpressionWithMoreFieldsOrDepthThanAKernelHoldsIsWorkedOutInParts() {
+        List<Field> many =
+                IntStream.range(0, 30).mapToObj(n -> Field.of("f" + n)).toList();
+        Box box = SMALL.own();
+        Plan plan = new Plan(SMALL.levels(), box, SMALL.block(), FieldList.NONE.and(many));
+        try (Workspace workspace = openCl().open(List.of(plan)).get(0)) {
+            Expression wide = Expression.of(0);
+            Expression deep = Expression.of(0);
+            for (Field field : many) {
+                workspace.assign(field, Expression.of(many.indexOf(field)), box);
+                wide = wide.plus(field.squared());
+                deep = many.get(2).abs().plus(deep);
+            }
+            // The squares up to 29², and thirty twos.
+            assertThat(workspace.read(wide, box)).containsOnly(29 * 30 * 59 / 6);
+            assertThat(workspace.gather(deep, new int[] {7, 1199})).containsExactly(60, 60);
+        }
+    }
+
+    @Test
+    void chunksOnOneCardKeepApartAndCloseOneByOne() {
+        OpenClDevice device = openCl();
         List<Workspace> workspaces = device.open(Collections.nCopies(3, SMALL));
         for (int n = 0; n < 3; n++) {
             workspaces.get(n).write(Field.B, SMALL.own(), numbered(SMALL.own(), n));
@@ -123,7 +137,7 @@ public class OpenClDeviceTest {
     /** The grid takes 256 x 200 doubles, 400 KiB. A half would fit without its halo, so it takes three. */
     @Test
     void aGridPastTheArrayLimitIsCutUntilItFitsAndKeepsItsBits() {
-        Device limited = openCl().withArrays(JvmOptions.immovableBytes(), 220 << 10);
+        Device limited = openCl().withBuffersUpTo(220 << 10);
         SolverContract.assertCutToFit(Shape.of(250, 200, 1), limited, 1, 3, openCl());
         SolverContract.assertCutToFit(Shape.of(250, 200, 1), limited, 2, 4, openCl());
     }
@@ -131,7 +145,7 @@ public class OpenClDeviceTest {
     @Test
     void aChunkPastTheArrayLimitIsRefusedBeforeAnythingIsAllocated() {
         Device device = openCl();
-        assertThatThrownBy(() -> device.open(List.of(plan(Shape.of(17_000, 16_000, 1)))))
+        assertThatThrownBy(() -> device.open(List.of(plan(Shape.of(47_000, 46_000, 1)))))
                 .isInstanceOf(DeviceException.class)
                 .hasMessageContaining("run.chunks");
     }
@@ -140,8 +154,8 @@ public class OpenClDeviceTest {
     void aDriverThatAllowsFewerThreadsThanAskedForGivesTheSameSum() throws IOException {
         assumeTrue(openCl().name().matches("(pthread|cpu)-.*"), "only PoCL's limit can be lowered");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder limited = new ProcessBuilder(
-                java, "-XX:+UseG1GC", "-cp", System.getProperty("java.class.path"), Residual.class.getName());
+        ProcessBuilder limited =
+                new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Residual.class.getName());
         limited.environment().put("POCL_MAX_WORK_GROUP_SIZE", "3");
         assertThat(limited.start().getInputStream()).hasContent(Double.toString(9.0 * 40 * 30));
     }
@@ -151,7 +165,7 @@ public class OpenClDeviceTest {
         private Residual() {}
 
         public static void main(String[] arguments) {
-            System.out.print(residualAfterACollection(OpenClDevice.all().get(0)));
+            System.out.print(residual(OpenClDevice.all().get(0)));
         }
     }
 
@@ -173,15 +187,15 @@ public class OpenClDeviceTest {
         return values;
     }
 
-    /** ‖r‖² of an r that only the device holds. New small arrays lie in the young space, so a collection moves them. */
-    private static double residualAfterACollection(Device device) {
-        System.gc();
+    /** ‖r‖² of an r that only the device holds.  */
+    private static double residual(Device device) {
+
         try (Workspace workspace = device.open(List.of(SMALL)).get(0)) {
             double[] threes = new double[SMALL.own().length()];
             Arrays.fill(threes, 3);
             workspace.write(Field.B, SMALL.own(), threes);
             workspace.kernels(Operator.MAIN).residual(Field.U, Field.B);
-            System.gc();
+
             return workspace
                     .kernels(Operator.MAIN)
                     .residual(Field.U, Operator.MAIN.residual())

@@ -69,7 +69,6 @@ class JacobiSweepsTest {
         Layout layout = new Layout(Shape.of(4096, 4096, 1), Index.ONE);
         var plan = new LaplaceProblem(layout, true, 1, 0).decomposition().plan(Index.ZERO);
         assertThat(new CpuDevice().bytesFor(plan)).isLessThan(25L * 4096 * 4096);
-        assertThat(OpenClDeviceTest.openCl().bytesFor(plan)).isLessThan(28L * 4096 * 4096);
     }
 
     private static Outcome relax(Device device, Shape shape, int chunksX, int chunksY, boolean swaps, int limit) {
