@@ -43,6 +43,11 @@ public interface Problem extends Serializable {
     /** Whether its steps take no time, so that it has one frame: the last state. */
     boolean isSteady();
 
+    /** A guess at how many linear solves it takes, by which a device is chosen. */
+    default double expectedSolves() {
+        return isSteady() ? 1 : 300;
+    }
+
     /** About how much of the run, from 0 to 1, lies behind it after so many steps to such a time. */
     default double shareDone(int steps, double time) {
         return Math.min(1, steps);

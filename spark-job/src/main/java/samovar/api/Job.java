@@ -93,7 +93,8 @@ public final class Job {
     }
 
     /**
-     * As {@link #run}, in a JVM that has no SparkContext. Starts one if there is work to do, and stops it.
+     * As {@link #run}, in a JVM that has no SparkContext. Starts one if there is work to do and any setting is
+     * given, and stops it. With no setting, the case is solved in this JVM.
      *
      * @param settings Spark's, such as {@code spark.master}. They win over spark-submit's; the default is {@code local[*]}
      */

@@ -68,7 +68,7 @@ final class BenchCommand implements Runnable {
         BenchReport report = new BenchReport(command.commandLine().getOut());
         if (caseFile != null) {
             Case input = Cases.read(caseFile, overrides, spark.starter().hadoopConf());
-            Device device = input.run().device().open();
+            Device device = RunPlan.device(input).open();
             RunPlan.of(input, device);
             report.starting(device.kind(), device.name(), 1);
             StepTimer.run(

@@ -1,5 +1,6 @@
 package samovar.cli;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -15,16 +16,6 @@ import samovar.storage.Resources;
 @Command(
         name = "samovar",
         description = "Solves heat and diffusion problems on structured grids, as an Apache Spark job.",
-        subcommands = {
-            RunCommand.class,
-            SweepCommand.class,
-            CheckCommand.class,
-            HotSpotCommand.class,
-            TeaLeafCommand.class,
-            JacobiCommand.class,
-            DevicesCommand.class,
-            BenchCommand.class
-        },
         synopsisSubcommandLabel = "COMMAND",
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
@@ -39,11 +30,21 @@ import samovar.storage.Resources;
             "4 a finished sweep with failed cases; 1 anything else."
         })
 public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
+            SweepCommand.class,
+            CheckCommand.class,
+            HotSpotCommand.class,
+            TeaLeafCommand.class,
+            JacobiCommand.class,
+            DevicesCommand.class,
+            BenchCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
         FailureHandler failures = new FailureHandler();
-        CommandLine command = commandLine(failures, Optional::empty);
+        CommandLine command = commandLine(failures, Optional::empty, arguments);
         int status;
         try (Termination unused = new Termination()) {
             status = command.execute(arguments);
@@ -65,8 +66,10 @@ public final class Main {
         }
     }
 
-    /** Its commands run on the {@code offered} Spark, unless their arguments ask for another. */
-    static CommandLine commandLine(FailureHandler failures, Supplier<Optional<JavaSparkContext>> offered) {
+    /** Its commands run on the {@code offered} Spark, unless their arguments ask for another. Setting a command up takes
+     * time, so if the arguments begin with one, it has no other. */
+    static CommandLine commandLine(
+            FailureHandler failures, Supplier<Optional<JavaSparkContext>> offered, String... arguments) {
         CommandLine.IFactory factory = new CommandLine.IFactory() {
             @Override
             public <K> K create(Class<K> type) throws Exception {
@@ -75,8 +78,15 @@ public final class Main {
                         : CommandLine.defaultFactory().create(type);
             }
         };
-        return new CommandLine(new Main(), factory)
-                .setExpandAtFiles(false)
+        CommandLine main = new CommandLine(new Main(), factory);
+        COMMANDS.stream()
+                .filter(type -> arguments.length > 0
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
+                .findFirst()
+                .<List<Class<?>>>map(List::of)
+                .orElse(COMMANDS)
+                .forEach(main::addSubcommand);
+        return main.setExpandAtFiles(false)
                 .setParameterExceptionHandler(failures)
                 .setExecutionExceptionHandler(failures);
     }

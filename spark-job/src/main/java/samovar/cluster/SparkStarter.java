@@ -1,9 +1,12 @@
 package samovar.cluster;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -11,6 +14,7 @@ import org.apache.spark.deploy.SparkHadoopUtil$;
 import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 import samovar.physics.BadInputException;
+import samovar.storage.DeferredConfiguration;
 
 /**
  * Starts Spark, embedded or under spark-submit. The settings given here win over spark-submit's, and both over
@@ -40,9 +44,11 @@ public final class SparkStarter {
     private static final Map<String, String> EMBEDDED_DEFAULTS =
             Map.of(MASTER, "local[*]", "spark.ui.enabled", "false");
 
-    private final SparkConf conf;
-    private @Nullable JavaSparkContext running;
+    private static final AtomicReference<Runnable> PREPARATION = new AtomicReference<>(() -> {});
+
+    private final Map<String, String> given;
     private final boolean submitted = Boolean.getBoolean("SPARK_SUBMIT") || YarnApplication.isHere();
+    private @Nullable JavaSparkContext running;
 
     /**
      * Starts nothing yet.
@@ -51,16 +57,23 @@ public final class SparkStarter {
      * @param settings Spark's own settings
      */
     public SparkStarter(@Nullable String master, Map<String, String> settings) {
-        conf = new SparkConf();
-        settings.forEach(conf::set);
+        given = new HashMap<>(settings);
         if (master != null) {
-            conf.setMaster(master);
+            given.put(MASTER, master);
         }
-        if (!conf.contains(MASTER) || !submitted) {
-            EMBEDDED_DEFAULTS.forEach(conf::setIfMissing);
+        if (isAskedFor()) {
+            requireKnownMaster(conf());
         }
-        DEFAULTS.forEach(conf::setIfMissing);
-        requireKnownMaster();
+    }
+
+    /**
+     * Whether anything names a master or a setting of Spark's. If nothing does, a run's chunks are all in this JVM, and it
+     * has no use for Spark.
+     */
+    public boolean isAskedFor() {
+        return submitted
+                || !given.isEmpty()
+                || System.getProperties().stringPropertyNames().stream().anyMatch(key -> key.startsWith("spark."));
     }
 
     /** One that starts nothing, and hands out a Spark that is running already. */
@@ -83,32 +96,39 @@ public final class SparkStarter {
 
     /** Hadoop's settings, with those given as {@code spark.hadoop.*}. */
     public Configuration hadoopConf() {
-        return SparkHadoopUtil$.MODULE$.newConfiguration(conf);
+        Supplier<Configuration> sparks = () -> SparkHadoopUtil$.MODULE$.newConfiguration(conf());
+        return isAskedFor() ? sparks.get() : new DeferredConfiguration(sparks);
+    }
+
+    /** Has something done just before this JVM first turns to Spark, or to Hadoop for more than local files. */
+    public static void beforeFirstUse(Runnable preparation) {
+        PREPARATION.set(preparation);
     }
 
     /** Whether the driver runs inside the cluster, where its working directory is lost when it ends. */
     public boolean isClusterMode() {
-        return conf.get("spark.submit.deployMode", "client").equals("cluster")
-                || conf.getBoolean("spark.kubernetes.submitInDriver", false);
+        return isAskedFor()
+                && (conf().get("spark.submit.deployMode", "client").equals("cluster")
+                        || conf().getBoolean("spark.kubernetes.submitInDriver", false));
     }
 
     /** The executors that there will be, which is known before Spark starts only if they are on this machine. */
     public Optional<Capacity> capacity() {
-        if (Utils.isLocalMaster(conf)) {
+        if (!isAskedFor() || Utils.isLocalMaster(conf())) {
             return Optional.of(new Capacity(1, Runtime.getRuntime().maxMemory()));
         }
-        return LocalCluster.of(conf).map(LocalCluster::capacity);
+        return LocalCluster.of(conf()).map(LocalCluster::capacity);
     }
 
     /** How many executors the settings ask of a cluster manager, if they say. */
     public OptionalInt executorsRequested() {
-        int expected = ExecutorRegistration.expected(conf);
+        int expected = ExecutorRegistration.expected(conf());
         return expected < 1 || expected == Integer.MAX_VALUE ? OptionalInt.empty() : OptionalInt.of(expected);
     }
 
     /** Starts Spark. The caller closes it. */
     public JavaSparkContext start(String applicationName) {
-        SparkConf settings = conf.clone().setIfMissing("spark.app.name", applicationName);
+        SparkConf settings = conf().setIfMissing("spark.app.name", applicationName);
         ExecutorSettings.addTo(settings);
         if (submitted && ClassLoader.getSystemResource("log4j2.properties") == null) {
             settings.setIfMissing("spark.log.level", "WARN");
@@ -123,7 +143,19 @@ public final class SparkStarter {
         return LocalCluster.of(loopback).map(LocalCluster::start).orElseGet(() -> new JavaSparkContext(loopback));
     }
 
-    private void requireKnownMaster() {
+    /** Made when it is needed, since that loads much of Spark and Scala. */
+    private SparkConf conf() {
+        PREPARATION.getAndSet(() -> {}).run();
+        SparkConf conf = new SparkConf();
+        given.forEach(conf::set);
+        if (!conf.contains(MASTER) || !submitted) {
+            EMBEDDED_DEFAULTS.forEach(conf::setIfMissing);
+        }
+        DEFAULTS.forEach(conf::setIfMissing);
+        return conf;
+    }
+
+    private static void requireKnownMaster(SparkConf conf) {
         String master = conf.get(MASTER);
         boolean known = master.matches("local(\\[(\\*|[1-9]\\d{0,3})(\\s*,\\s*\\d{1,4})?])?|yarn|\\w+://.+")
                 || LocalCluster.of(conf).isPresent();

@@ -1,6 +1,7 @@
 package samovar.run;
 
 import java.util.Objects;
+import java.util.concurrent.atomic.DoubleAdder;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
@@ -8,11 +9,11 @@ import samovar.chunk.LocalChunks;
 import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
 import samovar.cluster.TaskDevice;
+import samovar.device.cpu.CpuDevice;
 import samovar.device.select.DeviceChoice;
 import samovar.input.Case;
 import samovar.physics.BadInputException;
 import samovar.physics.Problem;
-import samovar.reduce.Done;
 
 /** Where a run's chunks live. */
 interface Backend {
@@ -36,6 +37,12 @@ interface Backend {
 
     /** This JVM, without Spark. */
     final class InProcess implements Backend {
+        /** In cells times iterations: what scalar loops do in the time that vector loops take to compile. */
+        private static final double BRIEF_WORK = 2e7;
+
+        /** What this JVM has been given so far, in the same measure. */
+        private static final DoubleAdder WORK = new DoubleAdder();
+
         private DeviceChoice choice = DeviceChoice.CPU;
         private boolean staysOnCpu;
 
@@ -49,22 +56,25 @@ interface Backend {
         @Override
         public RunPlan plan(Case input, DeviceChoice device, boolean isUnderWay) {
             choice = staysOnCpu ? DeviceChoice.CPU : device;
+            WORK.add(input.problem().grid().shape().cells().product() * RunPlan.expectedIterations(input));
             return RunPlan.of(input, TaskDevice.open(choice));
         }
 
         @Override
         public Loaded load(RunPlan plan, Problem problem) {
+            CpuDevice.expectBriefWork(WORK.sum() < BRIEF_WORK);
             LocalChunks chunks = LocalChunks.open(TaskDevice.open(choice), plan.decomposition());
-            try {
-                chunks.apply(chunk -> {
-                    problem.load(chunk);
-                    return Done.DONE;
-                });
-            } catch (RuntimeException | Error e) {
+            Loaded loaded = new Loaded(chunks, () -> {
+                CpuDevice.expectBriefWork(false);
                 chunks.close();
+            });
+            try {
+                chunks.run(problem::load);
+            } catch (RuntimeException | Error e) {
+                loaded.close();
                 throw e;
             }
-            return new Loaded(chunks, chunks::close);
+            return loaded;
         }
     }
 

@@ -81,11 +81,12 @@ final class Recovery {
 
     private void attempt(Backend backend, Optional<CheckpointState> snapshot) {
         isLoading = true;
-        // With auto, a run that began on CPUs stays on them.
-        boolean beganOnCpu = snapshot.map(Recovery::deviceOf)
-                .filter(DeviceChoice.CPU.label()::equals)
-                .isPresent();
-        DeviceChoice device = beganOnCpu ? DeviceChoice.CPU : input.run().device();
+        // With auto, a run stays on the kind of device on which it began, as far as it can.
+        DeviceChoice device = snapshot.map(Recovery::deviceOf)
+                .map(kind -> kind.equals(DeviceChoice.CPU.label())
+                        ? DeviceChoice.CPU
+                        : input.run().device())
+                .orElseGet(() -> RunPlan.device(input));
         RunPlan plan = backend.plan(input, device, hasBegun || snapshot.isPresent());
         deviceKind = plan.device();
         result.layout(plan.device(), plan.deviceName(), plan.cells(), plan.chunks());

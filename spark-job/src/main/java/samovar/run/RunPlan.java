@@ -40,6 +40,11 @@ public record RunPlan(
         long bytesNeeded,
         OptionalLong heapBytes) {
     private static final int GRAPH_BYTES_PER_CELL = 250;
+
+    // What a typical solve takes, and the set-up in the same measure.
+    private static final int MULTIGRID_ITERATIONS = 15;
+    private static final int CLASSIC_ITERATIONS = 1000;
+    private static final int SET_UP_ITERATIONS = 25;
     /**
      * The plan without starting Spark. Where the executors will be on other machines, little is known of them:
      * it then assumes as many as were requested, or one, each with a CPU and any amount of memory.
@@ -48,7 +53,7 @@ public record RunPlan(
         Optional<Capacity> capacity = spark.capacity();
         int executors = capacity.map(Capacity::executors)
                 .orElseGet(() -> spark.executorsRequested().orElse(1));
-        Device device = (capacity.isPresent() ? input.run().device() : DeviceChoice.CPU).open();
+        Device device = (capacity.isPresent() ? device(input) : DeviceChoice.CPU).open();
         return of(
                 input,
                 device,
@@ -121,6 +126,21 @@ public record RunPlan(
     public String description() {
         return "Solving " + NumberText.counts(cells()) + " cells in " + NumberText.counts(chunks()) + " chunks on "
                 + deviceName + ", by " + solver.description() + ".";
+    }
+
+    /** The case's {@code run.device}, with the CPU for {@code auto} where the case is too small to gain by a GPU. */
+    public static DeviceChoice device(Case input) {
+        return input.run()
+                .device()
+                .forWork(input.problem().grid().shape().cells().product(), expectedIterations(input));
+    }
+
+    /** A guess, from the case alone. */
+    static double expectedIterations(Case input) {
+        boolean isMultigrid = input.solver().preconditioner() == SolverSettings.Preconditioner.MULTIGRID;
+        return SET_UP_ITERATIONS
+                + (isMultigrid ? MULTIGRID_ITERATIONS : CLASSIC_ITERATIONS)
+                        * input.problem().expectedSolves();
     }
 
     public static Solver solver(Case input) {

@@ -49,10 +49,14 @@ public final class Runner {
         return new Observers(List.of(writers, new ProgressReporter(posed, caller), caller));
     }
 
-    /** Runs on a Spark of its own, which it starts only if there is work to do, and stops. */
+    /** Runs on a Spark of its own, which it starts only if that is asked for and there is work to do, and stops. */
     public static Result run(Case input, SparkStarter spark, RunRecord folder, Observer observer) {
         Runner runner = new Runner(input, folder, observer, Long.MAX_VALUE);
         return runner.recorded(() -> {
+            if (!spark.isAskedFor()) {
+                runner.simulate(Backend.InProcess::new, Observer.NONE);
+                return;
+            }
             JitWarmUp.start(input.problem().grid().shape());
             if (spark.capacity().isPresent()) {
                 RunPlan.of(input, spark);
@@ -206,8 +210,8 @@ public final class Runner {
             return Optional.of("The grid is refined no further: give grid.cells");
         }
         try {
-            if (backend.plan(pose(refinement, grid), input.run().device(), false)
-                    .hasRoomForGraphLevels(mostBytes)) {
+            Case posed = pose(refinement, grid);
+            if (backend.plan(posed, RunPlan.device(posed), false).hasRoomForGraphLevels(mostBytes)) {
                 return Optional.empty();
             }
         } catch (BadInputException tooBig) {

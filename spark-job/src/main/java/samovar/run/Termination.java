@@ -3,6 +3,7 @@ package samovar.run;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.util.ShutdownHookManager;
+import samovar.cluster.SparkStarter;
 
 /**
  * SIGTERM and Ctrl-C. The JVM is held, with Spark and the file systems still up, while the run takes a last snapshot at
@@ -25,7 +26,10 @@ public final class Termination implements AutoCloseable {
     /** Until it is closed, a signal waits for the calling thread. Only a program that owns its JVM should make one. */
     public Termination() {
         long longest = SECONDS_TO_PAUSE + SECONDS_TO_STORE + SECONDS_TO_END + 1;
-        ShutdownHookManager.get().addShutdownHook(this::stop, PRIORITY, longest, TimeUnit.SECONDS);
+        Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+        // Hadoop's hooks run beside the JVM's. A run that has no use for them does not wait for them to be set up.
+        SparkStarter.beforeFirstUse(
+                () -> ShutdownHookManager.get().addShutdownHook(this::stop, PRIORITY, longest, TimeUnit.SECONDS));
     }
 
     public static boolean isRequested() {
@@ -43,7 +47,11 @@ public final class Termination implements AutoCloseable {
         done.countDown();
     }
 
-    private void stop() {
+    /** Of two hooks, the second waits for the first, and then finds nothing to do. */
+    private synchronized void stop() {
+        if (isRequested) {
+            return;
+        }
         isRequested = true;
         try {
             if (!done.await(SECONDS_TO_PAUSE, TimeUnit.SECONDS)

@@ -3,6 +3,7 @@ package samovar.storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -24,9 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class Location implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** Parsed once. A task starts from a copy. */
-    private static final Configuration DEFAULTS = parsedDefaults();
-
     /** What a file is to hold. */
     @FunctionalInterface
     public interface Contents {
@@ -38,26 +36,46 @@ public final class Location implements Serializable {
         private static final long serialVersionUID = 1;
 
         private final Map<String, String> settings = new HashMap<>();
+        private transient @Nullable Configuration drivers;
         private transient @Nullable FileSystem files;
 
         Mount(Path path, Configuration hadoop) throws IOException {
+            drivers = hadoop;
             files = fileSystem(path, hadoop);
-            for (Map.Entry<String, String> setting : hadoop) {
-                String[] sources = hadoop.getPropertySources(setting.getKey());
-                if (sources == null || !Arrays.stream(sources).allMatch(source -> source.endsWith("-default.xml"))) {
-                    settings.put(setting.getKey(), setting.getValue());
+        }
+
+        /** The settings are gathered when they first have to travel. */
+        private synchronized void writeObject(ObjectOutputStream out) throws IOException {
+            if (drivers != null) {
+                for (Map.Entry<String, String> setting : drivers) {
+                    String[] sources = drivers.getPropertySources(setting.getKey());
+                    if (sources == null
+                            || !Arrays.stream(sources).allMatch(source -> source.endsWith("-default.xml"))) {
+                        settings.put(setting.getKey(), setting.getValue());
+                    }
                 }
+                drivers = null;
             }
+            out.defaultWriteObject();
         }
 
         synchronized FileSystem files(Path path) throws IOException {
             if (files == null) {
-                Configuration hadoop = new Configuration(DEFAULTS);
+                Configuration hadoop = new Configuration(Defaults.PARSED);
                 hadoop.setClassLoader(Location.class.getClassLoader());
                 settings.forEach(hadoop::set);
                 files = fileSystem(path, hadoop);
             }
             return files;
+        }
+    }
+
+    /** Parsed once, if at all. A task starts from a copy. */
+    private static final class Defaults {
+        static final Configuration PARSED = new Configuration();
+
+        static {
+            PARSED.size();
         }
     }
 
@@ -248,19 +266,12 @@ public final class Location implements Serializable {
         return new Replacement(this, claim == null ? new Location(path.getParent(), mount, null) : claim.folder());
     }
 
-    private static FileSystem fileSystem(Path path, Configuration hadoop) throws IOException {
-        FileSystem found = path.getFileSystem(hadoop);
-        if (!(found instanceof LocalFileSystem)) {
-            return found;
+    /** The file system of a path. The local one keeps no checksum files, which go stale when a file is edited. */
+    public static FileSystem fileSystem(Path path, Configuration hadoop) throws IOException {
+        if (hadoop instanceof DeferredConfiguration deferred && deferred.isPlainlyLocal(path)) {
+            return LocalFiles.with(new Configuration(false));
         }
-        FileSystem local = new LocalFiles();
-        local.initialize(found.getUri(), hadoop);
-        return local;
-    }
-
-    private static Configuration parsedDefaults() {
-        Configuration defaults = new Configuration();
-        defaults.size();
-        return defaults;
+        FileSystem found = path.getFileSystem(hadoop);
+        return found instanceof LocalFileSystem ? LocalFiles.with(hadoop) : found;
     }
 }

@@ -47,7 +47,6 @@ final class SmallCaseScheduler {
     private final SweepFolder folder;
     private final String tag = "samovar-sweep-" + UUID.randomUUID();
     private final boolean mayUseCard;
-    private final int executors;
     private final int slots;
     private final long bytesForEach;
 
@@ -58,14 +57,8 @@ final class SmallCaseScheduler {
         Cluster cluster = Cluster.survey(spark, device);
         Capacity capacity = cluster.capacity();
         mayUseCard = !cluster.deviceKind().equals(DeviceChoice.CPU.label());
-        executors = capacity.executors();
         slots = Math.max(1, cluster.slots());
-        bytesForEach = capacity.heapBytes() / 2 / Math.max(1, slots / executors);
-    }
-
-    /** Whether the cases wait for each other at a card, while cores that could each take one are idle. */
-    boolean leavesCoresIdle() {
-        return mayUseCard && slots > executors;
+        bytesForEach = capacity.heapBytes() / 2 / Math.max(1, slots / capacity.executors());
     }
 
     /** Whether a case asks for no split, and half an executor's heap holds one like it in every slot. */

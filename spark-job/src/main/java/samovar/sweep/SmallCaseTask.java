@@ -8,10 +8,12 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
+import samovar.device.select.DeviceChoice;
 import samovar.input.Case;
 import samovar.output.ResultFolder;
 import samovar.run.Observer;
 import samovar.run.RunClock;
+import samovar.run.RunPlan;
 import samovar.run.RunState;
 import samovar.run.Runner;
 import samovar.run.Trigger;
@@ -55,7 +57,7 @@ record SmallCaseTask(
         if (!marker.exists()) {
             return null;
         }
-        if (!mayUseCard) {
+        if (!mayUseCard || RunPlan.device(input) == DeviceChoice.CPU) {
             return solve();
         }
         synchronized (CARDS.computeIfAbsent(TaskContext.get().resourcesJMap().toString(), card -> new Object())) {

@@ -19,6 +19,7 @@ import samovar.output.SweepFolder;
 import samovar.output.report.SweepPage;
 import samovar.physics.BadInputException;
 import samovar.run.Observer;
+import samovar.run.RunPlan;
 import samovar.run.Runner;
 import samovar.run.Termination;
 import samovar.tealeaf.report.DeckReports;
@@ -94,10 +95,8 @@ public final class SweepRunner {
     }
 
     private void solve(JavaSparkContext spark) {
-        List<DeviceChoice> devices = missing.values().stream()
-                .map(input -> input.run().device())
-                .distinct()
-                .toList();
+        List<DeviceChoice> devices =
+                missing.values().stream().map(RunPlan::device).distinct().toList();
         SmallCaseScheduler slots =
                 new SmallCaseScheduler(spark, folder, devices.size() == 1 ? devices.get(0) : DeviceChoice.AUTO);
         Map<String, Case> small = new LinkedHashMap<>();
@@ -105,9 +104,6 @@ public final class SweepRunner {
         // Sizing a case samples its images, and may find them damaged.
         missing.forEach((name, input) -> CaseResult.ifFails(() -> (slots.takes(input) ? small : large).put(name, input))
                 .ifPresent(failure -> end(spark, name, failure)));
-        if (small.size() > 1 && devices.contains(DeviceChoice.AUTO) && slots.leavesCoresIdle()) {
-            observer.note("Note: a GPU serves one case at a time. Small cases are often faster with run.device=cpu.");
-        }
         slots.run(small, (name, result) -> {
             if (result.hasOutgrownItsTask()) {
                 large.put(name, missing.get(name));

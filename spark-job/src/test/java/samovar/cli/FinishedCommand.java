@@ -36,10 +36,11 @@ record FinishedCommand(int status, String out, String err) {
     static FinishedCommand samovar(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Main.commandLine(new FailureHandler(), () -> Optional.of(SharedSpark.local()))
+        String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+        int status = Main.commandLine(new FailureHandler(), () -> Optional.of(SharedSpark.local()), words)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
-                .execute(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+                .execute(words);
         return new FinishedCommand(status, out.toString(), err.toString());
     }
 

@@ -61,12 +61,28 @@ class LauncherTest {
     void aRunOffYarnLoadsNoneOfItsClasses() throws Exception {
         FinishedCommand.plateIn(folder);
         javaOptions = "-Xlog:class+load:file=classes.log";
-        FinishedCommand run = launch("run", "plate.in", "run.device=cpu");
+        FinishedCommand run = launch("run", "plate.in", "run.device=cpu", "--master=local[2]");
 
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(Files.readAllLines(folder.resolve("classes.log")))
                 .anyMatch(line -> line.contains("org.apache.spark.SparkContext"))
                 .noneMatch(line -> line.contains("org.apache.hadoop.yarn"));
+    }
+
+    @Test
+    void aSmallRunThatAsksForNoSparkLoadsNeitherThatNorHadoopsSettingsNorOpenCl() throws Exception {
+        FinishedCommand.plateIn(folder);
+        javaOptions = "-Xlog:class+load:file=classes.log";
+        FinishedCommand run = launch("run", "plate.in", "--out=plate", "run.chunks=[2,2]");
+
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(FinishedCommand.resultIn(folder.resolve("plate"))
+                        .at("/tealeaf/energy")
+                        .asDouble())
+                .isCloseTo(FinishedCommand.PLATE_ENERGY, within(1e-8));
+        assertThat(Files.readString(folder.resolve("classes.log")))
+                .contains("samovar.chunk.LocalChunks")
+                .doesNotContain("spark.SparkConf ", "UserGroupInformation ", "log4j.core", "com.aparapi.Config");
     }
 
     @Test

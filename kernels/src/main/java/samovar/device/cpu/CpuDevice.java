@@ -11,6 +11,9 @@ public final class CpuDevice implements Device {
     private static final boolean HAS_VECTORS =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
 
+    /** Whether this thread's work will be over before the JIT could compile vector loops. */
+    private static final ThreadLocal<Boolean> IS_BRIEF = ThreadLocal.withInitial(() -> false);
+
     private final Rows rows;
     private final int threads;
 
@@ -20,12 +23,20 @@ public final class CpuDevice implements Device {
 
     /** Spreads each chunk over at most this many threads. */
     public CpuDevice(int threads) {
-        this(threads, HAS_VECTORS);
+        this(threads, HAS_VECTORS && !IS_BRIEF.get());
     }
 
     CpuDevice(int threads, boolean vectors) {
         this.threads = threads;
         this.rows = vectors ? Vectorised.ROWS : Rows.SCALAR;
+    }
+
+    /**
+     * Has the devices that this thread makes from now on keep to scalar loops, or no longer. Those give the same bits, and
+     * until the JIT has spent about a second on the vector loops, they are many times faster.
+     */
+    public static void expectBriefWork(boolean isBrief) {
+        IS_BRIEF.set(isBrief);
     }
 
     @Override
@@ -36,7 +47,7 @@ public final class CpuDevice implements Device {
     @Override
     public String name() {
         String cores = System.getProperty("os.arch") + ", " + threads + (threads == 1 ? " thread" : " threads");
-        return rows == Rows.SCALAR ? cores + ", scalar (slower: add --add-modules=jdk.incubator.vector)" : cores;
+        return HAS_VECTORS ? cores : cores + ", scalar (slower: add --add-modules=jdk.incubator.vector)";
     }
 
     @Override

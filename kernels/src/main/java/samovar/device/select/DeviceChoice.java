@@ -14,7 +14,7 @@ import samovar.device.cpu.CpuDevice;
 
 /** The setting {@code run.device}, and the one place where a device is chosen. */
 public enum DeviceChoice {
-    /** A GPU if there is a usable one, else the CPU. */
+    /** A GPU if there is a usable one and the work is {@linkplain #forWork large enough}, else the CPU. */
     AUTO,
     /** Java on the processor's cores. It never loads OpenCL. */
     CPU,
@@ -24,6 +24,18 @@ public enum DeviceChoice {
     OPENCL;
 
     private static final String VISIBLE_CARDS = "CUDA_VISIBLE_DEVICES";
+
+    private static final double CARD_SECONDS_TO_OPEN = 1;
+    private static final double CARD_SECONDS_PER_ITERATION = 1e-3;
+
+    /** For a cell and an iteration, on 16 cores. The real number of cores must not matter, or the bits would follow it. */
+    private static final double CPU_SECONDS_PER_CELL = 3e-9;
+
+    /** This choice, but the CPU in place of {@link #AUTO} if that would be done with these iterations sooner. */
+    public DeviceChoice forWork(long cells, double iterations) {
+        double onCard = CARD_SECONDS_TO_OPEN + iterations * CARD_SECONDS_PER_ITERATION;
+        return this == AUTO && iterations * cells * CPU_SECONDS_PER_CELL < onCard ? CPU : this;
+    }
 
     /** The name that users type. */
     public String label() {

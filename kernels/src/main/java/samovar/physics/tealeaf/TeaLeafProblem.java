@@ -80,7 +80,12 @@ public record TeaLeafProblem(
 
     @Override
     public double shareDone(int steps, double time) {
-        return Math.min(1, steps / Math.max(1, Math.min(schedule.endStep(), schedule.endTime() / schedule.timestep())));
+        return Math.min(1, steps / expectedSolves());
+    }
+
+    @Override
+    public double expectedSolves() {
+        return Math.max(1, Math.min(schedule.endStep(), schedule.endTime() / schedule.timestep()));
     }
 
     @Override

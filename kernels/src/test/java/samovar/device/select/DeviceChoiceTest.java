@@ -48,6 +48,15 @@ class DeviceChoiceTest {
     }
 
     @Test
+    void autoKeepsWorkThatIsTooSmallToGainOnTheCpu() {
+        assertThat(DeviceChoice.AUTO.forWork(256 * 256, 1e9)).isEqualTo(DeviceChoice.CPU);
+        assertThat(DeviceChoice.AUTO.forWork(1_000_000, 150)).isEqualTo(DeviceChoice.CPU);
+        assertThat(DeviceChoice.AUTO.forWork(1_000_000, 5000)).isEqualTo(DeviceChoice.AUTO);
+        assertThat(DeviceChoice.AUTO.forWork(16_000_000, 150)).isEqualTo(DeviceChoice.AUTO);
+        assertThat(DeviceChoice.GPU.forWork(1, 1)).isEqualTo(DeviceChoice.GPU);
+    }
+
+    @Test
     void openClTakesAnyUsableDevice() {
         assumeTrue(
                 DeviceChoice.candidates().stream().skip(1).anyMatch(device -> device.obstacle() == null),

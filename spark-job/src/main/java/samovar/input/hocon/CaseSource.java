@@ -1,5 +1,7 @@
 package samovar.input.hocon;
 
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,7 +32,13 @@ final class CaseSource implements Serializable {
         this.overrides = List.copyOf(overrides);
         this.hadoop = hadoop;
         this.cache = cache;
-        hadoop.forEach(setting -> hadoopSettings.put(setting.getKey(), setting.getValue()));
+    }
+
+    private synchronized void writeObject(ObjectOutputStream out) throws IOException {
+        if (hadoop != null && hadoopSettings.isEmpty()) {
+            hadoop.forEach(setting -> hadoopSettings.put(setting.getKey(), setting.getValue()));
+        }
+        out.defaultWriteObject();
     }
 
     /** With some more overrides, and without some of its keys. */

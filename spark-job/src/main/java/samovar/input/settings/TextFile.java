@@ -15,9 +15,9 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import samovar.physics.BadInputException;
+import samovar.storage.Location;
 import samovar.zarr.FormatException;
 
 /** Reads a small text file through Hadoop's FileSystem. */
@@ -41,7 +41,7 @@ public final class TextFile {
     public static boolean exists(String location, Configuration hadoop) {
         try {
             Path path = path(location);
-            return path.getFileSystem(hadoop).exists(path);
+            return Location.fileSystem(path, hadoop).exists(path);
         } catch (IOException | IllegalArgumentException e) {
             throw unreadable(location, e);
         }
@@ -84,9 +84,7 @@ public final class TextFile {
 
     private static byte[] bytes(String location, Configuration hadoop) throws IOException {
         Path path = path(location);
-        FileSystem found = path.getFileSystem(hadoop);
-        // Hadoop's checksum files go stale when a case is edited, and cannot be named beside a file with a colon.
-        FileSystem files = found instanceof LocalFileSystem local ? local.getRawFileSystem() : found;
+        FileSystem files = Location.fileSystem(path, hadoop);
         try {
             if (files.getFileStatus(path).isDirectory()) {
                 throw new BadInputException(location + ": this is a folder, not a file");
