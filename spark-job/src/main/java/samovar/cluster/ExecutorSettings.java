@@ -9,7 +9,7 @@ import samovar.storage.Resources;
 
 /** What the devices need of an executor's JVM, and of Spark's scheduler. Whatever the user has set stands. */
 final class ExecutorSettings {
-    private static final String DEFAULT_OPTIONS = "spark.executor.defaultJavaOptions";
+    static final String DEFAULT_OPTIONS = "spark.executor.defaultJavaOptions";
     private static final String CORES = "spark.executor.cores";
     private static final Predicate<String> COLLECTOR =
             Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();

@@ -3,6 +3,7 @@ package samovar.cluster;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -19,6 +20,7 @@ record LocalCluster(SparkConf conf, int workers, int cores, int megabytes) {
     private static final Pattern MASTER =
             Pattern.compile("local-cluster\\[\\s*([1-9]\\d{0,3})\\s*,\\s*([1-9]\\d{0,3})\\s*,\\s*(\\d{1,8})\\s*]");
 
+    private static final String CLASS_ARCHIVE = "-XX:SharedArchiveFile=";
     private static final String MEMORY = "spark.executor.memory";
 
     /** With less, an executor dies as it starts. */
@@ -54,6 +56,12 @@ record LocalCluster(SparkConf conf, int workers, int cores, int megabytes) {
         conf.setIfMissing("spark.executor.extraClassPath", classPath())
                 .setExecutorEnv("JAVA_HOME", System.getProperty("java.home"))
                 .setExecutorEnv("SPARK_SCALA_VERSION", scalaVersion());
+        // With the driver's archive of classes, an executor starts in half the time.
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith(CLASS_ARCHIVE))
+                .forEach(option -> conf.set(
+                        ExecutorSettings.DEFAULT_OPTIONS,
+                        quoted(option) + " " + conf.get(ExecutorSettings.DEFAULT_OPTIONS, "")));
         // A worker takes its home from the environment, which a JVM cannot set, or else from these two as it starts.
         System.setProperty("spark.testing", "true");
         System.setProperty("spark.test.home", emptyHome().toString());
@@ -63,6 +71,11 @@ record LocalCluster(SparkConf conf, int workers, int cores, int megabytes) {
             System.clearProperty("spark.testing");
             System.clearProperty("spark.test.home");
         }
+    }
+
+    /** As Spark splits a line of options. */
+    private static String quoted(String option) {
+        return '"' + option.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 
     /** This JVM's class path, for one that starts in another directory. */

@@ -1,7 +1,6 @@
 package samovar.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,8 +15,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import samovar.cluster.SharedSpark;
 import samovar.device.select.DeviceChoice;
 
@@ -39,24 +36,20 @@ class KilledDriverTest {
         }
     }
 
-    /** A cluster is three JVMs to start, so one kill alone is on a cluster: that of executors which write a snapshot. */
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {"CPU | local-cluster[2,1,1024]", "OPENCL | local[2]"})
-    void theSameCommandCarriesOnAfterKillsAtRandomMomentsAndInASnapshot(DeviceChoice device, String master)
-            throws Exception {
-        assumeTrue(TestRun.isPresent(device), "no OpenCL device");
+    /** The soak does the same to drivers with executors, on the CPU. */
+    @Test
+    void theSameCommandCarriesOnAfterKillsAtRandomMomentsAndInASnapshot() throws Exception {
+        DeviceChoice device = TestRun.isPresent(DeviceChoice.OPENCL) ? DeviceChoice.OPENCL : DeviceChoice.CPU;
         TestRun trial = TestRun.of(RUN, folder.resolve("out")).with("run.device=" + device.label());
         Random random = new Random(device.ordinal());
 
-        start(trial.with("run.chunks=[2,1]"), "local[2]");
+        start(trial.with("run.chunks=[2,1]"));
         await(() -> newestWhole(trial) >= 1);
         Thread.sleep(random.nextInt(500));
         kill();
 
         int before = newestWhole(trial);
-        start(trial.with("run.chunks=[3,2]"), master);
+        start(trial.with("run.chunks=[3,2]"));
         await(() -> newestWhole(trial) > before);
         int whole = newestWhole(trial);
         await(() -> trial.snapshots().stream().anyMatch(snapshot -> number(snapshot) > whole));
@@ -74,7 +67,7 @@ class KilledDriverTest {
     void sigtermTakesALastSnapshotAndSaysHowToContinue() throws Exception {
         TestRun trial = TestRun.of(
                 "pipe.in output.formats=[zarr] tl_eps=1e-3 end_step=200 run.chunks=[2,1]", folder.resolve("out"));
-        start(trial, "local[2]");
+        start(trial);
         await(() -> Files.exists(trial.out().resolve("tea.out")));
         driver.destroy();
 
@@ -89,7 +82,7 @@ class KilledDriverTest {
         assertThat(trial.bits()).isEqualTo(undisturbed(trial));
     }
 
-    private void start(TestRun trial, String master) throws IOException {
+    private void start(TestRun trial) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@" + Path.of(System.getProperty("samovar.root"), "conf", "jvm.options"),
@@ -100,8 +93,7 @@ class KilledDriverTest {
                 "samovar.cli.Main",
                 "run",
                 "--out=" + trial.out(),
-                "--master=" + master,
-                "--conf=spark.executor.extraJavaOptions=" + SharedSpark.QUICK_START));
+                "--master=local[2]"));
         command.addAll(trial.arguments());
         driver = new ProcessBuilder(command)
                 .redirectErrorStream(true)
@@ -110,9 +102,8 @@ class KilledDriverTest {
     }
 
     private void kill() throws InterruptedException {
-        List<ProcessHandle> executors = driver.descendants().toList();
+
         assertThat(driver.destroyForcibly().waitFor()).isEqualTo(137);
-        executors.forEach(ProcessHandle::destroyForcibly);
     }
 
     private void await(BooleanSupplier condition) throws IOException, InterruptedException {
