@@ -53,10 +53,6 @@ parse() {
 settings=(
     --deploy-mode cluster
     --driver-java-options "$(grep -E '^(--add-modules|-XX:CompileCommand)' "$root/conf/jvm.options" | paste -sd ' ')"
-    # Chunks stay in the executors that loaded them, and a task must not run twice.
-    --conf spark.dynamicAllocation.enabled=false --conf spark.speculation=false
-    # Each iteration is a job, and Spark 3.5 cannot keep those out of its event log.
-    --conf spark.eventLog.enabled=false
 )
 
 # Takes the discovery script's path in an executor.  Each asks for one card.

@@ -81,13 +81,12 @@ def test_a_spark_connect_client_gets_the_same_refusal_without_py4j_or_a_context(
         samovar.session()
 
 
-def test_a_new_session_overrides_the_clusters_defaults_but_not_the_callers_settings():
+def test_a_new_session_leaves_the_clusters_defaults_and_the_callers_settings():
     plain = _settings("yarn", "", {})
-    chosen = _settings("yarn", "", {"spark.eventLog.enabled": "true", "spark.executor.resource.gpu.amount": "1"})
+    chosen = _settings("yarn", "", {"spark.app.name": "mine", "spark.executor.resource.gpu.amount": "1"})
 
-    for key in ("spark.dynamicAllocation.enabled", "spark.speculation", "spark.eventLog.enabled"):
-        assert plain[key] == "false"
+    assert not plain.keys() & {"spark.dynamicAllocation.enabled", "spark.speculation", "spark.eventLog.enabled"}
     assert "spark.task.resource.gpu.amount" not in plain
-    assert chosen["spark.eventLog.enabled"] == "true"
+    assert chosen["spark.app.name"] == "mine"
     assert chosen["spark.task.resource.gpu.amount"] == "1"
     assert chosen["spark.executorEnv.CUDA_DEVICE_ORDER"] == "PCI_BUS_ID"

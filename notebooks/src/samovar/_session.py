@@ -96,12 +96,6 @@ def _settings(master: str, jvm_options: str, given: Mapping[str, str]) -> dict[s
         "spark.driver.defaultJavaOptions": jvm_options,
         "spark.executor.defaultJavaOptions": jvm_options,
         _EXECUTOR_PRELOAD: _executor_signals(master),
-        # A task is useless away from its chunks, so it waits for their executor, which must stay.
-        "spark.locality.wait": "60s",
-        "spark.dynamicAllocation.enabled": "false",
-        "spark.speculation": "false",
-        # Each iteration is a job, and would add 33 KB to the log.
-        "spark.eventLog.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
     }
     if given.get("spark.executor.resource.gpu.amount", "0") != "0":

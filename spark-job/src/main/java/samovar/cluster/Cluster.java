@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkConf;
@@ -34,20 +35,33 @@ public final class Cluster {
         }
     }
 
+    private static final int ALL = Integer.MAX_VALUE;
     private static final String CPU = DeviceChoice.CPU.label();
     private static final String PARTITIONS = "spark.samovar.partitionsPerExecutor";
     private static final String KRYO_REGISTRATION = "spark.kryo.registrationRequired";
 
+    private final ExecutorLease lease;
     private final SparkContext spark;
+
+    /** The most executors that the run uses. */
+    private final int wanted;
+
     private final List<Executor> executors;
     private final List<Report> reports;
     private final DeviceChoice device;
     private Epoch next;
 
     private Cluster(
-            SparkContext spark, List<Executor> executors, List<Report> reports, DeviceChoice device, Epoch next) {
+            ExecutorLease lease,
+            int wanted,
+            List<Executor> executors,
+            List<Report> reports,
+            DeviceChoice device,
+            Epoch next) {
+        this.wanted = wanted;
         this.next = next;
-        this.spark = spark;
+        this.lease = lease;
+        this.spark = lease.context().sc();
         this.executors = executors;
         this.reports = reports;
         this.device = device;
@@ -58,41 +72,74 @@ public final class Cluster {
      * has one. One job, or two if they differ.
      */
     public static Cluster survey(JavaSparkContext context, DeviceChoice choice) {
+        try (ExecutorLease lease = new ExecutorLease(context)) {
+            return survey(lease, choice, Allocation::initial);
+        }
+    }
+
+    /** The same, for a caller that keeps its executors. Under dynamic allocation it says how many, and gets no more. */
+    public static Cluster survey(ExecutorLease lease, DeviceChoice choice, ToIntFunction<Allocation> demand) {
+        JavaSparkContext context = lease.context();
         SparkConf conf = context.getConf();
         if (conf.get("spark.serializer", "").contains("Kryo") && conf.getBoolean(KRYO_REGISTRATION, false)) {
             throw new BadInputException(
                     KRYO_REGISTRATION + " is true, and Samovar's classes are not registered. Set it to false");
         }
-        return survey(context.sc(), ExecutorRegistration.await(context.sc()), choice, new Epoch(UUID.randomUUID(), 0));
+        SparkContext spark = context.sc();
+        EventLogFilter.install(spark);
+        int wanted = Allocation.of(context).map(demand::applyAsInt).orElse(ALL);
+        List<Executor> executors = wanted == ALL
+                ? ExecutorRegistration.await(spark)
+                : ExecutorRegistration.await(spark, wanted, alive -> lease.renew(alive, wanted));
+        return survey(lease, wanted, executors, choice, new Epoch(UUID.randomUUID(), 0));
     }
 
     /** The executors that are there now, or the first to come, with the same kind of device. One job. */
     public Cluster survivors() {
-        return survey(spark, ExecutorRegistration.atLeast(spark, 1), device, next);
+        return atLeast(1);
     }
 
     /** The same, once there are more executors than this has. */
     public Cluster reinforced() {
-        return survey(spark, ExecutorRegistration.atLeast(spark, executors.size() + 1), device, next);
+        return atLeast(executors.size() + 1);
     }
 
-    /** These executors, or only the first if Spark's settings would refuse a chunk on each. */
-    public Cluster withinSparksSettings() {
-        return Pinning.threat(spark.getConf()).isEmpty()
-                ? this
-                : new Cluster(spark, executors.subList(0, 1), reports.subList(0, 1), device, next);
+    private Cluster atLeast(int least) {
+        int most = Math.max(least, wanted);
+        return survey(
+                lease,
+                most,
+                ExecutorRegistration.atLeast(spark, least, alive -> lease.renew(alive, most)),
+                device,
+                next);
     }
 
-    private static Cluster survey(SparkContext spark, List<Executor> executors, DeviceChoice choice, Epoch next) {
+    /** Whether dynamic allocation has yet to bring some of the executors that were asked for. */
+    public boolean isShort() {
+        return wanted != ALL && executors.size() < wanted;
+    }
+
+    /** How many executors a survey would find now. Asks again for any that are missing. No job. */
+    public int executorsNow() {
+        List<Executor> alive = Executor.alive(spark);
+        lease.askIfShort(alive, wanted);
+        return Math.min(alive.size(), wanted);
+    }
+
+    private static Cluster survey(
+            ExecutorLease lease, int wanted, List<Executor> alive, DeviceChoice choice, Epoch next) {
+        lease.renew(alive, wanted);
+        SparkContext spark = lease.context().sc();
+        List<Executor> executors = alive.stream().limit(wanted).toList();
         List<Report> reports = PinnedJobs.ask(spark, executors, "find devices", partition -> Report.here(choice));
         long cpus = reports.stream().filter(report -> report.kind.equals(CPU)).count();
         if (cpus == 0) {
             return new Cluster(
-                    spark, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice, next);
+                    lease, wanted, executors, reports, choice == DeviceChoice.AUTO ? DeviceChoice.GPU : choice, next);
         }
         return cpus == reports.size()
-                ? new Cluster(spark, executors, reports, DeviceChoice.CPU, next)
-                : survey(spark, executors, DeviceChoice.CPU, next);
+                ? new Cluster(lease, wanted, executors, reports, DeviceChoice.CPU, next)
+                : survey(lease, wanted, executors, DeviceChoice.CPU, next);
     }
 
     public Capacity capacity() {
@@ -101,9 +148,10 @@ public final class Cluster {
                 reports.stream().mapToLong(Report::heapBytes).min().orElseThrow());
     }
 
-    /** The tasks that can run at once. */
-    public int slots() {
-        return spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile());
+    /** The tasks that can run at once on an executor. */
+    public int slotsEach() {
+        int slots = spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile());
+        return Math.max(1, slots / Math.max(1, Executor.alive(spark).size() + Executor.excluded(spark)));
     }
 
     /** {@code cpu} or {@code opencl}. */
@@ -148,11 +196,6 @@ public final class Cluster {
 
     /** Creates the chunks on the executors, in place of any that it made before. The caller closes them. One job. */
     public ClusterChunks load(Decomposition decomposition, Loader loader) {
-        if (decomposition.layout().hasSeveralChunks()) {
-            Pinning.threat(spark.getConf()).ifPresent(threat -> {
-                throw new BadInputException(threat);
-            });
-        }
         Epoch epoch = next;
         next = epoch.next();
         return ClusterChunks.load(spark, executors, place(decomposition), epoch, device, decomposition, loader);

@@ -4,8 +4,10 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.spark.ExecutorAllocationClient;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
+import org.apache.spark.resource.ResourceProfile;
 import org.apache.spark.storage.BlockManagerId;
 import org.apache.spark.util.Utils;
 
@@ -29,16 +31,22 @@ record Executor(String host, String id) implements Serializable {
 
     /** The list of block managers would not do: Spark strikes a live executor from it after a failed fetch. */
     private static List<Executor> registered(SparkContext spark, boolean isExcluded) {
-        var ids = spark.getExecutorIds();
+
         List<Executor> executors = new ArrayList<>();
         spark.statusStore()
                 .executorList(true)
-                .foreach(known -> ids.contains(known.id())
+                .foreach(known -> isActive(spark, known.id())
+                        && known.resourceProfileId() == ResourceProfile.DEFAULT_RESOURCE_PROFILE_ID()
                         && known.isExcluded() == isExcluded
                         && executors.add(new Executor(
                                 Utils.parseHostPort(known.hostPort())._1(), known.id())));
         executors.sort(Comparator.comparing(Executor::id));
         return executors;
+    }
+
+    /** False from the moment that Spark finds an executor gone, or begins to remove or decommission it. */
+    static boolean isActive(SparkContext spark, String id) {
+        return !(spark.schedulerBackend() instanceof ExecutorAllocationClient cluster) || cluster.isExecutorActive(id);
     }
 
     /** As Spark's scheduler spells a preference for it. */

@@ -3,10 +3,9 @@ package samovar.cluster;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.util.Utils;
 import org.slf4j.LoggerFactory;
 
 /** The wait for executors. Spark starts before they do, and replaces those that are lost in its own time. */
@@ -21,17 +20,24 @@ final class ExecutorRegistration {
 
     private ExecutorRegistration() {}
 
-    /** Returns all the executors asked for or, once Spark's own time for stragglers has passed, those that came. */
+    /** Returns all the executors that the settings ask for, or those that came in time. */
     static List<Executor> await(SparkContext spark) {
-        SparkConf conf = spark.getConf();
         requireRunning(spark);
-        int requested = spark.isLocal() ? 1 : expected(conf);
-        int expected = Math.max(1, requested - Executor.excluded(spark));
-        Duration patience = requested == Integer.MAX_VALUE
-                ? LULL
-                : Duration.ofMillis(conf.getTimeAsMs("spark.scheduler.maxRegisteredResourcesWaitingTime", "30s"));
-        List<Executor> executors = await(spark, expected, 1, patience);
-        if (requested != Integer.MAX_VALUE && executors.size() < expected) {
+        int requested = spark.isLocal() ? 1 : expected(spark.getConf());
+        return requested == Integer.MAX_VALUE
+                ? await(spark, requested, 1, LULL, alive -> {})
+                : await(spark, Math.max(1, requested - Executor.excluded(spark)), alive -> {});
+    }
+
+    /** Returns so many executors or, once Spark's own time for stragglers has passed, those that came.
+     *
+     * @param meanwhile is shown the executors so far, many times a second
+     */
+    static List<Executor> await(SparkContext spark, int expected, Consumer<List<Executor>> meanwhile) {
+        Duration patience =
+                Duration.ofMillis(spark.conf().getTimeAsMs("spark.scheduler.maxRegisteredResourcesWaitingTime", "30s"));
+        List<Executor> executors = await(spark, expected, 1, patience, meanwhile);
+        if (executors.size() < expected) {
             LoggerFactory.getLogger(ExecutorRegistration.class)
                     .warn(
                             "going on with {} of {} executors, as no more came in {} s",
@@ -43,27 +49,27 @@ final class ExecutorRegistration {
     }
 
     /** Returns the executors as soon as there are so many. */
-    static List<Executor> atLeast(SparkContext spark, int count) {
-        return await(spark, count, count, Duration.ZERO);
+    static List<Executor> atLeast(SparkContext spark, int count, Consumer<List<Executor>> meanwhile) {
+        return await(spark, count, count, Duration.ZERO, meanwhile);
     }
 
-    private static List<Executor> await(SparkContext spark, int expected, int least, Duration patience) {
+    private static List<Executor> await(
+            SparkContext spark, int expected, int least, Duration patience, Consumer<List<Executor>> meanwhile) {
         requireRunning(spark);
         List<Executor> executors = Executor.alive(spark);
-        if (executors.isEmpty() && Utils.isDynamicAllocationEnabled(spark.getConf())) {
-            // Spark asks for an executor only when a task waits for one.
-            JavaSparkContext.fromSparkContext(spark).parallelize(List.of(0), 1).count();
-        }
+        int mostSeen = executors.size();
+
         long lastChange = System.nanoTime();
         while (executors.size() < expected
                 && System.nanoTime() - lastChange < (executors.size() < least ? FIRST_EXECUTOR : patience).toNanos()) {
+            meanwhile.accept(executors);
             pause();
             requireRunning(spark);
-            List<Executor> now = Executor.alive(spark);
-            if (now.size() > executors.size()) {
+            executors = Executor.alive(spark);
+            if (executors.size() > mostSeen) {
+                mostSeen = executors.size();
                 lastChange = System.nanoTime();
             }
-            executors = now;
         }
         if (executors.size() < least) {
             throw ClusterFault.beyondRepair(

@@ -18,6 +18,7 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorExcluded;
+import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerNodeExcluded;
@@ -41,6 +42,8 @@ final class PinnedJobs implements AutoCloseable {
     private static final Predicate<String> CANCELLED =
             Pattern.compile("Job \\d+ cancelled").asPredicate();
 
+    private static final String TAG = "samovar-pinned-";
+
     /** Work for the executor of one partition. */
     @FunctionalInterface
     interface PartitionTask<T extends Serializable> extends Serializable {
@@ -51,7 +54,7 @@ final class PinnedJobs implements AutoCloseable {
 
     private final SparkContext spark;
     private final List<Executor> pins;
-    private final String tag = "samovar-" + UUID.randomUUID();
+    private final String tag = TAG + UUID.randomUUID();
     private final Watch watch = new Watch();
 
     /** Why no further job may run. */
@@ -84,6 +87,16 @@ final class PinnedJobs implements AutoCloseable {
         }
     }
 
+    /** Whether any of this class started a job. */
+    static boolean started(SparkListenerJobStart job) {
+        return hasTag(job, TAG);
+    }
+
+    private static boolean hasTag(SparkListenerJobStart job, String tag) {
+        return job.properties() != null
+                && job.properties().getProperty("spark.job.tags", "").contains(tag);
+    }
+
     /** An RDD on these executors. */
     <T> RDD<T> rdd(List<RDD<?>> parents, PinnedRdd.Body<T> body) {
         return new PinnedRdd<>(spark, pins, parents, body);
@@ -101,6 +114,8 @@ final class PinnedJobs implements AutoCloseable {
         }
         Properties callers = (Properties) spark.getLocalProperties().clone();
         spark.addJobTag(tag);
+        // A survivor's task would go on trying to fetch from a lost executor for 15 s, and keep its slot.
+        spark.setInterruptOnCancel(true);
         spark.setLocalProperty("callSite.short", name);
         spark.setLocalProperty("callSite.long", name);
         try {
@@ -155,6 +170,16 @@ final class PinnedJobs implements AutoCloseable {
             lose(pin -> pin.id().equals(event.executorId()), "was lost: " + event.reason());
         }
 
+        /** No event tells of a decommissioning, which may last as long as it takes to move other work's blocks. */
+        @Override
+        public void onExecutorMetricsUpdate(SparkListenerExecutorMetricsUpdate heartbeat) {
+            if (fault == null) {
+                lose(
+                        pin -> pin.id().equals(heartbeat.execId()) && !Executor.isActive(spark, pin.id()),
+                        "is being decommissioned");
+            }
+        }
+
         @Override
         public void onExecutorExcluded(SparkListenerExecutorExcluded event) {
             lose(pin -> pin.id().equals(event.executorId()), EXCLUDED);
@@ -184,8 +209,7 @@ final class PinnedJobs implements AutoCloseable {
         /** A job may be submitted just as a loss is noticed. */
         @Override
         public void onJobStart(SparkListenerJobStart event) {
-            if (event.properties() != null
-                    && event.properties().getProperty("spark.job.tags", "").contains(tag)) {
+            if (hasTag(event, tag)) {
                 latest = event;
             }
             cancelAfterFault();

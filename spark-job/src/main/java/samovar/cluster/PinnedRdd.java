@@ -55,7 +55,7 @@ final class PinnedRdd<T> extends RDD<T> {
         }
     }
 
-    private record Part(int index, List<Partition> parents) implements Partition {}
+    private record Part(int index, String executorId, List<Partition> parents) implements Partition {}
 
     private final transient List<Executor> pins;
     private final List<RDD<?>> parents;
@@ -109,6 +109,7 @@ final class PinnedRdd<T> extends RDD<T> {
         return IntStream.range(0, pins.size())
                 .mapToObj(index -> new Part(
                         index,
+                        pins.get(index).id(),
                         parents.stream()
                                 .map(parent -> parent.partitions()[index])
                                 .toList()))
@@ -122,6 +123,7 @@ final class PinnedRdd<T> extends RDD<T> {
 
     @Override
     public Iterator<T> compute(Partition partition, TaskContext task) {
+        Pinning.declineCopy(task, ((Part) partition).executorId);
         return JavaConverters.asScalaIterator(
                 body.compute(new Input((Part) partition, parents, task)).iterator());
     }

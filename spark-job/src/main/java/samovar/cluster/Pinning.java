@@ -1,9 +1,10 @@
 package samovar.cluster;
 
-import java.util.Optional;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.util.Utils;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of Spark that bear on keeping each task with its chunks. */
@@ -19,23 +20,24 @@ final class Pinning {
 
     private Pinning() {}
 
-    /** Any setting under which a run in several chunks would only go from one rollback to the next, with the remedy. */
-    static Optional<String> threat(SparkConf conf) {
-        if (Utils.isLocalMaster(conf)) {
-            return Optional.empty();
+    /**
+     * Ends a speculative copy of a task, which Spark starts on another host. If it returned, even with a fault, it
+     * would win over the original. A task that is killed counts against neither its stage nor its executor.
+     */
+    static void declineCopy(TaskContext task, String pinnedExecutorId) {
+        SparkEnv here = SparkEnv.get();
+        if (task.attemptNumber() > 0
+                && !here.executorId().equals(pinnedExecutorId)
+                && here.conf().getBoolean("spark.speculation", false)) {
+            throw new TaskKilledException("its chunks are on executor " + pinnedExecutorId);
         }
-        return ifSet(conf, "spark.speculation", "would copy slow tasks to executors that do not hold their chunks")
-                .or(() -> ifSet(
-                        conf,
-                        "spark.dynamicAllocation.enabled",
-                        "would take away idle executors, with the chunks that they hold"));
     }
 
     /** Whether Spark keeps the retry of a task away from the executor on which it failed. */
     static boolean barsFailedTasks(SparkConf conf) {
         return conf.getBoolean(
                 "spark.excludeOnFailure.taskAndStage.enabled",
-                conf.getBoolean("spark.excludeOnFailure.enabled", false));
+                conf.getBoolean("spark.excludeOnFailure.enabled", conf.getBoolean("spark.blacklist.enabled", false)));
     }
 
     /** Makes tasks wait for their executors, until each call has had its {@link #release}. A JVM has one Spark. */
@@ -55,10 +57,5 @@ final class Pinning {
         } else {
             spark.conf().set(WAIT, callersWait);
         }
-    }
-
-    private static Optional<String> ifSet(SparkConf conf, String key, String harm) {
-        return Optional.of(key + " is true, and Spark " + harm + ". Set " + key + "=false, or run in one chunk")
-                .filter(threat -> conf.getBoolean(key, false));
     }
 }

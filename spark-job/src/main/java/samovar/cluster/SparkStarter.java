@@ -32,10 +32,6 @@ public final class SparkStarter {
             // Floating-point numbers do not compress.
             "spark.broadcast.compress", "false",
             "spark.shuffle.compress", "false",
-            // Each iteration is a job, and would add 33 KB to a cluster's event log. Spark 3.5 lacks this setting.
-            "spark.eventLog.excludedPatterns",
-                    "SparkListenerJobStart,SparkListenerJobEnd,SparkListenerStageSubmitted,SparkListenerStageCompleted,"
-                            + "SparkListenerTaskStart,SparkListenerTaskGettingResult,SparkListenerTaskEnd",
             "spark.ui.showConsoleProgress", "false",
             "spark.ui.retainedJobs", "200",
             "spark.ui.retainedStages", "200");

@@ -2,15 +2,16 @@ package samovar.run;
 
 import java.util.Objects;
 import java.util.concurrent.atomic.DoubleAdder;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.Chunks;
 import samovar.chunk.LocalChunks;
 import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
+import samovar.cluster.ExecutorLease;
 import samovar.cluster.TaskDevice;
 import samovar.device.cpu.CpuDevice;
 import samovar.device.select.DeviceChoice;
+import samovar.grid.Index;
 import samovar.input.Case;
 import samovar.physics.BadInputException;
 import samovar.physics.Problem;
@@ -25,12 +26,13 @@ interface Backend {
         }
     }
 
-    /**
-     * Lays the case out on what there is now, which after a fault may be more or less than before.
-     *
-     * @param isUnderWay whether this is a rollback or a resume, which takes a slower layout before it takes a refusal
-     */
-    RunPlan plan(Case input, DeviceChoice device, boolean isUnderWay);
+    /** Lays the case out on what there is now, which after a fault may be more or less than before. */
+    RunPlan plan(Case input, DeviceChoice device);
+
+    /** Whether executors have come since the latest plan, which a new one would use. No job. */
+    default boolean canSpread(Case input) {
+        return false;
+    }
 
     /** Loads the latest plan. */
     Loaded load(RunPlan plan, Problem problem);
@@ -54,7 +56,7 @@ interface Backend {
         }
 
         @Override
-        public RunPlan plan(Case input, DeviceChoice device, boolean isUnderWay) {
+        public RunPlan plan(Case input, DeviceChoice device) {
             choice = staysOnCpu ? DeviceChoice.CPU : device;
             WORK.add(input.problem().grid().shape().cells().product() * RunPlan.expectedIterations(input));
             return RunPlan.of(input, TaskDevice.open(choice));
@@ -80,28 +82,28 @@ interface Backend {
 
     /** Spark's executors. */
     final class OnSpark implements Backend {
-        private final JavaSparkContext spark;
+        private final ExecutorLease lease;
         private @Nullable Cluster cluster;
         private boolean hasFitted;
 
-        OnSpark(JavaSparkContext spark) {
-            this.spark = spark;
+        OnSpark(ExecutorLease lease) {
+            this.lease = lease;
         }
 
         /** Executors that have become too few for the grid are no fault of the case, and are waited for. */
         @Override
-        public RunPlan plan(Case input, DeviceChoice device, boolean isUnderWay) {
-            cluster = cluster == null ? Cluster.survey(spark, device) : cluster.survivors();
-            if (isUnderWay) {
-                cluster = cluster.withinSparksSettings();
-            }
+        public RunPlan plan(Case input, DeviceChoice device) {
+            cluster = cluster == null
+                    ? Cluster.survey(lease, device, allocation -> ExecutorDemand.of(input, allocation))
+                    : cluster.survivors();
+
             while (true) {
                 try {
                     RunPlan plan = RunPlan.of(input, cluster);
                     hasFitted = true;
                     return plan;
                 } catch (BadInputException tooFew) {
-                    if (!hasFitted) {
+                    if (!hasFitted && !cluster.isShort()) {
                         throw tooFew;
                     }
                     cluster = cluster.reinforced();
@@ -113,6 +115,13 @@ interface Backend {
         public Loaded load(RunPlan plan, Problem problem) {
             ClusterChunks chunks = Objects.requireNonNull(cluster).load(plan.decomposition(), problem::load);
             return new Loaded(chunks, chunks::close);
+        }
+
+        @Override
+        public boolean canSpread(Case input) {
+            long usable = input.run().chunks().map(Index::product).orElse(Long.MAX_VALUE);
+            return Math.min(usable, Objects.requireNonNull(cluster).executorsNow())
+                    > cluster.capacity().executors();
         }
     }
 }

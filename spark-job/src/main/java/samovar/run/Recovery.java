@@ -25,6 +25,9 @@ import samovar.physics.Integrator;
 final class Recovery {
     private static final String DEVICE = "device";
 
+    /** The chunks move to new executors only after working this many times as long as they took to load. */
+    private static final int WORK_FOR_A_LOAD = 3;
+
     private final Case input;
     private final RunRecord folder;
     private final Result.Builder result;
@@ -36,6 +39,7 @@ final class Recovery {
     private String deviceKind = "";
     private RunClock reached = RunClock.START;
     private boolean hasBegun;
+    private boolean isReloaded;
     private boolean isLoading;
 
     Recovery(Case input, RunRecord folder, Observer observer, Result.Builder result, Stopwatch watch) {
@@ -53,11 +57,13 @@ final class Recovery {
             try {
                 attempt(backend, folder.snapshots().flatMap(all -> all.newest(observer::note)));
                 return;
+            } catch (MoreExecutors welcome) {
+                observer.note("Spreading over the executors that have come.");
             } catch (DamagedSnapshotException damage) {
                 folder.snapshots().orElseThrow().passOver(damage, observer::note);
             } catch (BadInputException refusal) {
                 // The case has been loaded once, so what refuses it now is the cluster, or a file that is out of reach.
-                if (hasBegun && rollbacks.count() > 0 && (isLoading || refusal.getCause() instanceof IOException)) {
+                if (isReloaded && (isLoading || refusal.getCause() instanceof IOException)) {
                     throw ClusterFault.beyondRepair(
                             "the rollback failed: " + refusal.getMessage()
                                     + ". The run's files are kept, and the same command resumes it",
@@ -81,13 +87,15 @@ final class Recovery {
 
     private void attempt(Backend backend, Optional<CheckpointState> snapshot) {
         isLoading = true;
+        isReloaded = hasBegun;
         // With auto, a run stays on the kind of device on which it began, as far as it can.
         DeviceChoice device = snapshot.map(Recovery::deviceOf)
                 .map(kind -> kind.equals(DeviceChoice.CPU.label())
                         ? DeviceChoice.CPU
                         : input.run().device())
                 .orElseGet(() -> RunPlan.device(input));
-        RunPlan plan = backend.plan(input, device, hasBegun || snapshot.isPresent());
+        RunPlan plan = backend.plan(input, device);
+        long loadBegan = System.nanoTime();
         deviceKind = plan.device();
         result.layout(plan.device(), plan.deviceName(), plan.cells(), plan.chunks());
         observer.keep(observersAtStart);
@@ -108,6 +116,9 @@ final class Recovery {
                 hasBegun = true;
             }
             isLoading = false;
+            long loadEnded = System.nanoTime();
+            long worthwhile = WORK_FOR_A_LOAD * (loadEnded - loadBegan);
+            snapshotObserver.spreadWhen(() -> System.nanoTime() - loadEnded > worthwhile && backend.canSpread(input));
             RunState last = integrate(new TimeLoop(chunks, observer), integrator, from);
             result.answers(last.results().tree());
             observer.finished(last);

@@ -66,7 +66,7 @@ public record RunPlan(
         return of(input, device, 1, OptionalLong.of(Runtime.getRuntime().maxMemory()));
     }
 
-    private static RunPlan of(Case input, Device device, int executors, OptionalLong heapBytes) {
+    static RunPlan of(Case input, Device device, int executors, OptionalLong heapBytes) {
         Decomposition decomposition = decompose(input, executors, device.limit());
         return new RunPlan(
                         input.problem().grid(),

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaSparkContext;
+import samovar.cluster.ExecutorLease;
 import samovar.cluster.SparkStarter;
 import samovar.input.Case;
 import samovar.input.settings.Fit;
@@ -129,8 +130,9 @@ public final class Runner {
     }
 
     private void simulate(JavaSparkContext context) {
-        try (JobDescriptions descriptions = new JobDescriptions(context, input.name())) {
-            simulate(() -> new Backend.OnSpark(context), descriptions);
+        try (JobDescriptions descriptions = new JobDescriptions(context, input.name());
+                ExecutorLease lease = new ExecutorLease(context)) {
+            simulate(() -> new Backend.OnSpark(lease), descriptions);
         }
     }
 
@@ -211,7 +213,7 @@ public final class Runner {
         }
         try {
             Case posed = pose(refinement, grid);
-            if (backend.plan(posed, RunPlan.device(posed), false).hasRoomForGraphLevels(mostBytes)) {
+            if (backend.plan(posed, RunPlan.device(posed)).hasRoomForGraphLevels(mostBytes)) {
                 return Optional.empty();
             }
         } catch (BadInputException tooBig) {

@@ -3,6 +3,7 @@ package samovar.run;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
@@ -13,7 +14,7 @@ import samovar.solver.SolveProgress;
 
 /** The observer that takes snapshots when they are due, and stops a run that has been superseded or told to end. */
 final class SnapshotObserver implements Observer {
-    /** How often the folder is asked whether it is still this driver's. */
+    /** How often the folder is asked whether it is still this driver's, and Spark for new executors. */
     private static final double SECONDS_BETWEEN_CHECKS = 1;
 
     private final RunSettings settings;
@@ -26,6 +27,8 @@ final class SnapshotObserver implements Observer {
     private boolean isShared;
     private boolean hasWarned;
     private int taken;
+    private BooleanSupplier shouldSpread = () -> false;
+    private long lastLook = System.nanoTime();
 
     /** Takes the way to store the whole state of the run. */
     SnapshotObserver(
@@ -42,6 +45,11 @@ final class SnapshotObserver implements Observer {
     /** The number of snapshots so far. */
     int taken() {
         return taken;
+    }
+
+    /** Ends the attempt with {@link MoreExecutors} when this says so, if a snapshot can be taken. */
+    void spreadWhen(BooleanSupplier condition) {
+        shouldSpread = condition;
     }
 
     @Override
@@ -77,10 +85,26 @@ final class SnapshotObserver implements Observer {
             Termination.after(() -> store(state));
             throw new CancellationException("the run was stopped");
         }
+        spreadIfDue(state);
         if (isStepDue
                 || Duration.ofNanos(System.nanoTime() - lastSnapshot).compareTo(settings.snapshotInterval()) >= 0) {
             store(state);
             begun(state);
+        }
+    }
+
+    private void spreadIfDue(RunState state) {
+        if (TimeLoop.since(lastLook) < SECONDS_BETWEEN_CHECKS) {
+            return;
+        }
+        lastLook = System.nanoTime();
+        if (shouldSpread.getAsBoolean()) {
+            int before = taken;
+            store(state);
+            if (taken > before) {
+                throw new MoreExecutors();
+            }
+            shouldSpread = () -> false;
         }
     }
 

@@ -19,6 +19,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 import samovar.chunk.Decomposition;
+import samovar.cluster.Allocation;
 import samovar.cluster.Capacity;
 import samovar.cluster.Cluster;
 import samovar.device.select.DeviceChoice;
@@ -57,8 +58,9 @@ final class SmallCaseScheduler {
         Cluster cluster = Cluster.survey(spark, device);
         Capacity capacity = cluster.capacity();
         mayUseCard = !cluster.deviceKind().equals(DeviceChoice.CPU.label());
-        slots = Math.max(1, cluster.slots());
-        bytesForEach = capacity.heapBytes() / 2 / Math.max(1, slots / capacity.executors());
+        int slotsEach = cluster.slotsEach();
+        slots = slotsEach * capacity.executors();
+        bytesForEach = capacity.heapBytes() / 2 / slotsEach;
     }
 
     /** Whether a case asks for no split, and half an executor's heap holds one like it in every slot. */
@@ -77,8 +79,10 @@ final class SmallCaseScheduler {
     void run(Map<String, Case> cases, BiConsumer<String, CaseResult> ended) {
         Broadcast<SerializableConfiguration> hadoop =
                 spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
-        // With a job waiting for each slot, none is idle while the driver hears of the last.
-        ExecutorService threads = Executors.newFixedThreadPool(Math.min(MOST_JOBS, 2 * slots));
+        // With a job waiting for each slot, none is idle while the driver hears of the last. Dynamic allocation asks
+        // for executors by the jobs that wait, and so is shown them all.
+        int underWay = Allocation.of(spark).isPresent() ? MOST_JOBS : Math.min(MOST_JOBS, 2 * slots);
+        ExecutorService threads = Executors.newFixedThreadPool(underWay);
         CompletionService<Map.Entry<String, CaseResult>> jobs = new ExecutorCompletionService<>(threads);
         try {
             List<Future<?>> submitted = new ArrayList<>();

@@ -29,13 +29,11 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import samovar.chunk.Chunks;
 import samovar.chunk.Message;
 import samovar.device.DataLostException;
 import samovar.device.Field;
 import samovar.device.select.DeviceChoice;
-import samovar.physics.BadInputException;
 import samovar.reduce.Done;
 import samovar.reduce.Gathered;
 import samovar.run.Observer;
@@ -108,7 +106,7 @@ class RollbackTest {
                     return Done.DONE;
                 }));
         TestRun trial = TestRun.of(RUN, folder.resolve("out")).with("run.device=" + device.label());
-        ExecutorRegistration.atLeast(spark().sc(), 2);
+        ExecutorRegistration.atLeast(spark().sc(), 2, alive -> {});
 
         JsonNode result = trial.runOn(spark(), new Saboteur(new ArrayList<>(faults.values())));
 
@@ -121,6 +119,7 @@ class RollbackTest {
         TestRun calm = trial.in(folder.resolve("calm")).with("run.chunks=[1,1]");
         calm.runHere(Observer.NONE);
         assertThat(trial.bits()).isEqualTo(calm.bits());
+        assertThat(spark().sc().conf().contains("spark.locality.wait.process")).isFalse();
     }
 
     @Test
@@ -157,47 +156,12 @@ class RollbackTest {
         assertThat(notes).isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"spark.speculation", "spark.dynamicAllocation.enabled"})
-    void aSettingThatBreaksPinningIsRefusedForSeveralChunksOnly(String key) {
-        TestRun trial = TestRun.of("pipe.in end_step=1", folder.resolve("out"));
-        spark().sc().conf().set(key, "true");
-        try {
-            assertThatThrownBy(() -> trial.with("run.chunks=[2,1]").runOn(spark(), Observer.NONE))
-                    .isInstanceOf(BadInputException.class)
-                    .hasMessageContaining(key + "=false");
-            assertThat(trial.out()).doesNotExist();
-            assertThat(trial.with("run.chunks=[1,1]")
-                            .runOn(spark(), Observer.NONE)
-                            .path("steps")
-                            .asInt())
-                    .isOne();
-        } finally {
-            spark().sc().conf().remove(key);
-        }
-        assertThat(spark().sc().conf().contains("spark.locality.wait.process")).isFalse();
-    }
-
-    @Test
-    void aRollbackUnderDynamicAllocationGoesOnInOneChunk() {
-        TestRun trial = TestRun.of("pipe.in end_step=2 run.snapshot-steps=1", folder.resolve("out"));
-        String key = "spark.dynamicAllocation.enabled";
-        ExecutorRegistration.atLeast(spark().sc(), 2);
-        Saboteur saboteur = new Saboteur(new ArrayList<>(List.of(chunks -> {
-            spark().sc().conf().set(key, "true");
-            throw new ClusterFault("an executor was lost");
-        })));
-        try {
-            assertThat(trial.runOn(spark(), saboteur).path("chunks")).hasToString("[1,1]");
-        } finally {
-            spark().sc().conf().remove(key);
-        }
-    }
-
     @Test
     void anExcludedExecutorIsLeftOut() {
         TestRun trial = TestRun.of("pipe.in end_step=2 run.snapshot-steps=1", folder.resolve("out"));
-        String id = ExecutorRegistration.atLeast(spark().sc(), 2).get(0).id();
+        String id = ExecutorRegistration.atLeast(spark().sc(), 2, alive -> {})
+                .get(0)
+                .id();
         Saboteur saboteur = new Saboteur(new ArrayList<>(List.of(chunks -> {
             announce(new SparkListenerExecutorExcluded(0, id, 2));
             assertThat(ExecutorRegistration.await(spark().sc())).hasSize(1);
@@ -219,7 +183,7 @@ class RollbackTest {
     void aTaskThatIsBarredFromItsExecutorCostsARollbackAndNoWait() {
         TestRun trial = TestRun.of("pipe.in end_step=2 run.snapshot-steps=1", folder.resolve("out"));
         String key = "spark.excludeOnFailure.enabled";
-        ExecutorRegistration.atLeast(spark().sc(), 2);
+        ExecutorRegistration.atLeast(spark().sc(), 2, alive -> {});
         Saboteur saboteur =
                 new Saboteur(new ArrayList<>(List.of(chunks -> chunks.apply(new ClusterContract.FailsToArriveOnce()))));
         spark().sc().conf().set(key, "true");
