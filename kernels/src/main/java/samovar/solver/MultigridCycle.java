@@ -23,6 +23,11 @@ import samovar.grid.Shape;
 record MultigridCycle(Coarsening levels, int firstSmall, int driverCells) implements Serializable {
     private static final int SMALL_CELLS = 1 << 14;
 
+    private static final int MOST_ELIMINATED = 256;
+
+    /** The most of a level's cells times the distance between neighbours in storage order, which elimination's work follows. */
+    private static final int LARGEST_BAND = 4096;
+
     /** Gathering this many, solving them and sending them back takes about as long as a tier's two rounds. */
     private static final int DRIVER_CELLS = 1 << 19;
 
@@ -46,6 +51,22 @@ record MultigridCycle(Coarsening levels, int firstSmall, int driverCells) implem
     /** How often a level is visited for each visit to the one above. One that shrinks only twofold is visited once. */
     int visits(int level) {
         return level >= firstSmall && levels.joins().get(level).product() > 2 ? 2 : 1;
+    }
+
+    /** The level at which structured multigrid ends: the first small one that is quicker to solve by elimination. */
+    int eliminated() {
+        int level = firstSmall;
+        while (!isQuickToEliminate(levels.shape(level))) {
+            level++;
+        }
+        return level;
+    }
+
+    private static boolean isQuickToEliminate(Shape level) {
+        long cells = level.cells().product();
+        Axis slowest = Axis.ALL.stream().filter(level::hasFaces).reduce(Axis.X, (faster, slower) -> slower);
+        long band = level.wraps(slowest) ? cells : cells / level.cells().get(slowest);
+        return cells <= MOST_ELIMINATED && cells * band <= LARGEST_BAND;
     }
 
     /** Gives the chunks as many of the large levels as their cuts allow and their halos can afford, and so on below. */

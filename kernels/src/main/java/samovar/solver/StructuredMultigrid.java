@@ -128,10 +128,10 @@ final class StructuredMultigrid implements Preconditioning {
     /** Runs the cycle from the bottom level down and back, and returns that level's x. */
     private CoarseBlock solveBottom(List<CoarseBlock> f) {
         if (host == null) {
-            int[] visits = IntStream.range(bottomLevel, cycle.levels().depth())
+            int[] visits = IntStream.range(bottomLevel, cycle.eliminated())
                     .map(cycle::visits)
                     .toArray();
-            host = new HostCycle(cycle.levels().from(bottomLevel), visits, bottom);
+            host = new HostCycle(cycle.levels().downTo(cycle.eliminated()).from(bottomLevel), visits, bottom);
         }
         return CoarseBlock.of(
                 bottom.box(), host.solve(CoarseBlock.over(bottom.box(), f).floats(0)));

@@ -22,11 +22,12 @@ import samovar.grid.Box;
 import samovar.grid.Coarsening;
 import samovar.grid.Index;
 import samovar.grid.Shape;
+import samovar.grid.Side;
 import samovar.reduce.ExactSum;
 
 /** Holds a device to {@link PlainWorkspace}: every cell exactly, and sums to their precision. */
 public abstract class WorkspaceContract extends ExpressionContract {
-    /** The second of two, so that it lies beyond another's arrays. */
+    /** The second of two, so that it must keep apart from another's arrays. */
     private static final Operator A = new Operator("second");
 
     private static final Field R = A.residual();
@@ -34,9 +35,7 @@ public abstract class WorkspaceContract extends ExpressionContract {
     private static final Vectors INNER =
             new Vectors(Field.of("inner u"), Field.of("inner r"), Field.of("inner z"), Field.of("inner p"));
 
-    /** The fields in use come after as many others as a kernel has arrays. */
     private static final FieldList FIELDS = FieldList.of(Operator.MAIN)
-            .and(IntStream.range(0, 8).mapToObj(n -> Field.of("other " + n)).toList())
             .and(FieldList.of(A, Field.U, Field.B, P, INNER.u(), INNER.r(), INNER.z(), INNER.p()));
 
     protected static Stream<Plan> plans() {
@@ -76,7 +75,17 @@ public abstract class WorkspaceContract extends ExpressionContract {
     @MethodSource("plans")
     void everyOperationOfAnIterationMatchesThePlainLoops(Plan plan) {
         try (Workspace actual = device().open(List.of(plan)).get(0)) {
-            iterateBeside(plan, actual);
+            iterateBeside(plan, actual, 0);
+        }
+    }
+
+    /** The second operator has other runs than the first, whose levels it replaces. */
+    @ParameterizedTest
+    @MethodSource("plans")
+    void soDoesItWhereRowsComeInRunsThatAreAlike(Plan plan) {
+        try (Workspace actual = device().open(List.of(plan)).get(0)) {
+            iterateBeside(plan, actual, 0.995);
+            iterateBeside(plan, actual, 0.95);
         }
     }
 
@@ -171,7 +180,7 @@ public abstract class WorkspaceContract extends ExpressionContract {
         for (int n = 0; n < plans.size(); n++) {
             try (Workspace workspace = workspaces.get(n)) {
                 assertThat(workspace.read(Field.U, plans.get(n).shape().box())).containsOnly(0);
-                iterateBeside(plans.get(n), workspace);
+                iterateBeside(plans.get(n), workspace, 0);
             }
         }
     }
@@ -199,7 +208,22 @@ public abstract class WorkspaceContract extends ExpressionContract {
         }
     }
 
-    private static void iterateBeside(Plan plan, Workspace actual) {
+    /** Gives a share of the rows the values of the row before. */
+    private static void repeatRows(Field field, Box box, double share, Random random, List<Workspace> workspaces) {
+        double[] values = workspaces.get(0).read(field, box);
+        // A wall's conductances are 0, which the rows after it would all take.
+        Box first = Side.low(Axis.Y).layer(box);
+        first.forEach((i, j, k, at) -> values[box.offset(i, j, k)] += 1);
+        int width = box.size().x();
+        box.rowStarts().forEach((i, j, k, row) -> {
+            if (j > 0 && random.nextDouble() < share) {
+                System.arraycopy(values, (row - 1) * width, values, row * width, width);
+            }
+        });
+        workspaces.forEach(workspace -> workspace.write(field, box, values));
+    }
+
+    private static void iterateBeside(Plan plan, Workspace actual, double repeatedShare) {
         Random random = new Random(plan.shape().cells().hashCode());
         Workspace plain = new PlainWorkspace(plan);
         Consumer<Consumer<Workspace>> both = action -> List.of(plain, actual).forEach(action);
@@ -213,6 +237,9 @@ public abstract class WorkspaceContract extends ExpressionContract {
                         .map(x -> x < 0.1 ? 0 : StrictMath.exp(6 * x))
                         .toArray();
                 both.accept(workspace -> workspace.write(field, tile, values));
+            }
+            if (repeatedShare > 0) {
+                repeatRows(field, box, repeatedShare, random, List.of(plain, actual));
             }
             assertSame(field, box, actual, plain);
             assertThat(largest(actual, field, plan.own())).isEqualTo(largest(plain, field, plan.own()));
@@ -244,6 +271,9 @@ public abstract class WorkspaceContract extends ExpressionContract {
                 assertSame(A.direction(), box, actual, plain);
                 both.accept(workspace -> workspace.write(A.direction(), plan.own(), z));
             }
+        }
+        if (repeatedShare > 0) {
+            return;
         }
         relaxBeside(box, actual, plain);
         if (plan.levels().depth() > 0) {

@@ -131,10 +131,12 @@ final class CommandQueue {
                 staging.fetch(result, kernel.result());
             }
         } finally {
-            crossing.values().stream()
-                    .filter(buffer -> !transit.contains(buffer))
-                    .forEach(buffer -> clReleaseMemObject(buffer));
-            crossing.clear();
+            if (!crossing.isEmpty()) {
+                crossing.values().stream()
+                        .filter(buffer -> !transit.contains(buffer))
+                        .forEach(buffer -> clReleaseMemObject(buffer));
+                crossing.clear();
+            }
         }
     }
 

@@ -17,8 +17,10 @@ import static org.lwjgl.opencl.CL10.clSetKernelArg1p;
 
 import com.aparapi.Kernel;
 import java.lang.reflect.Field;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import samovar.device.DeviceException;
@@ -30,12 +32,20 @@ final class CompiledKernel {
 
     private final long id;
     private final List<Field> parameters;
+    private final BitSet local = new BitSet();
+    private final @Nullable Number[] arguments;
     private final PointerBuffer threads = BufferUtils.createPointerBuffer(1);
     private final PointerBuffer group = BufferUtils.createPointerBuffer(1);
 
     CompiledKernel(Card card, long context, Class<? extends Traversal> kernel) {
         Translation translation = Translation.of(kernel);
         parameters = translation.parameters();
+        arguments = new Number[parameters.size()];
+        for (int n = 0; n < arguments.length; n++) {
+            local.set(n, parameters.get(n).isAnnotationPresent(Kernel.Local.class));
+            // Or every launch would check it.
+            parameters.get(n).setAccessible(true);
+        }
         long program = OpenCl.create(
                 "take a kernel", status -> clCreateProgramWithSource(context, translation.source(), status));
         if (clBuildProgram(program, card.id(), "-w", null, 0) != CL_SUCCESS) {
@@ -55,7 +65,12 @@ final class CompiledKernel {
     /** Queues a launch, with the values that the kernel's fields have now, and the buffer that stands for each array. */
     void enqueue(long queue, Traversal kernel, ToLongFunction<Object> buffers) {
         for (int n = 0; n < parameters.size(); n++) {
-            OpenCl.check(set(n, valueOf(parameters.get(n), kernel), buffers), "set an argument");
+            Object value = valueOf(parameters.get(n), kernel);
+            // The driver keeps an argument until it is set again. A buffer may have been freed meanwhile.
+            if (!(value instanceof Number && value.equals(arguments[n]))) {
+                OpenCl.check(set(n, value, buffers), "set an argument");
+                arguments[n] = value instanceof Number number ? number : null;
+            }
         }
         threads.put(0, kernel.groups() * group.get(0));
         OpenCl.check(clEnqueueNDRangeKernel(queue, id, 1, null, threads, group, null, null), "launch a kernel");
@@ -71,7 +86,7 @@ final class CompiledKernel {
         if (value instanceof Double wide) {
             return clSetKernelArg1d(id, n, wide);
         }
-        return parameters.get(n).isAnnotationPresent(Kernel.Local.class)
+        return local.get(n)
                 ? clSetKernelArg(id, n, Elements.of(value).bytes(value))
                 : clSetKernelArg1p(id, n, buffers.applyAsLong(value));
     }
@@ -80,7 +95,7 @@ final class CompiledKernel {
         try {
             return parameter.get(kernel);
         } catch (IllegalAccessException e) {
-            throw new IllegalStateException("a kernel's fields cannot be private", e);
+            throw new IllegalStateException(e);
         }
     }
 }

@@ -59,12 +59,10 @@ final class BlockSums {
 
     /** The pass that sums f·x and x·A x on a level, for {@link #takeProducts}. */
     Pass products(CpuLevel level) {
-        RowLayout s = level.storage;
         Terms terms = (parity, j, k, scratch) -> {
             float lastGamma = scratch.even[columns - 1];
             float lastDelta = scratch.odd[columns - 1];
-            int at = s.at(parity, j, k) + firstColumn;
-            level.rows.addProducts(level.data, s, at, s.west(parity), columns, scratch.even, scratch.odd);
+            level.rows.addProducts(level, parity, j, k, firstColumn, columns, scratch);
             if (lacksLast(parity)) {
                 scratch.even[columns - 1] = lastGamma;
                 scratch.odd[columns - 1] = lastDelta;

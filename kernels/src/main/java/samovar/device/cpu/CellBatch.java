@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import samovar.device.Expression;
 import samovar.device.Field;
+import samovar.device.Operation;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Side;
@@ -13,6 +14,9 @@ import samovar.grid.Side;
  * Some cells, few enough for the cache, on which one thread evaluates expressions a whole operation at a time. The
  * cells are <em>runs</em>: every second cell of a stretch of one row, which is how they are stored. Operands are copied
  * to registers that all begin at place 0, so that the JIT can vectorise each loop.
+ *
+ * <p>Materials and coefficients are mostly the same in all the cells of a batch. Arithmetic on such <em>uniform</em> values
+ * is done once, in the first place of their register, and what a uniform condition does not choose is not worked out.
  */
 final class CellBatch {
     static final int MOST_CELLS = 1 << 10;
@@ -80,7 +84,7 @@ final class CellBatch {
 
     /** The values, run after run, in an array that the next call overwrites. */
     double[] evaluate(Expression expression) {
-        return evaluate(expression, 0);
+        return spread(0, evaluate(expression, 0));
     }
 
     void assign(Field field, Expression expression) {
@@ -99,32 +103,70 @@ final class CellBatch {
         }
     }
 
-    private double[] evaluate(Expression expression, int register) {
+    /** Works an expression out in a register, and returns whether it is uniform. */
+    private boolean evaluate(Expression expression, int register) {
         if (register == registers.size()) {
             registers.add(new double[capacity]);
         }
         double[] out = registers.get(register);
         if (expression instanceof Expression.Constant constant) {
-            Arrays.fill(out, 0, cells, constant.value());
-        } else if (expression instanceof Field field) {
-            forEachRun(loader(field, out));
-        } else if (expression instanceof Expression.Neighbour neighbour) {
-            loadBeyond(loader(neighbour.field(), out), neighbour.side(), out);
-        } else if (expression instanceof Expression.Profile profile) {
-            spread(profile.axis(), profile.values(), out);
-        } else if (expression instanceof Expression.Lookup lookup) {
-            RegisterLoops.lookUp(evaluate(lookup.index(), register), lookup.table(), cells);
-        } else if (expression instanceof Expression.Interpolated curve) {
-            curve.spline().applyTo(evaluate(curve.argument(), register), cells);
-        } else {
-            Expression.Apply apply = (Expression.Apply) expression;
-            List<Expression> operands = apply.operands();
-            evaluate(operands.get(0), register);
-            double[] second = operands.size() > 1 ? evaluate(operands.get(1), register + 1) : out;
-            double[] third = operands.size() > 2 ? evaluate(operands.get(2), register + 2) : out;
-            RegisterLoops.apply(apply.operation(), out, second, third, cells);
+            out[0] = constant.value();
+            return true;
         }
-        return out;
+        if (expression instanceof Expression.Apply apply) {
+            return apply(apply.operation(), apply.operands(), register);
+        }
+        if (expression instanceof Expression.Lookup lookup) {
+            boolean isUniform = evaluate(lookup.index(), register);
+            RegisterLoops.lookUp(out, lookup.table(), isUniform ? 1 : cells);
+            return isUniform;
+        }
+        if (expression instanceof Expression.Interpolated curve) {
+            boolean isUniform = evaluate(curve.argument(), register);
+            curve.spline().applyTo(out, isUniform ? 1 : cells);
+            return isUniform;
+        }
+        load(expression, out);
+        return Arrays.equals(out, 0, cells - 1, out, 1, cells);
+    }
+
+    private boolean apply(Operation operation, List<Expression> operands, int register) {
+        boolean first = evaluate(operands.get(0), register);
+        double[] out = registers.get(register);
+        if (first && operation == Operation.SELECT) {
+            return evaluate(operands.get(out[0] > 0 ? 1 : 2), register);
+        }
+        if (operands.size() == 1) {
+            RegisterLoops.apply(operation, out, out, out, first ? 1 : cells);
+            return first;
+        }
+        boolean second = evaluate(operands.get(1), register + 1);
+        if (first && second) {
+            RegisterLoops.apply(operation, out, registers.get(register + 1), out, 1);
+            return true;
+        }
+        double[] third = operands.size() > 2 ? spread(register + 2, evaluate(operands.get(2), register + 2)) : out;
+        RegisterLoops.apply(operation, spread(register, first), spread(register + 1, second), third, cells);
+        return false;
+    }
+
+    /** A register, with a value for each cell. */
+    private double[] spread(int register, boolean isUniform) {
+        double[] values = registers.get(register);
+        if (isUniform) {
+            Arrays.fill(values, 0, cells, values[0]);
+        }
+        return values;
+    }
+
+    private void load(Expression leaf, double[] out) {
+        if (leaf instanceof Expression.Neighbour neighbour) {
+            loadBeyond(loader(neighbour.field(), out), neighbour.side(), out);
+        } else if (leaf instanceof Expression.Profile profile) {
+            loadProfile(profile.axis(), profile.values(), out);
+        } else {
+            forEachRun(loader((Field) leaf, out));
+        }
     }
 
     private RunVisitor loader(Field field, double[] out) {
@@ -169,7 +211,7 @@ final class CellBatch {
         });
     }
 
-    private void spread(Axis axis, double[] profile, double[] out) {
+    private void loadProfile(Axis axis, double[] profile, double[] out) {
         forEachRun((i, j, k, place, count) -> {
             if (axis == Axis.X) {
                 for (int n = 0; n < count; n++) {

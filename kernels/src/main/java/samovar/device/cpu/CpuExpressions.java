@@ -51,7 +51,7 @@ final class CpuExpressions {
 
     void assign(Field field, Expression expression, Box box) {
         forEachTile(box, () -> field, (batch, tile, target) -> batch.assign(target, expression));
-        fields.closeEnds(field, box);
+        fields.noteChange(field, box);
     }
 
     /** The cells of a run that lie in one block are added plainly, and those sums exactly. */
@@ -112,7 +112,7 @@ final class CpuExpressions {
             int row = cells[n] / layout.nx;
             to.data()[to.offset() + layout.cell(cells[n] % layout.nx, row % layout.ny, row / layout.ny)] += values[n];
         }
-        fields.closeEnds(field, plan.shape().box());
+        fields.noteChange(field, plan.shape().box());
     }
 
     private static Extreme largest(CellBatch batch, Box tile, double[] values) {

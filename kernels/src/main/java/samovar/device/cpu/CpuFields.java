@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import samovar.device.Field;
@@ -49,6 +50,8 @@ final class CpuFields {
 
     private final Map<Field, Singles> singles = new HashMap<>();
 
+    private final Set<Field> changed = ConcurrentHashMap.newKeySet();
+
     CpuFields(Plan plan) {
         list = plan.fields();
         layout = new RowLayout(plan.shape(), slots(plan), Double.BYTES);
@@ -65,9 +68,6 @@ final class CpuFields {
         for (Field field : list.fields(Field.Precision.DOUBLE)) {
             int offset = layout.stagger(KZ + 1 + list.fields().indexOf(field));
             allocations.add(() -> doubles.put(field, new Place(new double[offset + length], offset)));
-        }
-        for (Field field : list.fields(Field.Precision.LABEL)) {
-            allocations.add(() -> labels.put(field, new char[length]));
         }
         // Clearing fresh pages is slow enough to share among threads.
         allocations.parallelStream().forEach(Runnable::run);
@@ -109,8 +109,13 @@ final class CpuFields {
         return held(doubles.get(field), field);
     }
 
+    /** Many runs never use some of their labels, so each is allocated when it is first wanted. */
     char[] labels(Field field) {
-        return held(labels.get(field), field);
+        char[] known = labels.get(field);
+        if (known != null || !list.fields().contains(field)) {
+            return held(known, field);
+        }
+        return labels.computeIfAbsent(field, any -> new char[(int) RowLayout.elements(layout.shape, 1)]);
     }
 
     void write(Field field, Box box, double[] values) {
@@ -125,7 +130,7 @@ final class CpuFields {
                 to.data[to.offset + at + n] = values[place + 2 * n];
             }
         });
-        closeEnds(field, box);
+        noteChange(field, box);
     }
 
     double[] read(Field field, Box box) {
@@ -159,7 +164,7 @@ final class CpuFields {
                 source,
                 shift,
                 (at, place, count) -> System.arraycopy(from.data, from.offset + place, to.data, to.offset + at, count));
-        closeEnds(field, box);
+        noteChange(field, box);
     }
 
     void writeLabels(Field field, Box box, char[] values) {
@@ -182,6 +187,11 @@ final class CpuFields {
         return values;
     }
 
+    /** Whether any of these fields has been changed since this was last asked of it, but for by a solver. */
+    boolean takeChanges(List<Field> some) {
+        return changed.removeAll(some);
+    }
+
     /** Copies the far side of each periodic seam into a field's ghost cells. */
     void wrap(Place field) {
         layout.wrap(field.data, field.offset);
@@ -191,7 +201,8 @@ final class CpuFields {
      * Follows a change to a field on a box. The first cells' low faces are either a wall, or the seam, which is also the
      * last cells' high face.
      */
-    void closeEnds(Field field, Box box) {
+    void noteChange(Field field, Box box) {
+        changed.add(field);
         list.axisOfConductance(field).filter(axis -> box.lo().get(axis) == 0).ifPresent(axis -> {
             Place faces = place(field);
             Box first = Side.low(axis).layer(box);

@@ -1,6 +1,7 @@
 package samovar.device.cpu;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import samovar.device.Field;
 import samovar.device.GraphHierarchy;
 import samovar.device.GraphKernels;
@@ -30,8 +31,7 @@ final class CpuOperator implements OperatorKernels {
     private final BlockSums sums;
     private final ClassicSolverLoops classic;
 
-    /** The slot of the search direction p, which lies among the top level's fields. */
-    private final int direction;
+    private @Nullable RepeatedRows repeated;
 
     CpuOperator(Plan plan, CpuFields fields, Operator operator, Hierarchy hierarchy, Wavefront wavefront) {
         this.plan = plan;
@@ -43,12 +43,12 @@ final class CpuOperator implements OperatorKernels {
         data = fields.place(operator.residual()).data();
         top = hierarchy.level(0);
         rows = top.rows;
-        direction = CpuLevel.slots(plan.shape());
+
         sums = new BlockSums(plan, wavefront);
         classic = new ClassicSolverLoops(fields, data, wavefront, sums);
         int offset = top.storage.at(0, 0, 0) - layout.at(0, 0, 0);
         fields.share(operator.z(), top.data, offset);
-        fields.share(operator.direction(), top.data, offset + direction * layout.field);
+        fields.share(operator.direction(), top.data, offset + CpuLevel.P * layout.field);
     }
 
     @Override
@@ -58,12 +58,14 @@ final class CpuOperator implements OperatorKernels {
 
     @Override
     public LevelCoefficients coarsen(double scale) {
-        hierarchy.coarsen(List.of(Pass.pointwise((j, k, scratch) -> {
-            for (int slot = CpuLevel.M; slot < direction; slot++) {
-                narrow(slot, CpuFields.M + slot - CpuLevel.M, j, k, scale, 0);
+        LevelMatrix matrix = top.matrix;
+        matrix.build(repeated(), wavefront, (j, k, scratch) -> {
+            for (int slot = LevelMatrix.M; slot < LevelMatrix.slots(plan.shape()); slot++) {
+                narrow(matrix.data, matrix.cell(slot, 0, j, k), CpuFields.M + slot - LevelMatrix.M, j, k, scale, 0);
             }
-        })));
-        return hierarchy.bottom().operator(plan.bottomOwn());
+        });
+        hierarchy.coarsen();
+        return hierarchy.bottom().matrix.read(plan.bottomOwn());
     }
 
     @Override
@@ -75,7 +77,7 @@ final class CpuOperator implements OperatorKernels {
             for (int parity = 0; parity < 2; parity++) {
                 rows.wideResidual(
                         data, layout, layout.at(parity, j, k), layout.west(parity), layout.count(parity), u, b, r);
-                top.clear(direction, parity, j, k);
+                top.clear(CpuLevel.P, parity, j, k);
             }
         });
         wavefront.run(layout, List.of(residual, squaredNorm()));
@@ -91,16 +93,16 @@ final class CpuOperator implements OperatorKernels {
     public ExactSum advanceAndDescend(Field unknown, double alpha, double beta, double sigma) {
         Place u = fields.place(unknown);
         RowLayout t = top.storage;
-        int p = direction * t.field;
+        int p = CpuLevel.P * t.field;
+        RepeatedRows alike = repeated();
         Pass turn = Pass.pointwise((j, k, scratch) -> {
             for (int parity = 0; parity < 2; parity++) {
                 rows.turn(top.data, t.at(parity, j, k), p + t.at(parity, j, k), t.count(parity), (float) beta);
             }
         });
-        Pass advance = top.reading(direction, (j, k, scratch) -> {
+        Pass advance = top.reading(CpuLevel.P, (j, k, scratch) -> {
             for (int parity = 0; parity < 2; parity++) {
-                int at = layout.at(parity, j, k);
-                rows.advance(data, layout, at, u, top, p + t.at(parity, j, k), parity, alpha);
+                rows.advance(data, layout, alike, u, top, parity, j, k, alpha);
             }
             beginCycle(sigma, j, k);
         });
@@ -115,7 +117,7 @@ final class CpuOperator implements OperatorKernels {
 
     @Override
     public Products ascend(float[] bottom) {
-        hierarchy.bottom().write(CpuLevel.X, plan.bottom().box(), bottom);
+        hierarchy.bottom().write(CpuLevel.X, bottom);
         for (int n = hierarchy.depth() - 1; n > 0; n--) {
             hierarchy.up(n, List.of());
         }
@@ -147,7 +149,7 @@ final class CpuOperator implements OperatorKernels {
 
     /** f = σ r + bias, and the first half-sweep, on one row. */
     private void beginCycle(double sigma, int j, int k) {
-        narrow(CpuLevel.F, CpuFields.R, j, k, sigma, BIAS);
+        narrow(top.data, CpuLevel.F * top.storage.field + top.storage.at(0, j, k), CpuFields.R, j, k, sigma, BIAS);
         top.smoothFromZero(j, k);
     }
 
@@ -155,17 +157,26 @@ final class CpuOperator implements OperatorKernels {
         return sums.squares(layout, new Place(data, CpuFields.R * layout.field), rows);
     }
 
-    private void narrow(int slot, int from, int j, int k, double scale, double shift) {
+    /** Rounds a row of one of the operator's fields, given where its even half is to go. */
+    private void narrow(float[] out, int even, int from, int j, int k, double scale, double shift) {
         for (int parity = 0; parity < 2; parity++) {
-            int to = slot * layout.field + top.storage.at(parity, j, k);
             rows.narrow(
-                    top.data,
-                    to,
+                    out,
+                    even - parity * layout.half,
                     data,
                     from * layout.field + layout.at(parity, j, k),
                     layout.count(parity),
                     scale,
                     shift);
         }
+    }
+
+    /** Those of m and K as they are now. */
+    private RepeatedRows repeated() {
+        List<Field> own = operator.doubleFields();
+        if (fields.takeChanges(own.subList(CpuFields.M, own.size())) || repeated == null) {
+            repeated = RepeatedRows.of(layout, data, wavefront);
+        }
+        return repeated;
     }
 }

@@ -31,8 +31,9 @@ final class CpuWorkspace implements Workspace {
         ForkJoinTask<CpuFields> doubles =
                 ForkJoinTask.adapt(() -> new CpuFields(plan)).fork();
         List<Operator> held = plan.fields().operators();
-        List<CpuLevel> tops =
-                held.stream().map(any -> new CpuLevel(plan.shape(), 1, fastest)).toList();
+        List<CpuLevel> tops = held.stream()
+                .map(any -> new CpuLevel(plan.shape(), CpuLevel.P, fastest))
+                .toList();
         fields = doubles.join();
         expressions = new CpuExpressions(fields, plan, threads);
         rows = fields.layout.isPadded() ? fastest : Rows.SCALAR;
@@ -43,13 +44,14 @@ final class CpuWorkspace implements Workspace {
         }
     }
 
-    /** Whether Java arrays can hold the finest level's fields of either precision. */
+    /** Whether Java arrays can hold  the finest level's fields. Its matrix has as many as an operator. */
     static boolean fits(Plan plan) {
-        return RowLayout.fits(plan.shape(), plan.hasOperator() ? CpuLevel.slots(plan.shape()) + 1 : 1);
+        return RowLayout.fits(plan.shape(), CpuFields.slots(plan));
     }
 
     static long bytesFor(Plan plan) {
-        return plan.fields().operators().size() * Hierarchy.bytesFor(plan.levels(), 1) + CpuFields.bytesFor(plan);
+        return plan.fields().operators().size() * Hierarchy.bytesFor(plan.levels(), CpuLevel.P)
+                + CpuFields.bytesFor(plan);
     }
 
     @Override

@@ -29,15 +29,17 @@ final class GridTransfer {
 
     /** The coarse f = the sum of f − A x over each aggregate. */
     Pass restrict() {
-        RowLayout s = fine.storage;
         Source residual = (j, k, scratch) -> {
-            fine.rows.residual(fine.data, s, s.at(0, j, k), s.west(0), s.count(0), scratch.even);
-            fine.rows.residual(fine.data, s, s.at(1, j, k), s.west(1), s.count(1), scratch.odd);
+            fine.rows.residual(fine, 0, j, k, scratch.even);
+            fine.rows.residual(fine, 1, j, k, scratch.odd);
         };
         return fine.reading(CpuLevel.X, (j, k, scratch) -> {
             if (endsAggregate(j, k)) {
                 sum(residual, join, j / join.y(), k / join.z(), scratch);
-                store(CpuLevel.F, j / join.y(), k / join.z(), scratch);
+                store(
+                        coarse.data,
+                        CpuLevel.F * coarse.storage.field + coarse.storage.at(0, j / join.y(), k / join.z()),
+                        scratch);
             }
         });
     }
@@ -51,17 +53,16 @@ final class GridTransfer {
         });
     }
 
-    /** The coarse m and K. */
-    Pass coarsen() {
-        return Pass.pointwise((j, k, scratch) -> {
-            if (endsAggregate(j, k)) {
-                sum(stored(CpuLevel.M), join, j / join.y(), k / join.z(), scratch);
-                store(CpuLevel.M, j / join.y(), k / join.z(), scratch);
-                discountWalls(j / join.y(), k / join.z(), scratch.row);
-                for (Axis axis : Axis.ALL) {
-                    if (coarse.storage.shape.hasFaces(axis)) {
-                        coarsenFaces(axis, j / join.y(), k / join.z(), scratch);
-                    }
+    /** Builds the coarse matrix from the fine. */
+    void coarsen(Wavefront wavefront) {
+        LevelMatrix matrix = coarse.matrix;
+        matrix.build(fine.matrix.repeated().joined(coarse.storage, join), wavefront, (row, plane, scratch) -> {
+            sum(stored(LevelMatrix.M), join, row, plane, scratch);
+            store(matrix.data, matrix.cell(LevelMatrix.M, 0, row, plane), scratch);
+            discountWalls(row, plane, scratch.row);
+            for (Axis axis : Axis.ALL) {
+                if (coarse.storage.shape.hasFaces(axis)) {
+                    coarsenFaces(axis, row, plane, scratch);
                 }
             }
         });
@@ -76,15 +77,27 @@ final class GridTransfer {
         for (int k = plane * join.z(); k < Math.min(s.nz, (plane + 1) * join.z()); k++) {
             for (int j = row * join.y(); j < Math.min(s.ny, (row + 1) * join.y()); j++) {
                 for (int parity = 0; parity < 2; parity++) {
-                    int at = s.at(parity, j, k);
+                    int at = fine.matrix.at(parity, j, k);
                     if (parity == 1 && join.x() == 2) {
-                        discount(at, s.west(1), CpuLevel.KX, s.count(1), discounts, 0);
+                        discount(at, at + s.west(1), LevelMatrix.KX, s.count(1), discounts, 0);
                     }
                     if (j > row * join.y()) {
-                        discount(at, -s.row, CpuLevel.KY, s.count(parity), discounts, parity * oddFrom);
+                        discount(
+                                at,
+                                fine.matrix.at(parity, j - 1, k),
+                                LevelMatrix.KY,
+                                s.count(parity),
+                                discounts,
+                                parity * oddFrom);
                     }
                     if (k > plane * join.z()) {
-                        discount(at, -s.plane, CpuLevel.KZ, s.count(parity), discounts, parity * oddFrom);
+                        discount(
+                                at,
+                                fine.matrix.at(parity, j, k - 1),
+                                LevelMatrix.KZ,
+                                s.count(parity),
+                                discounts,
+                                parity * oddFrom);
                     }
                 }
             }
@@ -92,19 +105,20 @@ final class GridTransfer {
         for (int column = 0; column < coarse.storage.nx; column++) {
             float discount = discounts[join.x() == 2 ? column : (column & 1) * oddFrom + column / 2];
             if (discount != 0) {
-                int at = CpuLevel.M * coarse.storage.field + coarse.storage.cell(column, row, plane);
-                coarse.data[at] = Math.max(coarse.data[at] - discount, 0.5f * coarse.data[at]);
+                float[] data = coarse.matrix.data;
+                int at = coarse.matrix.cell(LevelMatrix.M, column, row, plane);
+                data[at] = Math.max(data[at] - discount, 0.5f * data[at]);
             }
         }
     }
 
     /** Adds the discounts of the low faces of a half-row across one axis. */
     private void discount(int at, int neighbour, int faces, int count, float[] discounts, int first) {
-        float[] data = fine.data;
-        int m = at + CpuLevel.M * fine.storage.field;
-        int k = at + faces * fine.storage.field;
+        float[] data = fine.matrix.data;
+        int m = LevelMatrix.M * fine.matrix.slot;
+        int k = at + faces * fine.matrix.slot;
         for (int i = 0; i < count; i++) {
-            float excess = Math.abs(data[m + i] - data[m + i + neighbour]);
+            float excess = Math.abs(data[m + at + i] - data[m + neighbour + i]);
             float conductance = data[k + i];
             if (excess > conductance) {
                 discounts[first + i] += Math.min(excess - conductance, Math.min(0.5f * excess, 4 * conductance));
@@ -113,32 +127,33 @@ final class GridTransfer {
     }
 
     private void coarsenFaces(Axis axis, int row, int plane, ThreadScratch scratch) {
-        int slot = CpuLevel.KX + axis.ordinal();
+        LevelMatrix matrix = coarse.matrix;
+        int slot = LevelMatrix.KX + axis.ordinal();
         sum(stored(slot), join.with(axis, 1), row, plane, scratch);
-        store(slot, row, plane, scratch);
+        store(matrix.data, matrix.cell(slot, 0, row, plane), scratch);
         // Joined cells lie twice as far apart, but for the last, which may be short.
         RowLayout s = coarse.storage;
         float usual = 1f / join.get(axis);
         float last = lastFaceWeights[axis.ordinal()];
         boolean isLastRow = axis == Axis.Y ? row == s.ny - 1 : axis == Axis.Z && plane == s.nz - 1;
-        int end = slot * s.field + s.cell(s.nx - 1, row, plane);
-        float endSum = coarse.data[end];
+        int end = matrix.cell(slot, s.nx - 1, row, plane);
+        float endSum = matrix.data[end];
         for (int parity = 0; parity < 2; parity++) {
-            int at = slot * s.field + s.at(parity, row, plane);
+            int at = matrix.cell(slot, parity, row, plane);
             for (int i = at, to = at + s.count(parity); i < to; i++) {
-                coarse.data[i] *= isLastRow ? last : usual;
+                matrix.data[i] *= isLastRow ? last : usual;
             }
         }
         if (axis == Axis.X) {
-            coarse.data[end] = endSum * last;
+            matrix.data[end] = endSum * last;
         }
     }
 
     private Source stored(int slot) {
         RowLayout s = fine.storage;
         return (j, k, scratch) -> {
-            System.arraycopy(fine.data, slot * s.field + s.at(0, j, k), scratch.even, 0, s.count(0));
-            System.arraycopy(fine.data, slot * s.field + s.at(1, j, k), scratch.odd, 0, s.count(1));
+            System.arraycopy(fine.matrix.data, fine.matrix.cell(slot, 0, j, k), scratch.even, 0, s.count(0));
+            System.arraycopy(fine.matrix.data, fine.matrix.cell(slot, 1, j, k), scratch.odd, 0, s.count(1));
         };
     }
 
@@ -169,20 +184,14 @@ final class GridTransfer {
         }
     }
 
-    private void store(int slot, int row, int plane, ThreadScratch scratch) {
+    /** Keeps the sums as a coarse row, given where its even half is to go. */
+    private void store(float[] data, int even, ThreadScratch scratch) {
         RowLayout s = coarse.storage;
-        float[] data = coarse.data;
-        int at = slot * s.field + s.at(0, row, plane);
-        if (join.x() == 1) {
-            System.arraycopy(scratch.evenSums, 0, data, at, s.count(0));
-            System.arraycopy(scratch.oddSums, 0, data, at - s.half, s.count(1));
-            return;
-        }
-        float[] sums = scratch.evenSums;
-        sums[s.nx] = 0;
-        for (int i = 0, odd = at - s.half, count = s.count(0); i < count; i++) {
-            data[at + i] = sums[2 * i];
-            data[odd + i] = sums[2 * i + 1];
+        if (join.x() == 2) {
+            s.split(scratch.evenSums, 0, data, even);
+        } else {
+            System.arraycopy(scratch.evenSums, 0, data, even, s.count(0));
+            System.arraycopy(scratch.oddSums, 0, data, even - s.half, s.count(1));
         }
     }
 

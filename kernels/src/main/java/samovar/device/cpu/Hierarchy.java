@@ -2,6 +2,7 @@ package samovar.device.cpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import samovar.device.LevelCoefficients;
 import samovar.device.cpu.Wavefront.Pass;
 import samovar.grid.Coarsening;
@@ -19,7 +20,7 @@ final class Hierarchy {
         levels.add(top);
         for (int n = 0; n < coarsening.depth(); n++) {
             CpuLevel level = levels.get(n);
-            levels.add(new CpuLevel(coarsening.shape(n + 1), 0, rows));
+            levels.add(new CpuLevel(coarsening.shape(n + 1), CpuLevel.F, rows));
             GridTransfer transfer = new GridTransfer(level, bottom(), coarsening, n);
             transfers.add(transfer);
             downs.add(List.of(level.smooth(1), level.smooth(0), level.smooth(1), transfer.restrict()));
@@ -32,21 +33,18 @@ final class Hierarchy {
     /** The levels of an operator, on all of this JVM's cores. */
     static Hierarchy of(Coarsening coarsening, LevelCoefficients operator) {
         CpuDevice cpu = new CpuDevice();
-        CpuLevel top = new CpuLevel(coarsening.finest(), 0, cpu.rows());
-        top.write(operator);
+        CpuLevel top = new CpuLevel(coarsening.finest(), CpuLevel.F, cpu.rows());
         Hierarchy hierarchy = new Hierarchy(top, coarsening, cpu.rows(), new Wavefront(cpu.threads(), top.storage));
-        hierarchy.coarsen(List.of());
+        top.matrix.build(operator, hierarchy.wavefront);
+        hierarchy.coarsen();
         return hierarchy;
     }
 
-    /** The heap that the levels take, with {@code spare} more fields on the first. */
-    static long bytesFor(Coarsening coarsening, int spare) {
-        long floats = 0;
-        for (int n = 0; n <= coarsening.depth(); n++) {
-            floats +=
-                    RowLayout.elements(coarsening.shape(n), CpuLevel.slots(coarsening.shape(n)) + (n == 0 ? spare : 0));
-        }
-        return Float.BYTES * floats;
+    /** The most heap that the levels take, if the first holds the vectors up to this one. */
+    static long bytesFor(Coarsening coarsening, int lastSlot) {
+        return IntStream.rangeClosed(0, coarsening.depth())
+                .mapToLong(n -> CpuLevel.bytesFor(coarsening.shape(n), n == 0 ? lastSlot : CpuLevel.F))
+                .sum();
     }
 
     /** The number of the bottom level. */
@@ -62,16 +60,9 @@ final class Hierarchy {
         return levels.get(levels.size() - 1);
     }
 
-    /** Builds every level's coefficients, after the given passes have set the top level's m and K. */
-    void coarsen(List<Pass> before) {
-        for (int n = 0; n <= depth(); n++) {
-            List<Pass> passes = new ArrayList<>(n == 0 ? before : List.of());
-            passes.add(level(n).invertDiagonal());
-            if (n < depth()) {
-                passes.add(transfers.get(n).coarsen());
-            }
-            wavefront.run(level(n).storage, passes);
-        }
+    /** Builds every further level's matrix from the top level's. */
+    void coarsen() {
+        transfers.forEach(transfer -> transfer.coarsen(wavefront));
     }
 
     /** Goes down from level n with x = 0. */

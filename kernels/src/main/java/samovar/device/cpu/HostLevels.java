@@ -18,17 +18,17 @@ public final class HostLevels implements TierLevels {
 
     /** The bytes of Java heap that the levels of this plan take. */
     public static long bytesFor(Plan plan) {
-        return Hierarchy.bytesFor(plan.levels(), 0);
+        return Hierarchy.bytesFor(plan.levels(), CpuLevel.F);
     }
 
     @Override
     public CoarseBlock bottomOperator() {
-        return CoarseBlock.of(hierarchy.bottom().operator(plan.bottomOwn()));
+        return CoarseBlock.of(hierarchy.bottom().matrix.read(plan.bottomOwn()));
     }
 
     @Override
     public CoarseBlock descend(CoarseBlock f) {
-        hierarchy.level(0).write(CpuLevel.F, plan.shape().box(), f.floats(0));
+        hierarchy.level(0).write(CpuLevel.F, f.floats(0));
         for (int n = 0; n < hierarchy.depth(); n++) {
             hierarchy.down(n);
         }
@@ -37,7 +37,7 @@ public final class HostLevels implements TierLevels {
 
     @Override
     public CoarseBlock ascend(CoarseBlock x) {
-        hierarchy.bottom().write(CpuLevel.X, plan.bottom().box(), x.floats(0));
+        hierarchy.bottom().write(CpuLevel.X, x.floats(0));
         for (int n = hierarchy.depth() - 1; n >= 0; n--) {
             hierarchy.up(n, List.of());
         }

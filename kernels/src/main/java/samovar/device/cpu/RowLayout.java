@@ -97,6 +97,20 @@ final class RowLayout {
         return parity == 0 ? -half - 1 : half;
     }
 
+    /** Copies a row from its cells in order to its two halves, given the start of the even one. */
+    void split(float[] inOrder, int from, float[] halves, int even) {
+        for (int i = 0; i < nx / 2; i++) {
+            halves[even + i] = inOrder[from + 2 * i];
+            halves[even - half + i] = inOrder[from + 2 * i + 1];
+        }
+        halves[even + (nx - 1) / 2] = inOrder[from + ((nx - 1) & ~1)];
+    }
+
+    /** The room for a row. */
+    static int rowPitch(Shape shape) {
+        return Math.toIntExact(rowPitch(shape.cells().x()));
+    }
+
     /** Copies the far side of each periodic seam into the ghost cells of the field at an offset. */
     void wrap(Object array, int base) {
         for (Axis axis : Axis.ALL) {

@@ -1,16 +1,15 @@
 package samovar.device.cpu;
 
 import static samovar.device.cpu.CpuLevel.F;
-import static samovar.device.cpu.CpuLevel.INVERSE;
-import static samovar.device.cpu.CpuLevel.KX;
-import static samovar.device.cpu.CpuLevel.KY;
-import static samovar.device.cpu.CpuLevel.KZ;
-import static samovar.device.cpu.CpuLevel.M;
+import static samovar.device.cpu.LevelMatrix.KX;
+import static samovar.device.cpu.LevelMatrix.KY;
+import static samovar.device.cpu.LevelMatrix.KZ;
+import static samovar.device.cpu.LevelMatrix.M;
 
 /**
  * The inner loops, each over one half-row, in scalar Java. {@link VectorRows} gives the same bits faster.
  *
- * <p>{@code at} is the start of the half-row in the first field of its array, and {@code west} is
+ * <p>A half-row is given by its parity, j and k. Or {@code at} is the start of the half-row in the first field of its array, and {@code west} is
  * {@link RowLayout#west}. A loop may run on into the padding.
  */
 class Rows {
@@ -24,64 +23,95 @@ class Rows {
     }
 
     /** x = f / (m + ΣK): a half-sweep from x = 0. */
-    void smoothFromZero(float[] a, RowLayout s, int at, int count) {
-        for (int i = at; i < at + count; i++) {
-            a[i] = a[i + F * s.field] * a[i + INVERSE * s.field];
+    void smoothFromZero(CpuLevel level, int parity, int j, int k) {
+        int at = level.storage.at(parity, j, k);
+        int own = level.matrix.at(parity, j, k);
+        for (int n = 0; n < level.storage.count(parity); n++) {
+            level.data[at + n] = level.data[at + F * level.storage.field + n] * level.matrix.data[own + n];
         }
     }
 
     /** x = (f + Σ K x_neighbour) / (m + ΣK). */
-    void smooth(float[] a, RowLayout s, int at, int west, int count) {
-        int kx = KX * s.field;
-        int ky = KY * s.field;
-        int kz = KZ * s.field;
-        for (int i = at; i < at + count; i++) {
-            float sum = Math.fma(a[i + kx], a[i + west], a[i + F * s.field]);
-            sum = Math.fma(a[i + kx + west + 1], a[i + west + 1], sum);
-            sum = Math.fma(a[i + ky], a[i - s.row], sum);
-            sum = Math.fma(a[i + ky + s.row], a[i + s.row], sum);
+    void smooth(CpuLevel level, int parity, int j, int k) {
+        RowLayout s = level.storage;
+        LevelMatrix matrix = level.matrix;
+        float[] a = level.data;
+        float[] c = matrix.data;
+        int at = s.at(parity, j, k);
+        int own = matrix.at(parity, j, k);
+        int west = s.west(parity);
+        int kx = own + KX * matrix.slot;
+        int ky = own + KY * matrix.slot;
+        int kz = own + KZ * matrix.slot;
+        int north = matrix.at(parity, j + 1, k) + KY * matrix.slot;
+        int top = matrix.at(parity, j, k + 1) + KZ * matrix.slot;
+        for (int n = 0, i = at; n < s.count(parity); n++, i++) {
+            float sum = Math.fma(c[kx + n], a[i + west], a[i + F * s.field]);
+            sum = Math.fma(c[kx + west + 1 + n], a[i + west + 1], sum);
+            sum = Math.fma(c[ky + n], a[i - s.row], sum);
+            sum = Math.fma(c[north + n], a[i + s.row], sum);
             if (s.nz > 1) {
-                sum = Math.fma(a[i + kz], a[i - s.plane], sum);
-                sum = Math.fma(a[i + kz + s.plane], a[i + s.plane], sum);
+                sum = Math.fma(c[kz + n], a[i - s.plane], sum);
+                sum = Math.fma(c[top + n], a[i + s.plane], sum);
             }
-            a[i] = sum * a[i + INVERSE * s.field];
+            a[i] = sum * c[own + n];
         }
     }
 
     /** out = f − A x. */
-    void residual(float[] a, RowLayout s, int at, int west, int count, float[] out) {
-        int kx = KX * s.field;
-        int ky = KY * s.field;
-        int kz = KZ * s.field;
-        for (int i = at; i < at + count; i++) {
+    void residual(CpuLevel level, int parity, int j, int k, float[] out) {
+        RowLayout s = level.storage;
+        LevelMatrix matrix = level.matrix;
+        float[] a = level.data;
+        float[] c = matrix.data;
+        int at = s.at(parity, j, k);
+        int own = matrix.at(parity, j, k);
+        int west = s.west(parity);
+        int kx = own + KX * matrix.slot;
+        int ky = own + KY * matrix.slot;
+        int kz = own + KZ * matrix.slot;
+        int north = matrix.at(parity, j + 1, k) + KY * matrix.slot;
+        int top = matrix.at(parity, j, k + 1) + KZ * matrix.slot;
+        for (int n = 0, i = at; n < s.count(parity); n++, i++) {
             float x = a[i];
-            float sum = Math.fma(-a[i + M * s.field], x, a[i + F * s.field]);
-            sum = Math.fma(a[i + kx], a[i + west] - x, sum);
-            sum = Math.fma(a[i + kx + west + 1], a[i + west + 1] - x, sum);
-            sum = Math.fma(a[i + ky], a[i - s.row] - x, sum);
-            sum = Math.fma(a[i + ky + s.row], a[i + s.row] - x, sum);
+            float sum = Math.fma(-c[own + M * matrix.slot + n], x, a[i + F * s.field]);
+            sum = Math.fma(c[kx + n], a[i + west] - x, sum);
+            sum = Math.fma(c[kx + west + 1 + n], a[i + west + 1] - x, sum);
+            sum = Math.fma(c[ky + n], a[i - s.row] - x, sum);
+            sum = Math.fma(c[north + n], a[i + s.row] - x, sum);
             if (s.nz > 1) {
-                sum = Math.fma(a[i + kz], a[i - s.plane] - x, sum);
-                sum = Math.fma(a[i + kz + s.plane], a[i + s.plane] - x, sum);
+                sum = Math.fma(c[kz + n], a[i - s.plane] - x, sum);
+                sum = Math.fma(c[top + n], a[i + s.plane] - x, sum);
             }
-            out[i - at] = sum;
+            out[n] = sum;
         }
     }
 
-    /** gamma += f x;  delta += m x² + Σ K (Δx)² over the low faces. */
-    void addProducts(float[] a, RowLayout s, int at, int west, int count, float[] gamma, float[] delta) {
-        for (int n = 0; n < count; n++) {
-            int i = at + n;
+    /** On some cells of the half-row: the even sums += f x, and the odd ones += m x² + Σ K (Δx)² over the low faces. */
+    void addProducts(CpuLevel level, int parity, int j, int k, int first, int count, ThreadScratch sums) {
+        RowLayout s = level.storage;
+        LevelMatrix matrix = level.matrix;
+        float[] a = level.data;
+        float[] c = matrix.data;
+        int at = s.at(parity, j, k) + first;
+        int own = matrix.at(parity, j, k) + first;
+        int west = s.west(parity);
+        int kx = own + KX * matrix.slot;
+        int ky = own + KY * matrix.slot;
+        int kz = own + KZ * matrix.slot;
+        float[] gamma = sums.even;
+        float[] delta = sums.odd;
+        for (int n = 0, i = at; n < count; n++, i++) {
             float x = a[i];
             gamma[n] = Math.fma(a[i + F * s.field], x, gamma[n]);
-            float sum = Math.fma(a[i + M * s.field] * x, x, delta[n]);
+            float sum = Math.fma(c[own + M * matrix.slot + n] * x, x, delta[n]);
             float rise = x - a[i + west];
-            sum = Math.fma(a[i + KX * s.field] * rise, rise, sum);
+            sum = Math.fma(c[kx + n] * rise, rise, sum);
             rise = x - a[i - s.row];
-            sum = Math.fma(a[i + KY * s.field] * rise, rise, sum);
+            sum = Math.fma(c[ky + n] * rise, rise, sum);
             if (s.nz > 1) {
                 rise = x - a[i - s.plane];
-                sum = Math.fma(a[i + KZ * s.field] * rise, rise, sum);
+                sum = Math.fma(c[kz + n] * rise, rise, sum);
             }
             delta[n] = sum;
         }
@@ -94,35 +124,42 @@ class Rows {
         }
     }
 
-    /** u += α p;  r −= α A p. The half-row starts at {@code at} among the doubles, and at {@code p} in the level. */
+    /** u += α p;  r −= α A p. Each row's m and K are read in the first that is alike. */
     void advance(
-            double[] d, RowLayout s, int at, CpuFields.Place unknown, CpuLevel level, int p, int parity, double alpha) {
+            double[] d,
+            RowLayout s,
+            RepeatedRows alike,
+            CpuFields.Place unknown,
+            CpuLevel level,
+            int parity,
+            int j,
+            int k,
+            double alpha) {
         double[] u = unknown.data();
-        int uAt = at + unknown.offset();
-        int west = s.west(parity);
-        int count = s.count(parity);
-
         float[] a = level.data;
-        int row = level.storage.row;
-        int plane = level.storage.plane;
-        int kx = CpuFields.KX * s.field;
-        int ky = CpuFields.KY * s.field;
-        int kz = CpuFields.KZ * s.field;
-        for (int n = 0; n < count; n++) {
-            int i = at + n;
-            int q = p + n;
+        int at = s.at(parity, j, k);
+        int west = s.west(parity);
+        int p = CpuLevel.P * level.storage.field + level.storage.at(parity, j, k);
+        int own = s.at(parity, alike.first(j, k), k);
+        int m = own + CpuFields.M * s.field;
+        int kx = own + CpuFields.KX * s.field;
+        int ky = own + CpuFields.KY * s.field;
+        int kz = own + CpuFields.KZ * s.field;
+        int north = s.at(parity, alike.first(j + 1, k), k) + CpuFields.KY * s.field;
+        int top = s.at(parity, alike.first(j, k + 1), k + 1) + CpuFields.KZ * s.field;
+        for (int n = 0, q = p; n < s.count(parity); n++, q++) {
             double here = a[q];
-            double sum = d[i + CpuFields.M * s.field] * here;
-            sum = Math.fma(d[i + kx], here - a[q + west], sum);
-            sum = Math.fma(d[i + kx + west + 1], here - a[q + west + 1], sum);
-            sum = Math.fma(d[i + ky], here - a[q - row], sum);
-            sum = Math.fma(d[i + ky + s.row], here - a[q + row], sum);
+            double sum = d[m + n] * here;
+            sum = Math.fma(d[kx + n], here - a[q + west], sum);
+            sum = Math.fma(d[kx + west + 1 + n], here - a[q + west + 1], sum);
+            sum = Math.fma(d[ky + n], here - a[q - s.row], sum);
+            sum = Math.fma(d[north + n], here - a[q + s.row], sum);
             if (s.nz > 1) {
-                sum = Math.fma(d[i + kz], here - a[q - plane], sum);
-                sum = Math.fma(d[i + kz + s.plane], here - a[q + plane], sum);
+                sum = Math.fma(d[kz + n], here - a[q - s.plane], sum);
+                sum = Math.fma(d[top + n], here - a[q + s.plane], sum);
             }
-            u[uAt + n] = Math.fma(alpha, here, u[uAt + n]);
-            d[i + CpuFields.R * s.field] = Math.fma(-alpha, sum, d[i + CpuFields.R * s.field]);
+            u[unknown.offset() + at + n] = Math.fma(alpha, here, u[unknown.offset() + at + n]);
+            d[at + n] = Math.fma(-alpha, sum, d[at + n]);
         }
     }
 

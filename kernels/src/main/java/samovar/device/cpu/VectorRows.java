@@ -1,11 +1,10 @@
 package samovar.device.cpu;
 
 import static samovar.device.cpu.CpuLevel.F;
-import static samovar.device.cpu.CpuLevel.INVERSE;
-import static samovar.device.cpu.CpuLevel.KX;
-import static samovar.device.cpu.CpuLevel.KY;
-import static samovar.device.cpu.CpuLevel.KZ;
-import static samovar.device.cpu.CpuLevel.M;
+import static samovar.device.cpu.LevelMatrix.KX;
+import static samovar.device.cpu.LevelMatrix.KY;
+import static samovar.device.cpu.LevelMatrix.KZ;
+import static samovar.device.cpu.LevelMatrix.M;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -36,73 +35,116 @@ final class VectorRows extends Rows {
     }
 
     @Override
-    void smoothFromZero(float[] a, RowLayout s, int at, int count) {
-        int f = at + F * s.field;
-        int inverse = at + INVERSE * s.field;
-        for (int i = 0; i < count; i += FLOATS.length()) {
-            load(a, f + i).mul(load(a, inverse + i)).intoArray(a, at + i);
+    void smoothFromZero(CpuLevel level, int parity, int j, int k) {
+        float[] a = level.data;
+        float[] c = level.matrix.data;
+        int at = level.storage.at(parity, j, k);
+        int f = at + F * level.storage.field;
+        int own = level.matrix.at(parity, j, k);
+        for (int n = 0, count = level.storage.count(parity); n < count; n += FLOATS.length()) {
+            load(a, f + n).mul(load(c, own + n)).intoArray(a, at + n);
         }
     }
 
     @Override
-    void smooth(float[] a, RowLayout s, int at, int west, int count) {
-        int field = s.field;
+    void smooth(CpuLevel level, int parity, int j, int k) {
+        RowLayout s = level.storage;
+        LevelMatrix matrix = level.matrix;
+        float[] a = level.data;
+        float[] c = matrix.data;
+        int at = s.at(parity, j, k);
+        int own = matrix.at(parity, j, k);
+        int west = s.west(parity);
+        int kx = own + KX * matrix.slot;
+        int ky = own + KY * matrix.slot;
+        int kz = own + KZ * matrix.slot;
+        int north = matrix.at(parity, j + 1, k) + KY * matrix.slot;
+        int top = matrix.at(parity, j, k + 1) + KZ * matrix.slot;
+        int f = F * s.field;
         int row = s.row;
         int plane = s.plane;
-        for (int i = at; i < at + count; i += FLOATS.length()) {
-            FloatVector sum = load(a, i + KX * field).fma(load(a, i + west), load(a, i + F * field));
-            sum = load(a, i + KX * field + west + 1).fma(load(a, i + west + 1), sum);
-            sum = load(a, i + KY * field).fma(load(a, i - row), sum);
-            sum = load(a, i + KY * field + row).fma(load(a, i + row), sum);
+        for (int n = 0, count = s.count(parity); n < count; n += FLOATS.length()) {
+            int i = at + n;
+            FloatVector sum = load(c, kx + n).fma(load(a, i + west), load(a, i + f));
+            sum = load(c, kx + west + 1 + n).fma(load(a, i + west + 1), sum);
+            sum = load(c, ky + n).fma(load(a, i - row), sum);
+            sum = load(c, north + n).fma(load(a, i + row), sum);
             if (plane > 0) {
-                sum = load(a, i + KZ * field).fma(load(a, i - plane), sum);
-                sum = load(a, i + KZ * field + plane).fma(load(a, i + plane), sum);
-                sum.mul(load(a, i + INVERSE * field)).intoArray(a, i);
+                sum = load(c, kz + n).fma(load(a, i - plane), sum);
+                sum = load(c, top + n).fma(load(a, i + plane), sum);
+                sum.mul(load(c, own + n)).intoArray(a, i);
             } else {
-                sum.mul(load(a, i + INVERSE * field)).intoArray(a, i);
+                sum.mul(load(c, own + n)).intoArray(a, i);
             }
         }
     }
 
     @Override
-    void residual(float[] a, RowLayout s, int at, int west, int count, float[] out) {
-        int field = s.field;
+    void residual(CpuLevel level, int parity, int j, int k, float[] out) {
+        RowLayout s = level.storage;
+        LevelMatrix matrix = level.matrix;
+        float[] a = level.data;
+        float[] c = matrix.data;
+        int at = s.at(parity, j, k);
+        int own = matrix.at(parity, j, k);
+        int west = s.west(parity);
+        int kx = own + KX * matrix.slot;
+        int ky = own + KY * matrix.slot;
+        int kz = own + KZ * matrix.slot;
+        int north = matrix.at(parity, j + 1, k) + KY * matrix.slot;
+        int top = matrix.at(parity, j, k + 1) + KZ * matrix.slot;
+        int f = F * s.field;
         int row = s.row;
         int plane = s.plane;
-        for (int i = at; i < at + count; i += FLOATS.length()) {
+        int m = own + M * matrix.slot;
+        for (int n = 0, count = s.count(parity); n < count; n += FLOATS.length()) {
+            int i = at + n;
             FloatVector x = load(a, i);
-            FloatVector sum = load(a, i + M * field).neg().fma(x, load(a, i + F * field));
-            sum = load(a, i + KX * field).fma(load(a, i + west).sub(x), sum);
-            sum = load(a, i + KX * field + west + 1).fma(load(a, i + west + 1).sub(x), sum);
-            sum = load(a, i + KY * field).fma(load(a, i - row).sub(x), sum);
-            sum = load(a, i + KY * field + row).fma(load(a, i + row).sub(x), sum);
+            FloatVector sum = load(c, m + n).neg().fma(x, load(a, i + f));
+            sum = load(c, kx + n).fma(load(a, i + west).sub(x), sum);
+            sum = load(c, kx + west + 1 + n).fma(load(a, i + west + 1).sub(x), sum);
+            sum = load(c, ky + n).fma(load(a, i - row).sub(x), sum);
+            sum = load(c, north + n).fma(load(a, i + row).sub(x), sum);
             if (plane > 0) {
-                sum = load(a, i + KZ * field).fma(load(a, i - plane).sub(x), sum);
-                sum = load(a, i + KZ * field + plane).fma(load(a, i + plane).sub(x), sum);
-                sum.intoArray(out, i - at);
+                sum = load(c, kz + n).fma(load(a, i - plane).sub(x), sum);
+                sum = load(c, top + n).fma(load(a, i + plane).sub(x), sum);
+                sum.intoArray(out, n);
             } else {
-                sum.intoArray(out, i - at);
+                sum.intoArray(out, n);
             }
         }
     }
 
     @Override
-    void addProducts(float[] a, RowLayout s, int at, int west, int count, float[] gamma, float[] delta) {
-        int field = s.field;
+    void addProducts(CpuLevel level, int parity, int j, int k, int first, int count, ThreadScratch sums) {
+        RowLayout s = level.storage;
+        LevelMatrix matrix = level.matrix;
+        float[] a = level.data;
+        float[] c = matrix.data;
+        int at = s.at(parity, j, k) + first;
+        int own = matrix.at(parity, j, k) + first;
+        int west = s.west(parity);
+        int kx = own + KX * matrix.slot;
+        int ky = own + KY * matrix.slot;
+        int kz = own + KZ * matrix.slot;
+        float[] gamma = sums.even;
+        float[] delta = sums.odd;
+        int f = F * s.field;
         int row = s.row;
         int plane = s.plane;
+        int m = own + M * matrix.slot;
         for (int n = 0; n < count; n += FLOATS.length()) {
             int i = at + n;
             FloatVector x = load(a, i);
-            load(a, i + F * field).fma(x, load(gamma, n)).intoArray(gamma, n);
-            FloatVector sum = load(a, i + M * field).mul(x).fma(x, load(delta, n));
+            load(a, i + f).fma(x, load(gamma, n)).intoArray(gamma, n);
+            FloatVector sum = load(c, m + n).mul(x).fma(x, load(delta, n));
             FloatVector rise = x.sub(load(a, i + west));
-            sum = load(a, i + KX * field).mul(rise).fma(rise, sum);
+            sum = load(c, kx + n).mul(rise).fma(rise, sum);
             rise = x.sub(load(a, i - row));
-            sum = load(a, i + KY * field).mul(rise).fma(rise, sum);
+            sum = load(c, ky + n).mul(rise).fma(rise, sum);
             if (plane > 0) {
                 rise = x.sub(load(a, i - plane));
-                sum = load(a, i + KZ * field).mul(rise).fma(rise, sum);
+                sum = load(c, kz + n).mul(rise).fma(rise, sum);
                 sum.intoArray(delta, n);
             } else {
                 sum.intoArray(delta, n);
@@ -120,34 +162,46 @@ final class VectorRows extends Rows {
 
     @Override
     void advance(
-            double[] d, RowLayout s, int at, CpuFields.Place unknown, CpuLevel level, int p, int parity, double alpha) {
+            double[] d,
+            RowLayout s,
+            RepeatedRows alike,
+            CpuFields.Place unknown,
+            CpuLevel level,
+            int parity,
+            int j,
+            int k,
+            double alpha) {
         double[] u = unknown.data();
-        int uAt = at + unknown.offset();
-        int west = s.west(parity);
-        int count = s.count(parity);
         float[] a = level.data;
-        int field = s.field;
+        int at = s.at(parity, j, k);
+        int west = s.west(parity);
+        int p = CpuLevel.P * level.storage.field + level.storage.at(parity, j, k);
+        int own = s.at(parity, alike.first(j, k), k);
+        int m = own + CpuFields.M * s.field;
+        int kx = own + CpuFields.KX * s.field;
+        int ky = own + CpuFields.KY * s.field;
+        int kz = own + CpuFields.KZ * s.field;
+        int north = s.at(parity, alike.first(j + 1, k), k) + CpuFields.KY * s.field;
+        int top = s.at(parity, alike.first(j, k + 1), k + 1) + CpuFields.KZ * s.field;
+        int uAt = at + unknown.offset();
         int row = s.row;
         int plane = s.plane;
-        int levelRow = level.storage.row;
-        int levelPlane = level.storage.plane;
         DoubleVector forward = DoubleVector.broadcast(DOUBLES, alpha);
         DoubleVector back = DoubleVector.broadcast(DOUBLES, -alpha);
-        for (int n = 0; n < count; n += DOUBLES.length()) {
-            int i = at + n;
+        for (int n = 0, count = s.count(parity); n < count; n += DOUBLES.length()) {
             int q = p + n;
             DoubleVector here = widen(a, q);
-            DoubleVector sum = load(d, i + CpuFields.M * field).mul(here);
-            sum = load(d, i + CpuFields.KX * field).fma(here.sub(widen(a, q + west)), sum);
-            sum = load(d, i + CpuFields.KX * field + west + 1).fma(here.sub(widen(a, q + west + 1)), sum);
-            sum = load(d, i + CpuFields.KY * field).fma(here.sub(widen(a, q - levelRow)), sum);
-            sum = load(d, i + CpuFields.KY * field + row).fma(here.sub(widen(a, q + levelRow)), sum);
+            DoubleVector sum = load(d, m + n).mul(here);
+            sum = load(d, kx + n).fma(here.sub(widen(a, q + west)), sum);
+            sum = load(d, kx + west + 1 + n).fma(here.sub(widen(a, q + west + 1)), sum);
+            sum = load(d, ky + n).fma(here.sub(widen(a, q - row)), sum);
+            sum = load(d, north + n).fma(here.sub(widen(a, q + row)), sum);
             if (plane > 0) {
-                sum = load(d, i + CpuFields.KZ * field).fma(here.sub(widen(a, q - levelPlane)), sum);
-                sum = load(d, i + CpuFields.KZ * field + plane).fma(here.sub(widen(a, q + levelPlane)), sum);
-                back.fma(sum, load(d, i + CpuFields.R * field)).intoArray(d, i + CpuFields.R * field);
+                sum = load(d, kz + n).fma(here.sub(widen(a, q - plane)), sum);
+                sum = load(d, top + n).fma(here.sub(widen(a, q + plane)), sum);
+                back.fma(sum, load(d, at + n)).intoArray(d, at + n);
             } else {
-                back.fma(sum, load(d, i + CpuFields.R * field)).intoArray(d, i + CpuFields.R * field);
+                back.fma(sum, load(d, at + n)).intoArray(d, at + n);
             }
             forward.fma(here, load(u, uAt + n)).intoArray(u, uAt + n);
         }

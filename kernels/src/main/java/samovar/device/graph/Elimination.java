@@ -6,13 +6,13 @@ import samovar.device.GraphLevel;
  * Gaussian elimination on a small graph, with no subtraction: a pivot is m plus the conductances that remain, so it
  * keeps its digits at any contrast. A part that nothing holds has a last pivot of exactly 0, which is passed over.
  */
-final class Elimination {
+public final class Elimination {
     /** The conductance from each node to those after it, as far as any that it or an earlier one reaches. */
     private final double[][] rows;
 
     private final double[] inversePivots;
 
-    Elimination(GraphLevel graph) {
+    public Elimination(GraphLevel graph) {
         int nodes = graph.nodes();
         rows = new double[nodes][];
         inversePivots = new double[nodes];
@@ -35,7 +35,7 @@ final class Elimination {
         }
     }
 
-    double[] solve(double[] f) {
+    public double[] solve(double[] f) {
         double[] x = f.clone();
         for (int node = 0; node < x.length; node++) {
             addMultiple(rows[node], 0, x[node] * inversePivots[node], x, node + 1);

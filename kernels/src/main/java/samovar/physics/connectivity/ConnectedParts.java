@@ -60,7 +60,7 @@ public final class ConnectedParts {
                 .toArray());
     }
 
-    /** As {@link #find(Chunks, Operator, Marker)}, but in two jobs if the model alone shows that every face conducts. */
+    /** As {@link #find(Chunks, Operator, Marker)}, but in two jobs if the model is {@linkplain #isOnePiece one piece}. */
     public static PartMarks find(Chunks chunks, HeatModel model, Operator operator, Marker marker) {
         if (!isOnePiece(model)) {
             return find(chunks, operator, marker);
@@ -122,9 +122,9 @@ public final class ConnectedParts {
 
     private static PartMarks settle(Chunk chunk) {
         return chunk.detach(TILES).settle(chunk.detach(BORDER).joins()).parallelStream()
-                .map(tile -> {
-                    chunk.writeLabels(MARKS, tile.box(), tile.cellMarks());
-                    return tile.partMarks();
+                .map(stretch -> {
+                    chunk.writeLabels(MARKS, stretch.box(), stretch.cellMarks());
+                    return stretch.partMarks();
                 })
                 .reduce(PartMarks::merge)
                 .orElseThrow();
@@ -137,7 +137,8 @@ public final class ConnectedParts {
                 .sum();
     }
 
-    private static boolean isOnePiece(HeatModel model) {
+    /** Whether the model alone shows that every face conducts. */
+    public static boolean isOnePiece(HeatModel model) {
         return model.regions().stream().noneMatch(ConnectedParts::paintsVoid)
                 && model.contacts().stream().allMatch(contact -> contact.conductance() > 0)
                 && model.materials().stream()

@@ -21,12 +21,43 @@ final class TileForest {
     @SuppressWarnings("ArrayRecordComponent")
     record Layer(Axis axis, Box layer, long[] roots) implements Serializable {}
 
+    /** Tiles that follow one another along x. */
+    record Stretch(Box box, List<TileLabels> tiles) {
+        static Stretch label(Box box, Index size, char[] flags) {
+            List<TileLabels> tiles = new ArrayList<>();
+            for (Box tile : box.tiles(size)) {
+                char[] own = new char[tile.length()];
+                Box.copy(flags, box, own, tile);
+                tiles.add(new TileLabels(tile, own));
+            }
+            return new Stretch(box, tiles);
+        }
+
+        /** The marks of each cell's part, over the box. */
+        char[] cellMarks() {
+            char[] marks = new char[box.length()];
+            tiles.forEach(tile -> tile.markCells(marks, box));
+            return marks;
+        }
+
+        PartMarks partMarks() {
+            return tiles.stream()
+                    .map(TileLabels::partMarks)
+                    .reduce(PartMarks::merge)
+                    .orElseThrow();
+        }
+    }
+
     private record Pair(long first, long second) {}
+
+    /** Each transfer to or from a card has a cost of its own. */
+    private static final int TILES_MOVED_TOGETHER = 16;
 
     private final Layout layout;
     private final Index key;
     private final int number;
     private final Box lattice;
+    private final List<Stretch> stretches;
     private final List<TileLabels> tiles;
     private final Joins inner;
 
@@ -36,9 +67,10 @@ final class TileForest {
         number = Box.of(layout.counts()).offset(key.x(), key.y(), key.z());
         Index size = TileLabels.size(chunk.own());
         lattice = Box.of(chunk.own().size().ceilDiv(size));
-        tiles = chunk.own().tiles(size).parallelStream()
-                .map(box -> new TileLabels(box, chunk.readLabels(flags, box)))
+        stretches = chunk.own().tiles(size.with(Axis.X, TILES_MOVED_TOGETHER * size.x())).parallelStream()
+                .map(box -> Stretch.label(box, size, chunk.readLabels(flags, box)))
                 .toList();
+        tiles = stretches.stream().flatMap(stretch -> stretch.tiles.stream()).toList();
         inner = new Joins(Axis.ALL.stream()
                 .flatMap(axis -> lattice.with(axis, 1, lattice.hi().get(axis)).indices().parallelStream()
                         .map(place -> pairsBelow(place, axis))
@@ -90,14 +122,14 @@ final class TileForest {
     }
 
     /** Gives every part the marks of all that it is joined to, and returns the tiles. */
-    List<TileLabels> settle(Joins betweenChunks) {
+    List<Stretch> settle(Joins betweenChunks) {
         betweenChunks.forEach((node, root) -> {
             if (Node.chunk(node) == number) {
                 addMarks(node, Node.marks(root));
             }
         });
         inner.forEach((node, root) -> addMarks(node, Node.marks(betweenChunks.root(root))));
-        return tiles;
+        return stretches;
     }
 
     private Layer highSide(Axis axis) {

@@ -86,13 +86,14 @@ final class TileLabels {
         marks[label] |= more;
     }
 
-    /** The marks of each cell's part, over the box. */
-    char[] cellMarks() {
-        char[] cells = new char[labels.length];
-        for (int at = 0; at < cells.length; at++) {
-            cells[at] = (char) Byte.toUnsignedInt(marks[labels[at]]);
-        }
-        return cells;
+    /** Gives each cell the marks of its part, in an array over a box that holds them all. */
+    void markCells(char[] cells, Box around) {
+        int width = box.size().x();
+        box.rowStarts().forEach((i, j, k, row) -> {
+            for (int n = 0, at = around.offset(i, j, k); n < width; n++) {
+                cells[at + n] = (char) Byte.toUnsignedInt(marks[labels[row * width + n]]);
+            }
+        });
     }
 
     PartMarks partMarks() {

@@ -79,6 +79,15 @@ final class FloatingParts implements Serializable {
     /** Finds them, and refuses one that has no steady state. A few jobs, and a few more for each part that is solved. */
     FloatingParts(Chunks chunks, HeatModel model, ModelStatistics statistics, Moment moment) {
         this.model = model;
+        if (ConnectedParts.isOnePiece(model)
+                && chunks.apply(chunk -> chunk.maxima(
+                                                marks(chunk, statistics, moment).get(0))
+                                        .get(0))
+                                .value()
+                        > 0) {
+            floats = false;
+            return;
+        }
         PartMarks parts = ConnectedParts.find(chunks, model, Operator.MAIN, chunk -> marks(chunk, statistics, moment));
         floats = parts.hasPart(0, ANCHORED);
         if (!floats) {
