@@ -96,6 +96,8 @@
             <!-- Aparapi needs the local variable tables to translate a kernel. -->
             <arg>-g</arg>
             <arg>--add-modules=jdk.incubator.vector</arg>
+            <!-- Or the JVM generates code for each + of strings when it first meets it, which slows a small run. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -43,6 +43,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        Preloading.start();
         FailureHandler failures = new FailureHandler();
         CommandLine command = commandLine(failures, Optional::empty, arguments);
         int status;

@@ -1,5 +1,8 @@
 package samovar.run;
 
+import samovar.solver.JitWarmUp;
+import samovar.grid.Shape;
+
 import java.util.Objects;
 import java.util.concurrent.atomic.DoubleAdder;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +61,12 @@ interface Backend {
         @Override
         public RunPlan plan(Case input, DeviceChoice device) {
             choice = staysOnCpu ? DeviceChoice.CPU : device;
-            WORK.add(input.problem().grid().shape().cells().product() * RunPlan.expectedIterations(input));
+            Shape shape = input.problem().grid().shape();
+            boolean wasBrief = WORK.sum() < BRIEF_WORK;
+            WORK.add(shape.cells().product() * RunPlan.expectedIterations(input));
+            if (wasBrief && WORK.sum() >= BRIEF_WORK) {
+                JitWarmUp.start(shape);
+            }
             return RunPlan.of(input, TaskDevice.open(choice));
         }
 

@@ -82,7 +82,7 @@ class LauncherTest {
                 .isCloseTo(FinishedCommand.PLATE_ENERGY, within(1e-8));
         assertThat(Files.readString(folder.resolve("classes.log")))
                 .contains("samovar.chunk.LocalChunks")
-                .doesNotContain("spark.SparkConf ", "UserGroupInformation ", "log4j.core", "com.aparapi.Config");
+                .doesNotContain("spark.SparkConf ", "UserGroupInformation ", "log4j.core", "org.lwjgl");
     }
 
     @Test
