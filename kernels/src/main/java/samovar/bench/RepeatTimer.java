@@ -3,6 +3,7 @@ package samovar.bench;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Times an action by repeating it for about so many seconds. */
 public record RepeatTimer(double seconds) implements Serializable {
@@ -10,15 +11,25 @@ public record RepeatTimer(double seconds) implements Serializable {
 
     /** The median seconds of the later half of the runs. The earlier half warms the JIT and the device up. */
     public double time(Runnable action) {
-        List<Long> nanos = new ArrayList<>();
-        for (long spent = 0; spent < seconds * 1e9 || nanos.size() < LEAST_RUNS; ) {
-            long began = System.nanoTime();
-            action.run();
-            long taken = System.nanoTime() - began;
-            nanos.add(taken);
-            spent += taken;
+        return timeInTurn(List.of(action))[0];
+    }
+
+    /** The same for each of several actions, which take turns for as long as one would be repeated. */
+    public double[] timeInTurn(List<Runnable> actions) {
+        List<long[]> nanos = new ArrayList<>();
+        for (long first = System.nanoTime(); System.nanoTime() - first < seconds * 1e9 || nanos.size() < LEAST_RUNS; ) {
+            nanos.add(actions.stream().mapToLong(RepeatTimer::nanosOf).toArray());
         }
-        List<Long> warm = nanos.stream().skip(nanos.size() / 2).sorted().toList();
-        return warm.get(warm.size() / 2) / 1e9;
+        List<long[]> warm = nanos.subList(nanos.size() / 2, nanos.size());
+        return IntStream.range(0, actions.size())
+                .mapToDouble(
+                        n -> warm.stream().mapToLong(turn -> turn[n]).sorted().toArray()[warm.size() / 2] / 1e9)
+                .toArray();
+    }
+
+    private static long nanosOf(Runnable action) {
+        long began = System.nanoTime();
+        action.run();
+        return System.nanoTime() - began;
     }
 }

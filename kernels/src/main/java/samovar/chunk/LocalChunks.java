@@ -6,24 +6,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import samovar.device.Device;
 import samovar.grid.Index;
 import samovar.reduce.Summary;
 
 /**
- * Chunks that share this JVM: all of a grid's, or one partition's. They take turns, each with the whole of its device,
- * and exchange among themselves in memory. An interrupt stops them between two rounds.
+ * Chunks that share this JVM: all of a grid's, or one partition's. Those of one device take turns, each with the whole of it,
+ * while the devices work at once. They exchange among themselves in memory. An interrupt stops them between two rounds.
  */
 public final class LocalChunks implements Chunks, AutoCloseable {
     private final List<Chunk> chunks;
+    private final DeviceThreads devices;
     private final Map<Index, Chunk> byKey = new HashMap<>();
 
     /** What each chunk has been sent, between the two halves of an exchange. */
-    private final Map<Index, List<Message>> inboxes = new HashMap<>();
+    private final Map<Index, List<Message>> inboxes = new ConcurrentHashMap<>();
 
     /** Takes chunks of one decomposition. */
     public LocalChunks(List<Chunk> chunks) {
         this.chunks = List.copyOf(chunks);
+        this.devices = new DeviceThreads(this.chunks);
         chunks.forEach(chunk -> byKey.put(chunk.key(), chunk));
     }
 
@@ -48,11 +51,7 @@ public final class LocalChunks implements Chunks, AutoCloseable {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("the run was interrupted");
         }
-        S merged = task.run(chunks.get(0));
-        for (Chunk chunk : chunks.subList(1, chunks.size())) {
-            merged = merged.merge(task.run(chunk));
-        }
-        return merged;
+        return devices.map(task::run).stream().reduce(Summary::merge).orElseThrow();
     }
 
     @Override
@@ -64,9 +63,8 @@ public final class LocalChunks implements Chunks, AutoCloseable {
     /** The first half of an exchange. Returns the messages for chunks elsewhere, and those to all. */
     public List<Message> send(Sender sender) {
         inboxes.clear();
-        List<List<Message>> sent = new ArrayList<>();
         // A sender may change its own halo, so no strip moves until all have sent.
-        chunks.forEach(chunk -> sent.add(sender.send(chunk)));
+        List<List<Message>> sent = devices.map(sender::send);
         List<Message> leaving = new ArrayList<>();
         for (int n = 0; n < chunks.size(); n++) {
             for (Message message : sent.get(n)) {

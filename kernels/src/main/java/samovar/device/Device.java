@@ -10,6 +10,11 @@ public interface Device {
     /** The hardware, in its maker's words. */
     String name();
 
+    /** How many cards or processors it stands for, each of which can work on a chunk of its own. */
+    default int units() {
+        return 1;
+    }
+
     /** Allocates a workspace for each plan. They close one by one. */
     List<Workspace> open(List<Plan> plans);
 

@@ -34,6 +34,11 @@ public interface Workspace extends AutoCloseable {
         write(field, box, source.read(field, box.shift(shift)));
     }
 
+    /** Whether one device does the arithmetic of both, so that they would only take turns on it. */
+    default boolean sharesDeviceWith(Workspace other) {
+        return true;
+    }
+
     /** The largest value in each column of a box along z, as an array over its lowest layer. No value may be NaN. */
     default double[] highestAlongZ(Expression expression, Box box) {
         double[] highest = read(expression, Side.low(Axis.Z).layer(box));

@@ -18,8 +18,11 @@ record BenchReport(PrintWriter out) implements BenchRun.Listener {
     }
 
     @Override
-    public void rounds(int chunks, double job, double exchange) {
-        print("Round:   %.1f ms with a shuffle and %.1f ms without, on %d chunks", 1e3 * exchange, 1e3 * job, chunks);
+    public void rounds(int chunks, double job, double exchange, double bareExchange) {
+        print("Round:   %.1f ms with an exchange and %.1f ms without, on %d chunks", 1e3 * exchange, 1e3 * job, chunks);
+        print(
+                "Spark:   %.1f ms for a bare job with a shuffle; a round is %.2f times that",
+                1e3 * bareExchange, exchange / bareExchange);
     }
 
     @Override

@@ -1,10 +1,9 @@
 package samovar.cli;
 
-import java.util.List;
-import java.util.Map;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.luben.zstd.util.Native;
+import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
@@ -24,7 +23,9 @@ final class Preloading {
     private static void load() {
         // Hadoop looks for its site's file in every jar, and so opens them all.
         new Configuration(false).size();
-        new ObjectMapper().valueToTree(Map.of("id", List.of(UUID.randomUUID().toString(), 1.0))).toPrettyString();
+        new ObjectMapper()
+                .valueToTree(Map.of("id", List.of(UUID.randomUUID().toString(), 1.0)))
+                .toPrettyString();
         Native.load();
     }
 }

@@ -28,10 +28,12 @@ public final class Cluster {
     }
 
     /** What an executor says of itself. */
-    private record Report(String kind, String name, long heapBytes, SizeLimit limit) implements Serializable {
+    private record Report(String kind, String name, long heapBytes, int cards, SizeLimit limit)
+            implements Serializable {
         static Report here(DeviceChoice choice) {
             Device device = TaskDevice.open(choice);
-            return new Report(device.kind(), device.name(), Runtime.getRuntime().maxMemory(), device.limit());
+            return new Report(
+                    device.kind(), device.name(), Runtime.getRuntime().maxMemory(), device.units(), device.limit());
         }
     }
 
@@ -162,6 +164,11 @@ public final class Cluster {
     /** The executors' hardware, with each model named once. */
     public String deviceName() {
         return reports.stream().map(Report::name).distinct().collect(Collectors.joining(", "));
+    }
+
+    /** The cards of the executor that has the fewest, or 1 on CPUs. */
+    public int cardsEach() {
+        return reports.stream().mapToInt(Report::cards).min().orElseThrow();
     }
 
     /** What every executor's device can take. */

@@ -1,8 +1,5 @@
 package samovar.run;
 
-import samovar.solver.JitWarmUp;
-import samovar.grid.Shape;
-
 import java.util.Objects;
 import java.util.concurrent.atomic.DoubleAdder;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +12,11 @@ import samovar.cluster.TaskDevice;
 import samovar.device.cpu.CpuDevice;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
+import samovar.grid.Shape;
 import samovar.input.Case;
 import samovar.physics.BadInputException;
 import samovar.physics.Problem;
+import samovar.solver.JitWarmUp;
 
 /** Where a run's chunks live. */
 interface Backend {

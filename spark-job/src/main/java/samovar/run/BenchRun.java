@@ -1,20 +1,18 @@
 package samovar.run;
 
 import java.util.List;
+import org.apache.spark.api.java.JavaSparkContext;
 import samovar.bench.KernelTime;
 import samovar.bench.RepeatTimer;
 import samovar.bench.Workload;
 import samovar.chunk.Chunks;
-import samovar.chunk.Halo;
 import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
 import samovar.cluster.SparkStarter;
-import samovar.device.Operator;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;
 import samovar.grid.Layout;
 import samovar.grid.Shape;
-import samovar.reduce.Done;
 import samovar.reduce.Gathered;
 
 /** Measures one executor's device, and a round over all the executors, on a Spark of its own. */
@@ -23,8 +21,8 @@ public final class BenchRun {
     public interface Listener {
         void starting(String deviceKind, String deviceName, int executors);
 
-        /** Takes the seconds of a job, and of one with a shuffle. */
-        void rounds(int chunks, double job, double exchange);
+        /** Takes the seconds of a job, of an exchange, and of a bare Spark job with a shuffle. */
+        void rounds(int chunks, double job, double exchange, double bareExchange);
 
         /** Takes the seconds that a call takes however small the grid, and a copy's bytes a second beyond that. */
         void device(double call, double bandwidth);
@@ -36,7 +34,7 @@ public final class BenchRun {
     private static final int TINY_SIDE = 16;
 
     /** Spark's scheduler has much more code for the JIT to compile than a kernel has. */
-    private static final int ROUND_PATIENCE = 4;
+    private static final int ROUND_PATIENCE = 5;
 
     private final Cluster cluster;
     private final RepeatTimer watch;
@@ -64,12 +62,12 @@ public final class BenchRun {
                     cluster.deviceKind(),
                     cluster.deviceName(),
                     cluster.capacity().executors());
-            new BenchRun(cluster, watch, listener).measure(square, cube);
+            new BenchRun(cluster, watch, listener).measure(context, square, cube);
         });
     }
 
-    private void measure(Workload square, Workload cube) {
-        double call = measureTinyChunks();
+    private void measure(JavaSparkContext context, Workload square, Workload cube) {
+        double call = measureTinyChunks(context);
         double bandwidth;
         try (ClusterChunks chunks = load(square)) {
             KernelTime copy = copy(chunks, square, watch);
@@ -84,14 +82,13 @@ public final class BenchRun {
     }
 
     /** Reports the rounds, and returns the seconds of a call. */
-    private double measureTinyChunks() {
+    private double measureTinyChunks(JavaSparkContext context) {
         int count = Math.max(2, cluster.capacity().executors());
         Workload tiny = new Workload(Layout.balanced(Shape.of(TINY_SIDE, Math.max(256, 32 * count), 1), count));
         RepeatTimer patient = new RepeatTimer(ROUND_PATIENCE * watch.seconds());
         try (ClusterChunks chunks = load(tiny)) {
-            double exchange = patient.time(() -> Halo.of(Operator.MAIN.z()).exchange(chunks));
-            double job = watch.time(() -> chunks.apply(chunk -> Done.DONE));
-            listener.rounds(tiny.layout().keys().size(), job, exchange);
+            RoundTimer.Times round = RoundTimer.measure(context, chunks, patient);
+            listener.rounds(round.chunks(), round.job(), round.exchange(), round.bareExchange());
             return copy(chunks, tiny, watch).seconds();
         }
     }

@@ -41,6 +41,9 @@ public record RunPlan(
         OptionalLong heapBytes) {
     private static final int GRAPH_BYTES_PER_CELL = 250;
 
+    /** With fewer, a card would wait longer for its halo to cross the host than it works. */
+    private static final long LEAST_CELLS_OF_A_CARD = 1 << 27;
+
     // What a typical solve takes, and the set-up in the same measure.
     private static final int MULTIGRID_ITERATIONS = 15;
     private static final int CLASSIC_ITERATIONS = 1000;
@@ -67,7 +70,7 @@ public record RunPlan(
     }
 
     static RunPlan of(Case input, Device device, int executors, OptionalLong heapBytes) {
-        Decomposition decomposition = decompose(input, executors, device.limit());
+        Decomposition decomposition = decompose(input, executors, device.units(), device.limit());
         return new RunPlan(
                         input.problem().grid(),
                         input.solver(),
@@ -84,7 +87,7 @@ public record RunPlan(
     /** The plan on running executors. One job. */
     public static RunPlan of(Case input, Cluster cluster) {
         Capacity capacity = cluster.capacity();
-        Decomposition decomposition = decompose(input, capacity.executors(), cluster.limit());
+        Decomposition decomposition = decompose(input, capacity.executors(), cluster.cardsEach(), cluster.limit());
         return new RunPlan(
                         input.problem().grid(),
                         input.solver(),
@@ -149,9 +152,10 @@ public record RunPlan(
         return problem.hasCutCells() ? solver.amongSlivers() : solver;
     }
 
-    private static Decomposition decompose(Case input, int executors, SizeLimit limit) {
+    private static Decomposition decompose(Case input, int executors, int cardsEach, SizeLimit limit) {
         Shape shape = input.problem().grid().shape();
-        int wanted = (int) Math.min(SizeCheck.MOST_CHUNKS, input.chunksWanted(executors));
+        long cardsUsed = Math.max(1, Math.min(cardsEach, shape.cells().product() / executors / LEAST_CELLS_OF_A_CARD));
+        int wanted = (int) Math.min(SizeCheck.MOST_CHUNKS, input.chunksWanted((int) cardsUsed * executors));
         Solver solver = solver(input);
         Function<Layout, Decomposition> decompose =
                 each -> solver.decompose(each, input.problem().fields());

@@ -60,8 +60,13 @@ final class OpenClWorkspace implements Workspace {
     }
 
     @Override
+    public boolean sharesDeviceWith(Workspace other) {
+        return other instanceof OpenClWorkspace beside && beside.queue.equals(queue);
+    }
+
+    @Override
     public void take(Field field, Box box, Workspace source, Index shift) {
-        if (source instanceof OpenClWorkspace other && other.queue.equals(queue)) {
+        if (source instanceof OpenClWorkspace other && sharesDeviceWith(other)) {
             queue.run(new CopyKernel(
                     box.size(), other.fields.region(field, box.shift(shift)), fields.region(field, box)));
             closeWall(field, box);

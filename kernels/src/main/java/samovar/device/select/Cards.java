@@ -26,6 +26,11 @@ record Cards(List<? extends Device> cards) implements Device {
     }
 
     @Override
+    public int units() {
+        return cards.size();
+    }
+
+    @Override
     public List<Workspace> open(List<Plan> plans) {
         int used = Math.min(cards.size(), plans.size());
         List<Workspace> workspaces = new ArrayList<>();

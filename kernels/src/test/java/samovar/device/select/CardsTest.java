@@ -1,12 +1,15 @@
 package samovar.device.select;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.reflect.Proxy;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +25,7 @@ import samovar.device.Operator;
 import samovar.device.Plan;
 import samovar.device.SizeLimit;
 import samovar.device.Workspace;
+import samovar.device.aparapi.OpenClDevice;
 import samovar.grid.Axis;
 import samovar.grid.Index;
 import samovar.grid.Layout;
@@ -58,7 +62,9 @@ class CardsTest {
             Workspace closable = (Workspace) Proxy.newProxyInstance(
                     Workspace.class.getClassLoader(),
                     new Class<?>[] {Workspace.class},
-                    (proxy, close, arguments) -> held.decrementAndGet());
+                    (proxy, method, arguments) -> method.getName().equals("close")
+                            ? held.decrementAndGet()
+                            : (Object) (proxy == arguments[0]));
             return Collections.nCopies(plans.size(), closable);
         }
 
@@ -89,14 +95,28 @@ class CardsTest {
         assertThat(roomy.held).hasValue(0);
     }
 
-    /** Each opening of a card has a context of its own, as another card would. */
+    @Test
+    void theCardsWorkAtOnceAndAFailureOnOneIsThrownAsItself() {
+        LocalChunks chunks =
+                LocalChunks.open(Cards.of(List.of(new MockCard(2), new MockCard(2))), cut(new Index(2, 2, 1)));
+        CyclicBarrier both = new CyclicBarrier(2);
+        chunks.run(
+                chunk -> assertThatCode(() -> both.await(10, TimeUnit.SECONDS)).doesNotThrowAnyException());
+        assertThatThrownBy(() ->
+                        chunks.run(chunk -> Math.floorDiv(1, 1 - chunk.key().y())))
+                .isExactlyInstanceOf(ArithmeticException.class);
+    }
+
     @Test
     void chunksOnTwoCardsGiveTheBitsOfOneChunk() {
-        assumeTrue(
-                DeviceChoice.candidates().stream().skip(1).anyMatch(device -> device.obstacle() == null),
-                "there is no OpenCL device");
-        Device card = DeviceChoice.OPENCL.open();
-        assertThat(solve(Cards.of(List.of(card, card)), new Index(2, 2, 1))).isEqualTo(solve(card, Index.ONE));
+        List<OpenClDevice> cards = OpenClDevice.all().stream()
+                .findFirst()
+                .map(OpenClDevice::siblings)
+                .orElse(List.of());
+        assumeTrue(!cards.isEmpty(), "there is no OpenCL device");
+        // A lone card stands for both. POCL_DEVICES="pthread pthread" makes two.
+        Device two = Cards.of(List.of(cards.get(0), cards.get(cards.size() - 1)));
+        assertThat(solve(two, new Index(2, 2, 1))).isEqualTo(solve(cards.get(0), Index.ONE));
     }
 
     private static Decomposition cut(Index chunks) {
