@@ -213,6 +213,7 @@ public final class HotSpotRun {
                 || formats.mode() == LayerMap.Mode.MAX) {
             input = input.solving(trace.rowByRow());
         } else {
+            input = input.solving(trace.withoutMaxima());
             readings = heaters.stream()
                     .map(heater -> reading(trace.base().model(), heater))
                     .toList();

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import samovar.CsvRows;
 import samovar.cluster.SharedSpark;
 import samovar.input.Case;
@@ -191,6 +192,57 @@ class ReducedModelTest {
                 new ObjectMapper().readTree(reduced.resolve("result.json").toFile()));
         assertThat(result.get("peak.value")).isCloseTo(300 + rise, within(2e-3 * rise));
         assertThat(result.get("energy-imbalance")).isLessThan(1e-9);
+    }
+
+    /** Each row heats a few of eight blocks, so the hottest point of each wanders, and a few rows are like no other. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void everyMaximumOfRandomPowersAgreesWithTheFullModel(int seed) throws IOException {
+        Random random = new Random(seed);
+        int count = 96;
+        StringBuilder watts = new StringBuilder("time,b0,b1,b2,b3,b4,b5,b6,b7\n");
+        StringBuilder blocks = new StringBuilder();
+        for (int row = 0; row < count; row++) {
+            watts.append(row / 100.0);
+            random.doubles(8).forEach(draw -> watts.append(',').append(4000 * Math.pow(draw, 6)));
+            watts.append('\n');
+        }
+        for (int n = 0; n < 8; n++) {
+            blocks.append(
+                    "{ name = b%d, box { min = [%de-3, %de-3], max = [%de-3, %de-3] }, power = ${vars.trace} { column = b%1$d } }\n"
+                            .formatted(n, n % 4 * 4, n / 4 * 3, n % 4 * 4 + 4, n / 4 * 3 + 3));
+        }
+        write("watts.csv", watts.toString());
+        String round = seed == 1
+                ? ""
+                : "{ name = pin, material = pin, sphere { center = [0.008, 0.0045], radius = 0.002 } }\n";
+        Path chip = write("chip.conf", PLATE + "regions = [{ material = m }\n" + round + blocks + """
+        { name = top, box { min = [0, 0.006], max = [0.016, 0.008] } }]
+        materials.pin { conductivity = 200, density = 2000, specific-heat = 800 }
+        boundaries.lamp { face = x-min, flux = 1e5 }
+        time.end = 0.96
+        """);
+
+        List<Map<String, String>> rows =
+                CsvRows.of(run(chip, "reduced", "time.model=reduced").resolve("history.csv"));
+        List<Map<String, String>> steps =
+                CsvRows.of(run(chip, "full", "time.step=0.00125").resolve("history.csv"));
+
+        double rise = steps.stream()
+                .mapToDouble(step -> number(step, "max_value") - 305)
+                .max()
+                .orElseThrow();
+        List<String> maxima = rows.get(0).keySet().stream()
+                .filter(name -> name.endsWith("_max") || name.equals("max_value"))
+                .toList();
+        assertThat(maxima).hasSize(9 + seed);
+        for (int n = 0; n < count; n++) {
+            for (String column : maxima) {
+                assertThat(number(rows.get(n), column))
+                        .as("%s in row %d", column, n)
+                        .isCloseTo(number(steps.get(8 * n + 7), column), within(1e-3 * rise));
+            }
+        }
     }
 
     @Test

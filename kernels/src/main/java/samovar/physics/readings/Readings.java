@@ -76,8 +76,7 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
         Expression u = equation.reading(unknown);
         Expression none = Expression.of(Double.NEGATIVE_INFINITY);
         String name = equation.fields().operator().name();
-        SurfaceReadings surfaces = chunk.attachment(
-                new Attachment<>(SurfaceReadings.class, name), () -> new SurfaceReadings(geometry, model));
+        SurfaceReadings surfaces = SurfaceReadings.of(equation);
         Reductions found = surfaces.read(equation, moment);
         List<Extreme> extremes =
                 chunk.maxima(u.where(geometry.solid(), none), u.negated().where(geometry.solid(), none));
@@ -165,9 +164,15 @@ public record Readings(Reductions found, Spot hottest, Spot coldest, double refe
 
     /** The largest u of such a region, and the cell in or on which it lies. */
     public Optional<Extreme> hottestIn(int region) {
-        return found.maximum(Reading.RISE, region)
-                .filter(most -> most.value() != Double.NEGATIVE_INFINITY)
-                .or(() -> found.maximum(Reading.RISE_NEARBY, region));
+        return found.maximum(isThin(region) ? Reading.RISE_NEARBY : Reading.RISE, region);
+    }
+
+    /** Whether a named region has neither a cell nor a surface of its own. */
+    public boolean isThin(int region) {
+        return region != EVERYWHERE
+                && found.maximum(Reading.RISE, region)
+                        .filter(most -> most.value() != Double.NEGATIVE_INFINITY)
+                        .isEmpty();
     }
 
     /** The values under their names, with no peaks. Means are by volume. */

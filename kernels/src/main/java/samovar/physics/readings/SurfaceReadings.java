@@ -1,12 +1,16 @@
 package samovar.physics.readings;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import samovar.chunk.Attachment;
 import samovar.device.Expression;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -48,16 +52,19 @@ final class SurfaceReadings {
     private record OnRegion(int region, int[] faces) {}
 
     private final Grid grid;
+    private final List<BoundaryFaces.Group> groups = new ArrayList<>();
     private final Map<BoundaryFaces.Group, List<OnRegion>> regions = new IdentityHashMap<>();
+    private final Map<BoundaryFaces.Group, double[]> latest = Collections.synchronizedMap(new IdentityHashMap<>());
     private Spot hottest = Spot.NONE;
     private Spot coldest = Spot.NONE;
 
-    SurfaceReadings(CellGeometry geometry, HeatModel model) {
+    private SurfaceReadings(CellGeometry geometry, HeatModel model) {
         grid = model.grid();
         int[] named = IntStream.range(0, model.regions().size())
                 .filter(n -> model.regions().get(n).name() != null)
                 .toArray();
         for (BoundaryFaces.Tile tile : geometry.boundaryFaces().tiles()) {
+            groups.addAll(tile.groups());
             int[] near = IntStream.of(named)
                     .filter(n -> !geometry.reach(n).intersect(tile.box()).isEmpty())
                     .toArray();
@@ -69,6 +76,28 @@ final class SurfaceReadings {
                                     .filter(on -> on.faces.length > 0)
                                     .toList()));
         }
+    }
+
+    static SurfaceReadings of(DiffusionEquation equation) {
+        return equation.chunk()
+                .attachment(
+                        new Attachment<>(
+                                SurfaceReadings.class,
+                                equation.fields().operator().name()),
+                        () -> new SurfaceReadings(equation.geometry(), equation.model()));
+    }
+
+    /** The u at the last reading on each face of a named region, or with −1 on every face. */
+    DoubleStream on(int region) {
+        return groups.stream().filter(latest::containsKey).flatMapToDouble(group -> {
+            double[] surfaces = Objects.requireNonNull(latest.get(group));
+            IntStream faces = region < 0
+                    ? group.own().stream()
+                    : Objects.requireNonNull(regions.get(group)).stream()
+                            .filter(on -> on.region == region)
+                            .flatMapToInt(on -> IntStream.of(on.faces));
+            return faces.mapToDouble(face -> surfaces[face]);
+        });
     }
 
     /** The largest u on any face at the last reading. */
@@ -102,6 +131,7 @@ final class SurfaceReadings {
             ExactSum heat = found.sum(Readings.Reading.HEAT_FLOW, faces.boundary());
             double[] inflow = inflows.get(faces.side());
             double[] surfaces = new double[faces.size()];
+            latest.put(faces, surfaces);
             for (int face = faces.own().nextSetBit(0);
                     face >= 0;
                     face = faces.own().nextSetBit(face + 1)) {

@@ -119,16 +119,4 @@ final class Basis {
             }
         });
     }
-
-    /** Every field's value at a solid cell of the chunk's own. */
-    double[] at(Index cell) {
-        BlockGroup group =
-                groups.stream().filter(one -> one.box.contains(cell)).findAny().orElseThrow();
-        int place = group.box.offset(cell);
-        int at = IntStream.range(0, group.places.length)
-                .filter(n -> group.places[n] == place)
-                .findAny()
-                .orElseThrow();
-        return group.fields.stream().mapToDouble(field -> field[at]).toArray();
-    }
 }

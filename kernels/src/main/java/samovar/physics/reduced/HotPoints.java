@@ -3,175 +3,206 @@ package samovar.physics.reduced;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import samovar.chunk.CheckpointState;
+import samovar.chunk.Attachment;
+import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.grid.Index;
-import samovar.physics.model.HeatModel;
-import samovar.physics.model.Solid;
+import samovar.physics.equation.DiffusionEquation;
+import samovar.physics.equation.Reductions;
+import samovar.physics.readings.MaximumPoints;
 import samovar.physics.readings.Readings;
-import samovar.physics.reduced.LinearResponse.CellPoint;
-import samovar.physics.reduced.LinearResponse.Sample;
 import samovar.reduce.Extreme;
+import samovar.reduce.Gathered;
 
 /**
- * The maxima of a reduced model, which are not linear in its state. Each is taken over a few watched points: those that
- * were the hottest when the whole field was inspected, and that the points watched until then did not come close to.
+ * A chunk's part in finding the points that can be the hottest of a region, anywhere in a {@link StateBox}. Each point is
+ * held against an anchor, which is the mean of those that are hottest at the box's centre. Its lead over the anchor is at
+ * most that at the centre plus the sizes of its changes along all the axes.
  */
-final class HotPoints implements Serializable {
-    private static final long serialVersionUID = 1;
+final class HotPoints {
+    private static final Attachment<HotPoints[]> KEY = Attachment.of(HotPoints[].class);
 
-    /** So many points are read at a time, which bounds the memory. */
-    private static final int BATCH = 64;
+    /** The most values that the driver takes, over all the points and axes. */
+    private static final double MOST_VALUES = 0x1p25;
 
-    /** A point that is watched for one of the maxima, with its u₀ and its gain on each mode. */
+    private enum Figure {
+        HIGHEST,
+        ANCHOR,
+        COUNT
+    }
+
+    /** The leads of some of one maximum's points at the centre, or their changes along an axis. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Watched(int maximum, Index cell, Index neighbour, double start, double[] gains) implements Serializable {}
+    private record Leads(Index chunk, int maximum, double[] values) implements Serializable {}
 
-    private final LinearResponse response;
-    private final Projection.Modes modes;
+    private final MaximumPoints points;
+    private final double[] centre;
+    private final double[] bounds;
+    private double[] changes;
+    private int[] chosen = {};
 
-    /** For each maximum, its region, or −1 for all the solid. */
-    private final int[] regions;
+    private HotPoints(MaximumPoints points) {
+        this.points = points;
+        centre = points.values();
+        bounds = new double[centre.length];
+        changes = centre;
+    }
 
-    /** For each maximum, those that its points also count for: its own, and those of the regions that hold its region. */
-    private final List<int[]> around;
-
-    private final List<Watched> watched = new ArrayList<>();
-
-    HotPoints(HeatModel model, LinearResponse response, Projection.Modes modes, int[] regions) {
-        this.response = response;
-        this.modes = modes;
-        this.regions = regions.clone();
-        List<Solid> shapes = Arrays.stream(regions)
-                .mapToObj(n ->
-                        n < 0 ? new Solid.Everywhere() : model.regions().get(n).solid())
+    /**
+     * Takes two jobs for each axis of the box.
+     *
+     * @param regions for each maximum, its region, or −1 for all the solid
+     * @param allowed in K: a point that can lead by no more is left out
+     * @return empty if too many points can be the hottest
+     */
+    static Optional<List<Envelope>> find(
+            Chunks chunks,
+            LinearResponse response,
+            Projection.Modes modes,
+            StateBox box,
+            int[] regions,
+            double allowed) {
+        Readings first = response.inspect(chunks, modes.weights(box.centre())).readings();
+        Reductions tops = chunks.apply(chunk -> attach(chunk, regions, first));
+        Reductions counts = chunks.apply(chunk -> each(chunk, (n, own, found) -> {
+            own.choose(at -> own.centre[at]
+                    == tops.maximum(Figure.HIGHEST, n).orElseThrow().value());
+            found.sum(Figure.COUNT, n).add(own.chosen.length);
+        }));
+        int axes = box.axes().size();
+        // Each anchor's value at the centre, and then its change along each axis.
+        double[][] anchors = new double[axes + 1][];
+        anchors[0] = IntStream.range(0, regions.length)
+                .mapToDouble(n -> tops.maximum(Figure.HIGHEST, n).orElseThrow().value())
+                .toArray();
+        List<double[]> corners = box.axes().stream()
+                .map(axis -> modes.weights(Dense.mix(new double[] {1, 1}, List.of(box.centre(), axis), axis.length)))
                 .toList();
-        this.around = shapes.stream()
-                .map(inner -> IntStream.range(0, regions.length)
-                        .filter(n -> holds(shapes.get(n), inner))
-                        .toArray())
+        for (int k = 0; k < axes; k++) {
+            double[] before = anchors[k];
+            boolean isFirst = k == 0;
+            Reductions sums = response.visit(chunks, corners.get(k), chunk -> {
+                MaximumPoints.readSurfaces(DiffusionEquation.of(chunk));
+                return each(chunk, (n, own, found) -> {
+                    own.bound(before[n], isFirst);
+                    own.readChanges();
+                    Arrays.stream(own.chosen)
+                            .forEach(at -> found.sum(Figure.ANCHOR, n).add(own.changes[at]));
+                });
+            });
+            anchors[k + 1] = IntStream.range(0, regions.length)
+                    .mapToDouble(n -> sums.total(Figure.ANCHOR, n) / counts.total(Figure.COUNT, n))
+                    .toArray();
+        }
+        double[] last = anchors[axes];
+        Reductions rivals = chunks.apply(chunk -> each(chunk, (n, own, found) -> {
+            own.bound(last[n], axes == 0);
+            own.choose(at -> own.bounds[at] > allowed);
+            found.sum(Figure.COUNT, 0).add(own.chosen.length);
+        }));
+        Optional<List<Envelope>> envelopes = rivals.total(Figure.COUNT, 0) * axes > MOST_VALUES
+                ? Optional.empty()
+                : Optional.of(gather(chunks, response, corners, anchors, box, allowed));
+        chunks.run(chunk -> chunk.detach(KEY));
+        return envelopes;
+    }
+
+    private static List<Envelope> gather(
+            Chunks chunks,
+            LinearResponse response,
+            List<double[]> corners,
+            double[][] anchors,
+            StateBox box,
+            double allowed) {
+        List<Gathered<Leads>> columns = new ArrayList<>();
+        double[] atCentre = anchors[0];
+        columns.add(chunks.<Gathered<Leads>>apply(chunk -> leads(chunk, atCentre, true)));
+        for (double[] corner : corners) {
+            double[] anchor = anchors[columns.size()];
+            columns.add(response.<Gathered<Leads>>visit(chunks, corner, chunk -> leads(chunk, anchor, false)));
+        }
+        return IntStream.range(0, anchors[0].length)
+                .parallel()
+                .mapToObj(n -> {
+                    List<double[]> leads = columns.stream()
+                            .map(column -> column.items().stream()
+                                    .filter(some -> some.maximum == n)
+                                    .sorted(Comparator.comparing(Leads::chunk))
+                                    .flatMapToDouble(some -> Arrays.stream(some.values))
+                                    .toArray())
+                            .toList();
+                    return new Envelope(
+                            box,
+                            Arrays.stream(anchors).mapToDouble(all -> all[n]).toArray(),
+                            leads,
+                            allowed);
+                })
                 .toList();
     }
 
-    private static boolean holds(Solid outer, Solid inner) {
-        if (outer instanceof Solid.Cuboid big && inner instanceof Solid.Cuboid small) {
-            return IntStream.range(0, big.min().size())
-                    .allMatch(axis -> big.min().get(axis) <= small.min().get(axis)
-                            && small.max().get(axis) <= big.max().get(axis));
-        }
-        return outer instanceof Solid.Everywhere || outer.equals(inner);
+    private static Reductions attach(Chunk chunk, int[] regions, Readings first) {
+        chunk.attach(
+                KEY,
+                Arrays.stream(regions)
+                        .mapToObj(region -> new HotPoints(
+                                new MaximumPoints(DiffusionEquation.of(chunk), region, first.isThin(region))))
+                        .toArray(HotPoints[]::new));
+        return each(
+                chunk,
+                (n, own, found) -> Arrays.stream(own.centre)
+                        .max()
+                        .ifPresent(top -> found.raise(Figure.HIGHEST, n, new Extreme(top, Index.ZERO))));
     }
 
-    void keep(CheckpointState checkpoint) {
-        checkpoint.keepAll("watched", watched, Watched[]::new);
+    private static Gathered<Leads> leads(Chunk chunk, double[] anchors, boolean isCentre) {
+        MaximumPoints.readSurfaces(DiffusionEquation.of(chunk));
+        HotPoints[] all = chunk.attachment(KEY);
+        return new Gathered<>(IntStream.range(0, all.length)
+                .filter(n -> all[n].chosen.length > 0)
+                .mapToObj(n -> {
+                    double[] values = isCentre ? all[n].centre : all[n].readChanges();
+                    return new Leads(
+                            chunk.key(),
+                            n,
+                            Arrays.stream(all[n].chosen)
+                                    .mapToDouble(at -> values[at] - anchors[n])
+                                    .toArray());
+                })
+                .toList());
     }
 
-    /** The maxima of u after each row of a trajectory. */
-    final class Maxima {
-        private final Trajectory trajectory;
-        private final double[][] values;
-        private final BitSet lost = new BitSet();
-        private int counted;
-
-        Maxima(Trajectory trajectory) {
-            this.trajectory = trajectory;
-            this.values = new double[regions.length][trajectory.rows()];
-            Arrays.stream(values).forEach(rows -> Arrays.fill(rows, Double.NEGATIVE_INFINITY));
-            count();
-        }
-
-        double[] of(int maximum) {
-            return values[maximum];
-        }
-
-        /** Whether a maximum was found where no point can follow it, as on a heated surface. */
-        boolean isLost(int maximum) {
-            return lost.get(maximum);
-        }
-
-        /** The first row at which a maximum is highest. */
-        int peak(int maximum) {
-            double[] rows = values[maximum];
-            return IntStream.range(0, rows.length).reduce(0, (best, row) -> rows[row] > rows[best] ? row : best);
-        }
-
-        /** Holds a row to the field that the chunks have of it, and watches the points that it missed by over so many K. Says if there were none. */
-        boolean check(Chunks chunks, int row, Readings field, double allowed) {
-            List<Extreme> hottest = Arrays.stream(regions)
-                    .mapToObj(region -> region < 0
-                            ? field.hottest().extreme()
-                            : field.hottestIn(region).orElseThrow())
-                    .toList();
-            IntPredicate isMissed = n -> hottest.get(n).value() - values[n][row] > allowed;
-            int[] missed = IntStream.range(0, regions.length).filter(isMissed).toArray();
-            int before = watched.size();
-            if (missed.length > 0) {
-                watch(
-                        chunks,
-                        missed,
-                        Arrays.stream(missed)
-                                .mapToObj(n -> hottest.get(n).cell())
-                                .toList());
-                count();
-                Arrays.stream(missed).filter(isMissed).forEach(lost::set);
-            }
-            return watched.size() == before;
-        }
-
-        private void count() {
-            while (counted < watched.size()) {
-                List<Watched> some = watched.subList(counted, Math.min(watched.size(), counted + BATCH));
-                List<double[]> rises =
-                        trajectory.read(some.stream().map(Watched::gains).toList());
-                for (int n = 0; n < some.size(); n++) {
-                    for (int maximum : around.get(some.get(n).maximum)) {
-                        raise(values[maximum], some.get(n).start, rises.get(n));
-                    }
-                }
-                counted += some.size();
-            }
-        }
+    @FunctionalInterface
+    private interface Task {
+        void run(int maximum, HotPoints own, Reductions found);
     }
 
-    /** For each of some maxima, the hottest point of a cell. */
-    private void watch(Chunks chunks, int[] maxima, List<Index> cells) {
-        Map<Index, CellPoint> points = response.hottestPoints(chunks, cells);
-        Map<Index, Sample> samples = response.samples(
-                chunks,
-                points.values().stream()
-                        .flatMap(point -> Stream.of(point.cell(), point.neighbour()))
-                        .toList());
-        for (int n = 0; n < maxima.length; n++) {
-            int maximum = maxima[n];
-            CellPoint point = Objects.requireNonNull(points.get(cells.get(n)));
-            Sample own = Objects.requireNonNull(samples.get(point.cell()));
-            Sample next = Objects.requireNonNull(samples.get(point.neighbour()));
-            double[] shares = {1 - point.share(), point.share()};
-            if (watched.stream()
-                    .noneMatch(one -> one.maximum == maximum
-                            && one.cell.equals(own.cell())
-                            && one.neighbour.equals(next.cell()))) {
-                double[] fields = Dense.mix(shares, List.of(own.fields(), next.fields()), own.fields().length);
-                watched.add(new Watched(
-                        maximum,
-                        own.cell(),
-                        next.cell(),
-                        shares[0] * own.start() + shares[1] * next.start(),
-                        Dense.times(modes.shapes(), fields)));
-            }
-        }
+    private static Reductions each(Chunk chunk, Task task) {
+        HotPoints[] all = chunk.attachment(KEY);
+        Reductions found = new Reductions();
+        IntStream.range(0, all.length).forEach(n -> task.run(n, all[n], found));
+        return found;
     }
 
-    private static void raise(double[] highest, double start, double[] rises) {
-        for (int row = 0; row < highest.length; row++) {
-            highest[row] = Math.max(highest[row], start + rises[row]);
+    private void choose(IntPredicate test) {
+        chosen = IntStream.range(0, centre.length).filter(test).toArray();
+    }
+
+    private double[] readChanges() {
+        double[] values = points.values();
+        Arrays.setAll(values, at -> values[at] - centre[at]);
+        changes = values;
+        return values;
+    }
+
+    /** Counts the values last read, now that the anchor's is known. */
+    private void bound(double anchor, boolean isCentre) {
+        for (int at = 0; at < bounds.length; at++) {
+            bounds[at] += isCentre ? changes[at] - anchor : Math.abs(changes[at] - anchor);
         }
     }
 }

@@ -3,12 +3,8 @@ package samovar.physics.reduced;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
@@ -16,9 +12,7 @@ import samovar.chunk.Halo;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.device.Operator;
-import samovar.grid.Axis;
 import samovar.grid.Box;
-import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.physics.equation.Conduction;
 import samovar.physics.equation.DiffusionEquation;
@@ -29,7 +23,6 @@ import samovar.physics.integral.Moment;
 import samovar.physics.model.HeatModel;
 import samovar.physics.readings.Readings;
 import samovar.reduce.Extreme;
-import samovar.reduce.Gathered;
 import samovar.reduce.Summary;
 import samovar.result.ResultField;
 import samovar.result.ResultField.Kind;
@@ -77,13 +70,6 @@ final class LinearResponse implements Serializable {
             return found.total(Measure.HEAT, 0);
         }
     }
-
-    /** A point of a cell, whose u is the cell's plus a share of the difference to a neighbour's. */
-    record CellPoint(Index cell, Index neighbour, double share) implements Serializable {}
-
-    /** A cell's u₀, and each field's value there. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Sample(Index cell, double start, double[] fields) implements Serializable {}
 
     private final HeatModel model;
     private final ModelStatistics statistics;
@@ -210,6 +196,19 @@ final class LinearResponse implements Serializable {
 
     /** Sets U to u₀ plus a sum of the basis, and reads it. One job. */
     Inspection inspect(Chunks chunks, double[] weights) {
+        ModelStatistics figures = statistics;
+        return visit(chunks, weights, chunk -> {
+            Reductions heat = new Reductions();
+            heat.add(
+                    Measure.HEAT,
+                    0,
+                    chunk.sums(CAPACITY.times(Field.U.minus(START))).get(0));
+            return new Inspection(Readings.of(DiffusionEquation.of(chunk), figures, Moment.at(0)), heat);
+        });
+    }
+
+    /** The same with any reader. */
+    <S extends Summary<S>> S visit(Chunks chunks, double[] weights, Chunks.Task<S> reader) {
         Halo halo = Halo.of(Field.U);
         return chunks.exchange(
                 chunk -> {
@@ -219,44 +218,8 @@ final class LinearResponse implements Serializable {
                 },
                 (chunk, messages) -> {
                     halo.fill(chunk, messages);
-                    Reductions heat = new Reductions();
-                    heat.add(
-                            Measure.HEAT,
-                            0,
-                            chunk.sums(CAPACITY.times(Field.U.minus(START))).get(0));
-                    return new Inspection(Readings.of(DiffusionEquation.of(chunk), statistics, Moment.at(0)), heat);
+                    return reader.run(chunk);
                 });
-    }
-
-    /** The hottest point of each of some cells, at the U that the chunks hold. */
-    Map<Index, CellPoint> hottestPoints(Chunks chunks, List<Index> cells) {
-        return ofCells(chunks, cells, LinearResponse::hottestPoint, CellPoint::cell);
-    }
-
-    Map<Index, Sample> samples(Chunks chunks, List<Index> cells) {
-        return ofCells(
-                chunks,
-                cells,
-                (chunk, cell) -> new Sample(
-                        cell,
-                        chunk.read(START, Box.around(cell))[0],
-                        chunk.attachment(Basis.KEY).at(cell)),
-                Sample::cell);
-    }
-
-    private interface CellReader<T> extends BiFunction<Chunk, Index, T>, Serializable {}
-
-    private static <T extends Serializable> Map<Index, T> ofCells(
-            Chunks chunks, List<Index> cells, CellReader<T> reader, Function<T, Index> key) {
-        return chunks
-                .apply(chunk -> new Gathered<>(cells.stream()
-                        .distinct()
-                        .filter(chunk.own()::contains)
-                        .map(cell -> reader.apply(chunk, cell))
-                        .toList()))
-                .items()
-                .stream()
-                .collect(Collectors.toMap(key, item -> item));
     }
 
     static double value(ResultField field) {
@@ -269,27 +232,6 @@ final class LinearResponse implements Serializable {
                         || field.kind() == Kind.HEAT_FLOW
                         || field.path().get(field.path().size() - 1).equals("mean"))
                 .toList();
-    }
-
-    /** The middle of a face if the neighbour there is hotter, and else the centre. */
-    private static CellPoint hottestPoint(Chunk chunk, Index cell) {
-        DiffusionEquation equation = DiffusionEquation.of(chunk);
-        Index cells = equation.geometry().grid().shape().cells();
-        CellPoint hottest = new CellPoint(cell, cell, 0);
-        double most = 0;
-        for (Axis axis : equation.geometry().axesWithFaces()) {
-            for (Side side : Side.of(axis)) {
-                double rise = chunk.read(equation.conduction().riseToFace(side), Box.around(cell))[0];
-                if (rise > most) {
-                    most = rise;
-                    hottest = new CellPoint(
-                            cell,
-                            cell.with(axis, Math.floorMod(cell.get(axis) + side.sign(), cells.get(axis))),
-                            rise / chunk.read(Field.U.beyond(side).minus(Field.U), Box.around(cell))[0]);
-                }
-            }
-        }
-        return hottest;
     }
 
     /** For each port, the sum of a function of its column of B. */

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
 import samovar.grid.Index;
@@ -34,15 +35,8 @@ final class TraceIntegrator implements Integrator {
     /** The error that the whole run may have, in those of one step of the full model. */
     private static final double STEP_ERRORS = 10;
 
-    /** A stride's field is inspected until so many rows in turn show no point that should be watched, or this often. */
-    private static final int QUIET_INSPECTIONS = 2;
-
-    private static final int MOST_INSPECTIONS = 64;
-
-    /** A run of few strides can afford more: at least so many quiet rows in all. */
-    private static final int QUIET_IN_A_RUN = 160;
-
-    private static final double GOLDEN = 0.6180339887498949;
+    /** This share of the tolerance is spent on finding the maxima quickly. */
+    private static final double FOR_MAXIMA = 0.5;
 
     /** The error in any cell counts, under the traces' own patterns. */
     private record EveryCell(List<double[]> swings) implements Reduction.Aim {
@@ -70,7 +64,9 @@ final class TraceIntegrator implements Integrator {
     /** For each maximum that is followed, its region, or −1 for all the solid. */
     private final int[] regions;
 
-    private final HotPoints hotPoints;
+    /** One for each maximum. If they are wanted and would be too large, the whole field is read after every row. */
+    private final List<Envelope> envelopes;
+
     private final RunningResults answers;
     private final List<Peak> peaks = new ArrayList<>();
     private int unreported;
@@ -80,7 +76,8 @@ final class TraceIntegrator implements Integrator {
     private double storedHeat;
 
     private TraceIntegrator(
-            TraceProblem problem, LinearResponse response, Reduction reduction, double[] means, Readings first) {
+            TraceProblem problem, LinearResponse response, Reduction reduction, double[] means, Chunks chunks) {
+        Readings first = response.inspect(chunks, new double[0]).readings();
         this.problem = problem;
         this.response = response;
         this.modes = reduction.projection().modes();
@@ -90,12 +87,13 @@ final class TraceIntegrator implements Integrator {
         this.regions = IntStream.concat(
                         IntStream.of(-1), results(first).regions().stream().mapToInt(HeatResults.RegionValues::index))
                 .toArray();
-        this.hotPoints = new HotPoints(problem.model(), response, modes, regions);
+
         this.answers = new RunningResults(problem.base().model());
         answers.take(0, first);
         state = new double[modes.system().order()];
         integrals = state.clone();
         peaks.addAll(Collections.nCopies(regions.length, new Peak(-Double.MAX_VALUE, 0, state)));
+        envelopes = problem.stride() == 1 || !problem.wantsMaxima() ? List.of() : envelopes(chunks);
     }
 
     /** Makes the model, on chunks that hold the state at time 0. Empty if no small one is accurate enough. */
@@ -125,12 +123,7 @@ final class TraceIntegrator implements Integrator {
         reduction.cover(1 / end, Math.PI / Math.max(shortest, 1e-10 * end));
         reduction = reduction.finish(chunks);
         return reduction.isAccurate()
-                ? Optional.of(new TraceIntegrator(
-                        problem,
-                        response,
-                        reduction,
-                        means,
-                        response.inspect(chunks, new double[0]).readings()))
+                ? Optional.of(new TraceIntegrator(problem, response, reduction, means, chunks))
                 : Optional.empty();
     }
 
@@ -148,11 +141,12 @@ final class TraceIntegrator implements Integrator {
     @Override
     public Step step(Chunks chunks, Consumer<SolveProgress> watcher) {
         int from = row;
-        row = Math.min(row + problem.stride(), problem.rows().length - 1);
+        row = Math.min(
+                row + (envelopes.isEmpty() && problem.wantsMaxima() ? 1 : problem.stride()), problem.rows().length - 1);
         Trajectory trajectory = new Trajectory(modes.system(), state, problem, means, from, row);
         Arrays.setAll(integrals, k -> integrals[k] + trajectory.integrals()[k]);
         state = trajectory.state(trajectory.rows() - 1);
-        ReadingRows earlier = trajectory.rows() == 1 ? ReadingRows.NONE : earlierRows(chunks, trajectory);
+        ReadingRows earlier = trajectory.rows() == 1 ? ReadingRows.NONE : earlierRows(trajectory);
         if (isFinished()) {
             peaks.stream().filter(peak -> peak.time > 0).forEach(peak -> inspect(chunks, peak.time, peak.state));
         }
@@ -172,7 +166,7 @@ final class TraceIntegrator implements Integrator {
         state = checkpoint.keep("state", state);
         integrals = checkpoint.keep("integrals", integrals);
         checkpoint.keepAll("peaks", peaks, Peak[]::new);
-        hotPoints.keep(checkpoint);
+
         answers.keep(checkpoint.in("answers"));
     }
 
@@ -201,52 +195,57 @@ final class TraceIntegrator implements Integrator {
         return readings.results(problem.base().model(), response.statistics());
     }
 
-    /** The linear readings, and those maxima that points can follow. */
-    private ReadingRows earlierRows(Chunks chunks, Trajectory trajectory) {
+    /** The linear readings, and the maxima. */
+    private ReadingRows earlierRows(Trajectory trajectory) {
         List<ResultField> columns = new ArrayList<>(response.outputs());
         List<double[]> values = new ArrayList<>(trajectory.read(
                 IntStream.range(0, columns.size()).mapToObj(this::gains).toList()));
         for (int n = 0; n < columns.size(); n++) {
-            offset(values.get(n), LinearResponse.value(columns.get(n)));
+            Dense.offset(values.get(n), LinearResponse.value(columns.get(n)));
         }
-
-        HotPoints.Maxima maxima = maxima(chunks, trajectory);
-        for (int n = 0; n < regions.length; n++) {
-            int highest = maxima.peak(n);
-            if (maxima.of(n)[highest] > peaks.get(n).u) {
-                peaks.set(n, new Peak(maxima.of(n)[highest], trajectory.time(highest), trajectory.state(highest)));
+        for (int n = 0; n < envelopes.size(); n++) {
+            double[] maxima = envelopes.get(n).over(trajectory);
+            int highest = Dense.largest(maxima);
+            if (maxima[highest] > peaks.get(n).u) {
+                peaks.set(n, new Peak(maxima[highest], trajectory.time(highest), trajectory.state(highest)));
             }
-            if (!maxima.isLost(n)) {
-                String name = n == 0
-                        ? ""
-                        : problem.base().model().regions().get(regions[n]).name();
-                columns.add(
-                        n == 0
-                                ? Kind.STATISTIC.field(null, "max", "value")
-                                : Kind.REGION_MAX.field(null, "regions", Objects.requireNonNull(name), "max"));
-                values.add(offset(maxima.of(n), problem.base().reference()));
-            }
+            String name = n == 0
+                    ? ""
+                    : problem.base().model().regions().get(regions[n]).name();
+            columns.add(
+                    n == 0
+                            ? Kind.STATISTIC.field(null, "max", "value")
+                            : Kind.REGION_MAX.field(null, "regions", Objects.requireNonNull(name), "max"));
+            values.add(Dense.offset(maxima, problem.base().reference()));
         }
         return new ReadingRows(Arrays.copyOfRange(problem.rows(), row - trajectory.rows(), row), columns, values);
     }
 
-    /** Inspects the row of the highest temperature, and rows that are spread over the stride, in turn. */
-    private HotPoints.Maxima maxima(Chunks chunks, Trajectory trajectory) {
-        HotPoints.Maxima maxima = hotPoints.new Maxima(trajectory);
-        int enough = Math.max(
-                QUIET_INSPECTIONS,
-                Math.min(trajectory.rows() / 2, QUIET_IN_A_RUN * problem.stride() / problem.rows().length));
-        for (int n = 0, quiet = 0; quiet < enough && n < MOST_INSPECTIONS; n++) {
-            int at = n % 2 == 0
-                    ? maxima.peak((n / 2 + row / problem.stride()) % regions.length)
-                    : (int) ((row + n) * GOLDEN % 1 * trajectory.rows());
-            Readings field =
-                    inspect(chunks, trajectory.time(at), trajectory.state(at)).readings();
-            double allowed =
-                    tolerance(problem) * (field.max().value() - field.min().value());
-            quiet = maxima.check(chunks, at, field, allowed) ? quiet + 1 : 0;
-        }
-        return maxima;
+    /** The response that their error is measured against is the largest change of a mean or a probe. */
+    private List<Envelope> envelopes(Chunks chunks) {
+        int rows = problem.rows().length - 1;
+        StateBox box = StateBox.around(this::strides, rows);
+        double change = IntStream.range(0, response.outputs().size())
+                .filter(n -> response.outputs().get(n).kind() != Kind.HEAT_FLOW)
+                .mapToObj(this::gains)
+                .flatMapToDouble(gains -> box.sample().stream().mapToDouble(at -> Math.abs(Dense.dot(gains, at))))
+                .max()
+                .orElse(0);
+        return HotPoints.find(chunks, response, modes, box, regions, FOR_MAXIMA * tolerance(problem) * change / 2)
+                .orElse(List.of());
+    }
+
+    /** The whole run, with no effect on this one. */
+    private Stream<Trajectory> strides() {
+        int rows = problem.rows().length - 1;
+        double[][] start = {new double[modes.system().order()]};
+        return IntStream.iterate(0, from -> from < rows, from -> from + problem.stride())
+                .mapToObj(from -> {
+                    Trajectory stride = new Trajectory(
+                            modes.system(), start[0], problem, means, from, Math.min(rows, from + problem.stride()));
+                    start[0] = stride.state(stride.rows() - 1);
+                    return stride;
+                });
     }
 
     /** An output's gain on each mode. */
@@ -254,11 +253,6 @@ final class TraceIntegrator implements Integrator {
         return modes.system().outputs().stream()
                 .mapToDouble(ofMode -> ofMode[output])
                 .toArray();
-    }
-
-    private static double[] offset(double[] values, double by) {
-        Arrays.setAll(values, n -> values[n] + by);
-        return values;
     }
 
     /** The traces less their means add up to nothing, so the heat came from the drift and the changes in the heat flows. */

@@ -28,10 +28,17 @@ import samovar.solver.Solver;
  * @param rows the times at which results are wanted, from 0 to the end: those of the traces' rows, and some in long gaps
  * @param stride the most rows that pass before the chunks next hold the temperatures
  * @param isRequired whether to fail rather than solve the full problem
+ * @param wantsMaxima whether the rows within a stride have maxima, and count for the peaks
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record TraceProblem(
-        HeatProblem full, HeatProblem base, List<PowerTrace> traces, double[] rows, int stride, boolean isRequired)
+        HeatProblem full,
+        HeatProblem base,
+        List<PowerTrace> traces,
+        double[] rows,
+        int stride,
+        boolean isRequired,
+        boolean wantsMaxima)
         implements ProblemBuiltOn {
     /** Up to so many rows, and so many for each trace, the full model is about as quick as making a reduced one. */
     private static final int FEW_ROWS = 1000;
@@ -62,7 +69,7 @@ public record TraceProblem(
         }
         double[] rows = rows(traces, timing);
         int stride = Math.min(LONGEST_STRIDE, Integer.highestOneBit(Math.max(1, rows.length / STRIDES)));
-        return Optional.of(new TraceProblem(full, new HeatProblem(averaged), traces, rows, stride, isRequired));
+        return Optional.of(new TraceProblem(full, new HeatProblem(averaged), traces, rows, stride, isRequired, true));
     }
 
     /** Unless it is required, it gives way if its traces are too short to repay the model, or its fields too large for most machines. */
@@ -78,12 +85,16 @@ public record TraceProblem(
 
     @Override
     public ModelProblem on(Grid other) {
-        return new TraceProblem(full.on(other), base.on(other), traces, rows, stride, isRequired).orFull();
+        return new TraceProblem(full.on(other), base.on(other), traces, rows, stride, isRequired, wantsMaxima).orFull();
     }
 
     /** The same, with the temperatures in the chunks after every row. */
     public TraceProblem rowByRow() {
-        return new TraceProblem(full, base, traces, rows, 1, isRequired);
+        return new TraceProblem(full, base, traces, rows, 1, isRequired, wantsMaxima);
+    }
+
+    public TraceProblem withoutMaxima() {
+        return new TraceProblem(full, base, traces, rows, stride, isRequired, false);
     }
 
     @Override

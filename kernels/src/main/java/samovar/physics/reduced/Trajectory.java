@@ -1,8 +1,8 @@
 package samovar.physics.reduced;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -63,14 +63,18 @@ final class Trajectory {
     /** For each of some sums of the modes, its value after every row. */
     List<double[]> read(List<double[]> sums) {
         List<double[]> values = sums.stream().map(sum -> new double[rows()]).toList();
-        tiles.parallelStream().forEach(tile -> {
-            for (int n = 0; n < sums.size(); n++) {
-                double[] part = new double[Math.min(TILE, rows() - tile.first)];
-                Dense.addRows(sums.get(n), tile.modes, part);
-                System.arraycopy(part, 0, values.get(n), tile.first, part.length);
+        forEachTile((first, modes) -> {
+            double[][] parts = Dense.product(sums, modes);
+            for (int n = 0; n < parts.length; n++) {
+                System.arraycopy(parts[n], 0, values.get(n), first, parts[n].length);
             }
         });
         return values;
+    }
+
+    /** Shows each tile's first row and its modes' states, several tiles at once. */
+    void forEachTile(BiConsumer<Integer, List<double[]>> viewer) {
+        tiles.parallelStream().forEach(tile -> viewer.accept(tile.first, tile.modes));
     }
 
     /** Each mode's input at the start of each row of a tile, and at its end. */
@@ -88,13 +92,7 @@ final class Trajectory {
     }
 
     private static Tile inModes(StateSpace model, int first, double[][] inputs) {
-        List<double[]> modes = new ArrayList<>();
-        for (double[] gains : model.inputs()) {
-            double[] sum = new double[inputs[0].length];
-            Dense.addRows(gains, Arrays.asList(inputs), sum);
-            modes.add(sum);
-        }
-        return new Tile(first, modes);
+        return new Tile(first, List.of(Dense.product(model.inputs(), List.of(inputs))));
     }
 
     /** Puts a mode's states in the place of its inputs, and returns its integral over time. */
