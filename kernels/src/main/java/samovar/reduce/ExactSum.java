@@ -77,15 +77,23 @@ public final class ExactSum implements Summary<ExactSum> {
         if (notFinite != 0) {
             return notFinite;
         }
+        int low = 0;
+        int high = digits.length - 1;
+        while (low < high && digits[low] == 0) {
+            low++;
+        }
+        while (low < high && digits[high] == 0) {
+            high--;
+        }
         BigInteger whole = BigInteger.ZERO;
-        for (int d = digits.length - 1; d >= 0; d--) {
+        for (int d = high; d >= low; d--) {
             whole = whole.shiftLeft(DIGIT_BITS).add(BigInteger.valueOf(digits[d]));
         }
         // Keep 62 bits, the last of which says whether any were dropped, so that the one rounding is correct.
         BigInteger size = whole.abs();
         int dropped = Math.max(0, size.bitLength() - 62);
         long kept = size.shiftRight(dropped).longValue() | (dropped > 0 && size.getLowestSetBit() < dropped ? 1 : 0);
-        return whole.signum() * Math.scalb((double) kept, dropped - 1074);
+        return whole.signum() * Math.scalb((double) kept, DIGIT_BITS * low + dropped - 1074);
     }
 
     /** A few doubles whose exact sum this is, the largest first. */
