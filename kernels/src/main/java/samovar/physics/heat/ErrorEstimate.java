@@ -5,9 +5,12 @@ import java.util.List;
 import samovar.chunk.Chunks;
 import samovar.device.Expression;
 import samovar.device.Field;
+import samovar.grid.Axis;
+import samovar.grid.Side;
 import samovar.physics.equation.DiffusionEquation;
 import samovar.physics.equation.EnthalpyLaw;
 import samovar.physics.equation.Limiter;
+import samovar.physics.geometry.CellGeometry;
 import samovar.physics.heat.ImplicitStage.Slot;
 import samovar.reduce.Extreme;
 import samovar.reduce.StepLimit;
@@ -25,12 +28,12 @@ import samovar.reduce.Summary;
 record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Extent extent)
         implements Summary<ErrorEstimate> {
     /** The share of a front's jump that a step may miss by is this many times the tolerance, up to the next. */
-    private static final double FRONT_MARGIN = 500;
+    private static final double FRONT_MARGIN = 2500;
 
-    private static final double MOST_OF_A_JUMP = 0.1;
+    private static final double MOST_OF_A_JUMP = 0.3;
 
     /**
-     * A front passes from cell to cell in jerks, which are the grid's and not worth following closely.
+     * A front passes from cell to cell in jerks, which are the grid's and not worth following. A step over one misses by about a sixth of the jump.
      *
      * @param jump the largest difference of temperature across a face at a front
      */
@@ -52,7 +55,6 @@ record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Exten
             }
             ErrorEstimate estimate = of(
                     assembly.equation(),
-                    halves,
                     difference,
                     halves.minus(Slot.MIDDLE.field()),
                     isLinear ? law.levelAfter(ImplicitStage.START, halves) : Field.U);
@@ -61,20 +63,15 @@ record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Exten
         });
     }
 
-    /** Takes the heat gained, its error and the late change in joules, and u at the end. All are found in one trip through memory. */
-    static ErrorEstimate of(
-            DiffusionEquation equation, Expression gained, Expression error, Expression lateChange, Expression end) {
+    /** Takes the error of the heat gained and the late change in joules, and u at the end. All are found in one trip through memory. */
+    static ErrorEstimate of(DiffusionEquation equation, Expression error, Expression lateChange, Expression end) {
         EnthalpyLaw law = equation.enthalpy();
         Expression solid = equation.geometry().solid();
         Expression sharp = SharpFronts.materials(equation);
         Expression miss = law.inKelvinAtLeast(error, ImplicitStage.START, end).abs();
-        // Extrapolation must not turn a cell back past its start, as it would just ahead of a front.
-        Expression extrapolated = law.inKelvin(gained.plus(error), end);
-        Expression dip = extrapolated
-                .negated()
-                .where(gained, extrapolated)
-                .max(Expression.of(0))
-                .min(miss);
+        Expression dip = sharp.is(0)
+                ? miss
+                : dip(equation, law.inKelvin(error, end).plus(end), end).min(miss);
         List<Extreme> most = equation.chunk()
                 .maxima(
                         dip.where(sharp, miss),
@@ -90,6 +87,22 @@ record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Exten
         return new ErrorEstimate(limit(most.get(0)), fronts, most.get(1).value(), Extent.of(most.get(2), most.get(3)));
     }
 
+    /** How far extrapolation leaves a cell's end, its start and its neighbours' starts behind, as it would just ahead of a front. */
+    private static Expression dip(DiffusionEquation equation, Expression extrapolated, Expression end) {
+        CellGeometry geometry = equation.geometry();
+        Expression low = end.min(ImplicitStage.START);
+        Expression high = end.max(ImplicitStage.START);
+        for (Axis axis : geometry.axesWithFaces()) {
+            for (Side side : Side.of(axis)) {
+                Expression beside = geometry.beyond(ImplicitStage.START, side)
+                        .where(geometry.solidBeyond(side), ImplicitStage.START);
+                low = low.min(beside);
+                high = high.max(beside);
+            }
+        }
+        return low.minus(extrapolated).max(extrapolated.minus(high)).max(Expression.of(0));
+    }
+
     private static StepLimit limit(Extreme error) {
         return new StepLimit(1 / Math.sqrt(error.value()), Limiter.ACCURACY.label(), error.cell());
     }
@@ -100,9 +113,13 @@ record ErrorEstimate(StepLimit accuracy, Fronts fronts, double lateChange, Exten
         return 1 / (least * least);
     }
 
+    boolean hasFront(double allowed) {
+        return fronts.jump > allowed;
+    }
+
     /** Whether extrapolation may dip by more than is allowed beside a sharp front. */
     boolean dipsAtFront(double allowed) {
-        return fronts.jump > allowed && accuracy.dt() * Math.sqrt(allowed) < 1;
+        return hasFront(allowed) && accuracy.dt() * Math.sqrt(allowed) < 1;
     }
 
     /** The longest step whose error is allowed, given the length of this one. */

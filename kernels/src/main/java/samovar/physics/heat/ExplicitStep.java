@@ -67,8 +67,7 @@ record ExplicitStep(Breakpoints.Interval interval, ModelStatistics statistics) i
         Expression second = heating(assembly, interval.loadTime(), Slot.END).times(interval.length());
         assembly.setTemperature(GAINED.plus(second).times(0.5));
         Expression error = HEATING.minus(FIRST_HEATING).times(interval.length() / 2);
-        return assembly.equation()
-                .checked(ErrorEstimate.of(assembly.equation(), GAINED, error, Expression.of(0), Field.U));
+        return assembly.equation().checked(ErrorEstimate.of(assembly.equation(), error, Expression.of(0), Field.U));
     }
 
     /** The watts that each cell gets at U. Those from outside the solid are booked, for half the step. */

@@ -18,6 +18,7 @@ import samovar.physics.heat.Iterates.Move;
 import samovar.physics.heat.Iterates.Product;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
+import samovar.physics.model.Timing;
 import samovar.solver.ConvergenceException;
 
 /**
@@ -47,6 +48,8 @@ final class NonlinearIteration implements Serializable {
 
     /** An iteration creeps if a move turns f by less than one part in this many. It then takes twice as much. */
     private static final double CREEPING = 100;
+
+    private static final double LOOSEST_SOLVE = 1e-3;
 
     private static final int PATIENCE = 3;
     private static final double LEAST_SHARE = 1 / 32.0;
@@ -101,6 +104,29 @@ final class NonlinearIteration implements Serializable {
                         Stream.of(Iterates.ITERATE, Iterates.LAST_ITERATE, Iterates.CHANGE),
                         Anderson.fields(depth(model, isSteady)).stream())
                 .toList();
+    }
+
+    /**
+     * The share of its change to which each linear solve must be right, so that the last, whose change is within the
+     * nonlinear tolerance, leaves no more error than the solver's own allows. One that may be the last with a large change
+     * gets none of this.
+     */
+    double linearTolerance(double solvers) {
+        return stage.isSteady() || onlyEnthalpyBends() ? solvers : Math.min(LOOSEST_SOLVE, solvers / tolerance());
+    }
+
+    /** An automatic step has an error of its own, and gains nothing from iterating far below that, unless the user asks. */
+    private double tolerance() {
+        Timing timing = model.timing();
+        boolean isUsual = model.nonlinearTolerance() == HeatModel.USUAL_NONLINEAR_TOLERANCE;
+        return isUsual && !stage.isSteady() && timing != null && timing.step() == null
+                ? timing.tolerance() / 10
+                : model.nonlinearTolerance();
+    }
+
+    private boolean onlyEnthalpyBends() {
+        return !stage.isSteady()
+                && !Dependence.of(model, Quantity.Variable.TEMPERATURE).any();
     }
 
     ImplicitStage stage() {
@@ -169,12 +195,9 @@ final class NonlinearIteration implements Serializable {
         // Where a long move turns f little, many more changes like it are still to come.
         double toCome = Math.sqrt(change.total(Product.MOVE_MOVE, 0) / change.total(Product.TURN_TURN, 0));
         double remaining = change.largest() * (toCome > 1 ? Math.min(toCome, MOST_TO_COME) : 1);
-        double allowed = seen.merge(change.proposed()).allowance(model.nonlinearTolerance(), reference);
+        double allowed = seen.merge(change.proposed()).allowance(tolerance(), reference);
         // If only the enthalpy bends, what the solve missed of it is all the error.
-        if (remaining <= allowed
-                || (change.kink() <= allowed
-                        && !Dependence.of(model, Quantity.Variable.TEMPERATURE).any()
-                        && !stage.isSteady())) {
+        if (remaining <= allowed || (change.kink() <= allowed && onlyEnthalpyBends())) {
             return true;
         }
         if (++iterations

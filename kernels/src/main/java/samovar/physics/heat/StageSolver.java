@@ -207,7 +207,9 @@ final class StageSolver implements Serializable {
 
     private LinearSystem prepare(Chunks chunks) {
         if (system == null) {
-            system = solver.prepare(chunks, Operator.MAIN, spectrum, Objects.requireNonNull(latest).dt >= graphsFrom);
+            Solver enough =
+                    nonlinear == null ? solver : solver.loosenedTo(nonlinear.linearTolerance(solver.tolerance()));
+            system = enough.prepare(chunks, Operator.MAIN, spectrum, Objects.requireNonNull(latest).dt >= graphsFrom);
         }
         return system;
     }

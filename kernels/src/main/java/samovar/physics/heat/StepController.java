@@ -29,6 +29,9 @@ final class StepController implements Serializable {
 
     private static final double DEEPEST_CUT = 0.1;
 
+    /** After a failure at a front, steps regain its length in about eight, and ten times that in twenty. */
+    private static final double CREEP = 0.005;
+
     /** A limit that falls during a step is undercut by this much, so that the next try is sure to be shorter. */
     private static final double UNDERCUT = 0.99;
 
@@ -50,6 +53,11 @@ final class StepController implements Serializable {
 
     private int failures;
 
+    /** The length of the last step that a front made too inaccurate, or 0, and the steps since. */
+    private double failedAtFront;
+
+    private int sinceFailure;
+
     StepController(Timing timing, Grid grid) {
         this.grid = grid;
         Double step = timing.step();
@@ -69,6 +77,8 @@ final class StepController implements Serializable {
         wanted = checkpoint.keep("wanted", wanted);
         inaccurateSteps = checkpoint.keep("inaccurate-steps", inaccurateSteps);
         partsUntil = checkpoint.keepOr("parts-until", partsUntil, 0.0);
+        failedAtFront = checkpoint.keepOr("failed-at-front", failedAtFront, 0.0);
+        sinceFailure = checkpoint.keepOr("since-failure", sinceFailure, 0);
     }
 
     /** Holds the next step to the limit of the explicit terms at its start. A fixed step is left to be refused. */
@@ -108,9 +118,11 @@ final class StepController implements Serializable {
     }
 
     /** Whether a step stands, given the longest that would have met the tolerance. Either way, it sets the next. */
-    boolean accepts(Breakpoints.Interval step, StepLimit accuracy) {
+    boolean accepts(Breakpoints.Interval step, StepLimit accuracy, boolean hasFront) {
         if (!fixed) {
-            return judge(step, accuracy);
+            boolean stands = judge(step, accuracy);
+            heedFront(step, accuracy, hasFront, stands);
+            return stands;
         }
         boolean stands = partsUntil == 0 || judge(step, accuracy);
         double left = partsUntil - (stands ? step.to() : step.from());
@@ -121,6 +133,20 @@ final class StepController implements Serializable {
             wanted = wanted.lasting(left <= wanted.dt() ? left : left / 2);
         }
         return stands;
+    }
+
+    /** A front's error leaps as it enters a cell, so the last estimate says little. Steps creep back to a length that failed. */
+    private void heedFront(Breakpoints.Interval step, StepLimit accuracy, boolean hasFront, boolean stands) {
+        if (!hasFront) {
+            failedAtFront = 0;
+        } else if (!stands) {
+            failedAtFront = step.length();
+            sinceFailure = 0;
+        } else if (failedAtFront > 0) {
+            sinceFailure++;
+            double share = MILDEST_CUT * StrictMath.exp(CREEP * sinceFailure * sinceFailure);
+            want(wanted.merge(accuracy.lasting(share * failedAtFront)));
+        }
     }
 
     private boolean judge(Breakpoints.Interval step, StepLimit accuracy) {

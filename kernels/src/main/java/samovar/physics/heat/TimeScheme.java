@@ -39,7 +39,11 @@ final class TimeScheme implements Serializable {
      * @param accuracy the longest step that would meet the tolerance
      * @param weights how often each stage's heat counts towards the step's
      */
-    record Trial(Interval interval, StepLimit accuracy, Extent extent, Map<Slot, Integer> weights) {}
+    record Trial(Interval interval, StepLimit accuracy, Extent extent, Map<Slot, Integer> weights, boolean hasFront) {
+        Trial(Interval interval, StepLimit accuracy, Extent extent, Map<Slot, Integer> weights) {
+            this(interval, accuracy, extent, weights, false);
+        }
+    }
 
     /** A step that stands. */
     record Taken(Readings readings, EnergyBalance balance) {}
@@ -176,7 +180,7 @@ final class TimeScheme implements Serializable {
         Map<Slot, Integer> weights = extrapolates
                 ? Map.of(Slot.MIDDLE, 2, Slot.HALVES, 2, Slot.WHOLE, -1)
                 : Map.of(Slot.MIDDLE, 1, Slot.HALVES, 1);
-        return new Trial(interval, accuracy, estimate.extent(), weights);
+        return new Trial(interval, accuracy, estimate.extent(), weights, estimate.hasFront(allowed));
     }
 
     /** One job. */

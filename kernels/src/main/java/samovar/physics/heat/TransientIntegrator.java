@@ -144,7 +144,8 @@ final class TransientIntegrator implements Integrator {
                 controller.retryAfter(interval, e, NonlinearIteration.isNeeded(problem.model(), false));
                 continue;
             }
-            if (controller.accepts(interval, trial.accuracy()) && controls.accept(chunks, statistics, interval)) {
+            if (controller.accepts(interval, trial.accuracy(), trial.hasFront())
+                    && controls.accept(chunks, statistics, interval)) {
                 return trial;
             }
         }

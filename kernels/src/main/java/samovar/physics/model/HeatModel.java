@@ -37,6 +37,8 @@ public record HeatModel(
         List<Control> controls,
         Circuit circuit)
         implements Serializable {
+    public static final double USUAL_NONLINEAR_TOLERANCE = 1e-8;
+
     /** A model at rest, in no stated scale. */
     public HeatModel(
             Grid grid,

@@ -61,7 +61,6 @@ public final class HoconCase implements ParsedCase {
             "output");
     private static final String EFFECTIVE = "effective-conductivity";
     private static final String CONVERGENCE = "grid-convergence";
-    private static final double DEFAULT_NONLINEAR_TOLERANCE = 1e-8;
 
     private final ConfigObject tree;
     private final Settings common;
@@ -97,9 +96,11 @@ public final class HoconCase implements ParsedCase {
         QuantityKeys.check(root);
         root.find("sweep").ifPresent(sweep -> notices.add(sweep.where() + ": " + SWEEP_IS_IDLE));
         common = new Settings(commonKeys(root).toConfig(), List.of());
-        double nonlinear =
-                common.find("solver.nonlinear-tolerance").map(Setting::fraction).orElse(DEFAULT_NONLINEAR_TOLERANCE);
         Timing timing = TimeReader.read(root, common.find("output.every"), notices::add);
+        double nonlinear = common.find("solver.nonlinear-tolerance")
+                .map(Setting::fraction)
+                .orElse(HeatModel.USUAL_NONLINEAR_TOLERANCE);
+
         inputs = new InputFiles(files, hadoop, cache);
         ModelReader reader = new ModelReader(root, inputs, timing, notices::add);
         gridOrigin = reader.grid().counts().where();
