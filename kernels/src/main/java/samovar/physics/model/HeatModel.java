@@ -101,25 +101,13 @@ public record HeatModel(
 
     /** The same model of a species, whose T is so many times smaller. No concentration or flow changes. */
     public HeatModel withSolubilitiesTimes(double factor) {
-        return new HeatModel(
-                grid,
-                materials.stream()
-                        .map(material -> Solute.scaled(material, factor))
-                        .toList(),
-                regions,
-                contacts.stream()
-                        .map(one -> new Contact(one.first(), one.second(), factor * one.conductance()))
-                        .toList(),
-                initialTemperature,
-                boundaries,
-                probes,
-                timing,
-                nonlinearTolerance,
-                regionsOrigin,
-                flow,
-                scale,
-                controls,
-                circuit);
+        List<Material> scaled = materials.stream()
+                .map(material -> Solute.scaled(material, factor))
+                .toList();
+        List<Contact> joints = contacts.stream()
+                .map(one -> new Contact(one.first(), one.second(), factor * one.conductance()))
+                .toList();
+        return copy(grid, scaled, regions, joints, initialTemperature, boundaries, timing);
     }
 
     /** The first axis along which every material conducts as along this one. */
@@ -133,65 +121,34 @@ public record HeatModel(
 
     /** The same model with other boundaries. */
     public HeatModel within(List<Boundary> others) {
-        return new HeatModel(
-                grid,
-                materials,
-                regions,
-                contacts,
-                initialTemperature,
-                others,
-                probes,
-                timing,
-                nonlinearTolerance,
-                regionsOrigin,
-                flow,
-                scale,
-                controls,
-                circuit);
+        return copy(grid, materials, regions, contacts, initialTemperature, others, timing);
     }
 
     /** The steady model with another first guess. */
     public HeatModel steady(@Nullable Quantity guess) {
-        return new HeatModel(
-                grid,
-                materials,
-                regions,
-                contacts,
-                guess,
-                boundaries,
-                probes,
-                null,
-                nonlinearTolerance,
-                regionsOrigin,
-                flow,
-                scale,
-                controls,
-                circuit);
+        return copy(grid, materials, regions, contacts, guess, boundaries, null);
     }
 
     /** The same model with other regions, of the same shapes. */
     public HeatModel with(List<Region> others) {
-        return new HeatModel(
-                grid,
-                materials,
-                others,
-                contacts,
-                initialTemperature,
-                boundaries,
-                probes,
-                timing,
-                nonlinearTolerance,
-                regionsOrigin,
-                flow,
-                scale,
-                controls,
-                circuit);
+        return copy(grid, materials, others, contacts, initialTemperature, boundaries, timing);
     }
 
     /** The same model on another grid over the same space. It must have no image or field. */
     public HeatModel on(Grid other) {
+        return copy(other, materials, regions, contacts, initialTemperature, boundaries, timing);
+    }
+
+    private HeatModel copy(
+            Grid grid,
+            List<Material> materials,
+            List<Region> regions,
+            List<Contact> contacts,
+            @Nullable Quantity initialTemperature,
+            List<Boundary> boundaries,
+            @Nullable Timing timing) {
         return new HeatModel(
-                other,
+                grid,
                 materials,
                 regions,
                 contacts,
