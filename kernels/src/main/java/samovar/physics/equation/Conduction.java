@@ -1,11 +1,10 @@
 package samovar.physics.equation;
 
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import samovar.device.Expression;
 import samovar.device.Field;
@@ -13,8 +12,9 @@ import samovar.grid.Axis;
 import samovar.grid.Side;
 import samovar.physics.geometry.CellGeometry;
 import samovar.physics.geometry.PlacedModel;
-import samovar.physics.model.Contact;
+import samovar.physics.model.ContactResistances;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Material;
 import samovar.physics.model.ValueRange;
 
 /** The heat that passes between cells: each face's conductance K, from the conductivities on its two sides. */
@@ -136,21 +136,16 @@ public final class Conduction {
 
     /** From a square table, with a row for each material that has a contact, after one for all the others. */
     private Expression contactResistance(Side side) {
-        Map<Integer, Integer> rows = new HashMap<>();
-        for (Contact contact : model.contacts()) {
-            rows.putIfAbsent(contact.first(), rows.size() + 1);
-            rows.putIfAbsent(contact.second(), rows.size() + 1);
-        }
-        IntUnaryOperator rowOf = material -> rows.getOrDefault(material, 0);
-        int size = rows.size() + 1;
-        double[] table = new double[size * size];
-        for (Contact contact : model.contacts()) {
-            int first = rowOf.applyAsInt(contact.first());
-            int second = rowOf.applyAsInt(contact.second());
-            table[first * size + second] = 1 / Math.abs(contact.conductance());
-            table[second * size + first] = table[first * size + second];
-        }
-        Expression row = geometry.materials().lookUp(label -> rowOf.applyAsInt(PlacedModel.material(label)));
-        return row.times(size).plus(row.beyond(side)).lookUp(table);
+        List<Integer> rows = Stream.concat(
+                        Stream.of(Material.VOID),
+                        model.contacts().stream().flatMap(one -> Stream.of(one.first(), one.second())))
+                .distinct()
+                .toList();
+        ContactResistances contacts = new ContactResistances(model.contacts());
+        double[] table = rows.stream()
+                .flatMapToDouble(first -> rows.stream().mapToDouble(second -> contacts.between(first, second)))
+                .toArray();
+        Expression row = geometry.materials().lookUp(label -> Math.max(0, rows.indexOf(PlacedModel.material(label))));
+        return row.times(rows.size()).plus(row.beyond(side)).lookUp(table);
     }
 }

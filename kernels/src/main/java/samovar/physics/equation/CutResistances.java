@@ -2,11 +2,11 @@ package samovar.physics.equation;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.physics.geometry.SeriesPath;
+import samovar.physics.model.ContactResistances;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
@@ -17,7 +17,7 @@ final class CutResistances implements SeriesPath.Resistances {
     private final Sampler sampler;
     private final Axis axis;
     private final Map<Integer, Double> uniform = new HashMap<>();
-    private final Map<Integer, Double> contacts = new HashMap<>();
+    private final ContactResistances contacts;
     private Index cell = Index.ZERO;
     private double temperature;
     private double own;
@@ -27,6 +27,7 @@ final class CutResistances implements SeriesPath.Resistances {
         this.model = model;
         this.sampler = sampler;
         this.axis = axis;
+        contacts = new ContactResistances(model.contacts());
     }
 
     /** Takes a cell's temperature and conductivity, and the conductivity on the other side of its face. */
@@ -54,11 +55,6 @@ final class CutResistances implements SeriesPath.Resistances {
 
     @Override
     public double ofContact(int first, int second) {
-        return contacts.computeIfAbsent(
-                first << Short.SIZE | second,
-                pair -> model.contacts().stream()
-                        .filter(contact -> Set.of(first, second).equals(Set.of(contact.first(), contact.second())))
-                        .mapToDouble(contact -> 1 / Math.abs(contact.conductance()))
-                        .sum());
+        return contacts.between(first, second);
     }
 }

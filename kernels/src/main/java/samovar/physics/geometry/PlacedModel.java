@@ -2,15 +2,14 @@ package samovar.physics.geometry;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Grid;
+import samovar.physics.model.ContactResistances;
 import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Region;
@@ -41,7 +40,7 @@ public final class PlacedModel {
     private final List<Region> regions;
 
     private final List<Footprint> footprints;
-    private final Map<Integer, Double> contacts = new HashMap<>();
+    private final ContactResistances contacts;
     private final boolean hasCuts;
     private final boolean isPartitioned;
     private final boolean hasExposedBoundary;
@@ -62,7 +61,7 @@ public final class PlacedModel {
         footprints = regions.stream()
                 .map(region -> new Footprint(model.grid(), region.solid()))
                 .toList();
-        model.contacts().forEach(one -> contacts.put(pair(one.first(), one.second()), 1 / Math.abs(one.conductance())));
+        contacts = new ContactResistances(model.contacts());
         hasCuts = IntStream.range(0, footprints.size())
                 .anyMatch(n -> !footprint(n).isAligned()
                         && (regions.get(n).material() != null || !footprint(n).isBox()));
@@ -218,7 +217,7 @@ public final class PlacedModel {
 
     /** In m² K/W. */
     double contactResistance(int first, int second) {
-        return first == second || contacts.isEmpty() ? 0 : contacts.getOrDefault(pair(first, second), 0.0);
+        return contacts.between(first, second);
     }
 
     void paint(Box box, Brush brush) {
@@ -243,10 +242,6 @@ public final class PlacedModel {
                 });
             }
         }
-    }
-
-    private static int pair(int first, int second) {
-        return Math.min(first, second) << Short.SIZE | Math.max(first, second);
     }
 
     private static void paint(int region, Solid.Image image, Box box, Brush brush) {
