@@ -1,5 +1,6 @@
 package samovar.physics.equation;
 
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -15,6 +16,7 @@ import samovar.grid.Index;
 import samovar.physics.geometry.PlacedModel;
 import samovar.physics.geometry.TypicalProperties;
 import samovar.physics.model.HeatModel;
+import samovar.physics.model.Material;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.ValueRange;
 
@@ -31,6 +33,10 @@ public final class ModelSample {
 
     /** In kelvin: where radiation starts from, if the model gives no temperature above 0 K. */
     private static final double ROOM = 300;
+
+    /** A model is asked about several times running, and placing thousands of shapes takes a while. */
+    private static final ThreadLocal<WeakReference<PlacedModel>> LATEST =
+            ThreadLocal.withInitial(() -> new WeakReference<>(null));
 
     private ModelSample() {}
 
@@ -50,6 +56,21 @@ public final class ModelSample {
 
     /** The model on its grid. Cut cells weigh its materials by their values in the middle, at its first temperature. */
     public static PlacedModel placed(HeatModel model) {
+        PlacedModel placed = LATEST.get().get();
+        if (placed == null || !isSame(placed.model(), model)) {
+            placed = place(model);
+            LATEST.set(new WeakReference<>(placed));
+        }
+        return placed;
+    }
+
+    /** Comparing their parts would take as long as placing one. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(HeatModel one, HeatModel other) {
+        return one == other;
+    }
+
+    private static PlacedModel place(HeatModel model) {
         Sampler sampler = Sampler.unchecked(model.grid(), temperature(model));
         ToDoubleFunction<@Nullable Quantity> typical = quantity -> {
             double value = quantity == null
