@@ -3,6 +3,7 @@ package samovar.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,6 +55,13 @@ class StackTest {
         assertThat(stack.get("regions.lid.mean")).isCloseTo(22 / 2e-4 * (1e-4 + 0.001 / 401), within(1e-6));
         assertThat(solve("layers.die.power={ left = 2, right = 20 }").get("regions.right.mean"))
                 .isCloseTo(stack.get("regions.left.mean"), within(1e-7));
+    }
+
+    @Test
+    void aStackWithCellsNeedsNoSize() {
+        SolvedCase stack = solve("grid=null", "grid.cells=[8, 4, 5]");
+        assertThat(stack.get("regions.lid.mean")).isCloseTo(22 / 2e-4 * (1e-4 + 0.001 / 401), withinPercentage(0.5));
+        assertThat(stack.get("materials.silicon.fraction")).isCloseTo(1 / 6.0, within(1e-12));
     }
 
     @Test

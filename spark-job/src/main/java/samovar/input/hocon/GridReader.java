@@ -40,14 +40,17 @@ final class GridReader {
     private final @Nullable Index image;
     private final List<Spacing> stored;
     private final List<Axis> axes;
+    private final boolean hasLayers;
     private boolean isChanged;
 
     /**
      * @param image the cells of the case's first image, if it has one, for a grid that gives no counts
      * @param stored the axes of the run whose result the case starts from, if any
      * @param drawnAxes the coordinates that the shapes have, for a grid that says nothing of its axes
+     * @param hasLayers whether the case is a stack, which has a size of its own even where the cells are given
      */
-    GridReader(Setting setting, @Nullable Index image, List<Spacing> stored, int drawnAxes) {
+    GridReader(Setting setting, @Nullable Index image, List<Spacing> stored, int drawnAxes, boolean hasLayers) {
+        this.hasLayers = hasLayers;
         this.grid = new Group(
                 setting, "cells", "size", "spacing", "origin", "edges", "segments", "periodic", "geometry", "accuracy");
         this.image = image;
@@ -62,7 +65,8 @@ final class GridReader {
 
     /** Whether the shapes give some axis its length. */
     boolean boundsShapes() {
-        return isAutomatic() && !grid.has("size");
+        return (isAutomatic() || (stored.size() != axes.size() && axes.stream().anyMatch(this::takesStacksSize)))
+                && !grid.has("size");
     }
 
     /** Below this range, the solver's noise would hide the grids' changes. */
@@ -84,7 +88,8 @@ final class GridReader {
                         .toList(),
                 axes.size());
         return frame.with(axes.stream()
-                .map(axis -> lacksCells(axis) ? around(frame, hull, axis) : frame.spacing(axis))
+                .map(axis ->
+                        lacksCells(axis) || takesStacksSize(axis) ? around(frame, hull, axis) : frame.spacing(axis))
                 .toList());
     }
 
@@ -187,6 +192,14 @@ final class GridReader {
                 && graded("segments", axis).isEmpty();
     }
 
+    private boolean takesStacksSize(Axis axis) {
+        return hasLayers
+                && image == null
+                && Stream.of("size", "spacing").noneMatch(grid::has)
+                && graded("edges", axis).isEmpty()
+                && graded("segments", axis).isEmpty();
+    }
+
     private Spacing around(Grid frame, Solid.Cuboid hull, Axis axis) {
         boolean isRadius = axis == Axis.X && frame.coordinates() != CoordinateSystem.CARTESIAN;
         double drawn = hull.min().get(axis.ordinal());
@@ -200,7 +213,7 @@ final class GridReader {
             throw grid.missing(
                     "size", "the length of each axis: no shape with a material ends the grid along " + axis.label());
         }
-        return resolvable(new Spacing.Uniform(1, low, high), grid.setting());
+        return resolvable(new Spacing.Uniform(frame.spacing(axis).cells(), low, high), grid.setting());
     }
 
     /** A field keeps the cells that it was solved on. */
@@ -209,7 +222,7 @@ final class GridReader {
             return asked;
         }
         Spacing old = stored.get(axis.ordinal());
-        boolean isTaken = lacksCells(axis)
+        boolean isTaken = lacksCells(axis) || takesStacksSize(axis)
                 ? !grid.has("size") || StoredGrid.haveSameEnds(old, asked)
                 : StoredGrid.isFittedFrom(old, asked);
         isChanged |= isTaken;
@@ -243,7 +256,7 @@ final class GridReader {
         int count = cells.or(() -> Optional.ofNullable(image).map(pixels -> pixels.get(axis)))
                 .orElseThrow(() -> grid.missing("cells", COUNTS));
         double length = size.or(() -> width.map(one -> one * count))
-                .or(() -> scaleFree ? Optional.of((double) count) : Optional.empty())
+                .or(() -> scaleFree || takesStacksSize(axis) ? Optional.of((double) count) : Optional.empty())
                 .orElseThrow(() -> grid.missing("size", "the length of each axis, or grid.spacing for that of a cell"));
         return resolvable(new Spacing.Uniform(count, origin, origin + length), grid.setting());
     }

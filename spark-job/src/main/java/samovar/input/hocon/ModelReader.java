@@ -61,7 +61,8 @@ final class ModelReader {
                 root.find("grid").orElse(new Setting(regionList.where(), "grid", Group.EMPTY)),
                 image,
                 root.find(initial).map(field -> StoredGrid.of(field, inputs)).orElse(List.of()),
-                regions.stream().flatMapToInt(RegionReader::axes).findFirst().orElse(0));
+                regions.stream().flatMapToInt(RegionReader::axes).findFirst().orElse(0),
+                root.has("layers"));
         if (gridReader.isAutomatic()) {
             inputs.forbidFields("has a value for each cell, so the case must give grid.cells");
         }
