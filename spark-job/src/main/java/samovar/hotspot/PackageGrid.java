@@ -16,7 +16,7 @@ final class PackageGrid {
     /** The chip has at least so many cells across, whatever HotSpot's grid is. */
     private static final int LEAST_CELLS = 16;
 
-    /** A finer grid of HotSpot's than this refines only the cells of small blocks. The field is smooth in large ones. */
+    /** Past so many of HotSpot's cells, large blocks get one more cell for every two of those. The field is smooth there. */
     static final int MOST_EVEN_CELLS = 128;
 
     /** A block has so many cells across, unless the chip would have more than the next at that rate. */
@@ -53,6 +53,11 @@ final class PackageGrid {
         return across(Rectangle::south, Rectangle::north, cells);
     }
 
+    /** Every finer grid of HotSpot's gives a finer one, all over the chip. */
+    private static int evenCells(int cells) {
+        return Math.min(cells, (MOST_EVEN_CELLS + cells) / 2);
+    }
+
     /** Thin near the layers that have power. */
     List<Double> z() {
         List<Slab> slabs = chip.slabs();
@@ -74,8 +79,8 @@ final class PackageGrid {
         double to = high.applyAsDouble(chip.chip());
         double finest = (to - from) / Math.max(FINEST_CELLS, cells);
         NavigableSet<Double> lines = new TreeSet<>();
-        Set<Demand> demands = new HashSet<>(Set.of(
-                new Demand(from, to, (to - from) / Math.max(LEAST_CELLS, Math.min(MOST_EVEN_CELLS, cells)))));
+        Set<Demand> demands =
+                new HashSet<>(Set.of(new Demand(from, to, (to - from) / Math.max(LEAST_CELLS, evenCells(cells)))));
         chip.slabs()
                 .forEach(slab ->
                         lines.addAll(List.of(low.applyAsDouble(slab.outline()), high.applyAsDouble(slab.outline()))));
