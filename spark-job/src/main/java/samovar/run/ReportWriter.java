@@ -1,13 +1,17 @@
 package samovar.run;
 
+import java.util.List;
 import samovar.chunk.CheckpointState;
 import samovar.input.Case;
 import samovar.output.Result;
 import samovar.output.picture.BinnedField;
+import samovar.output.picture.Units;
+import samovar.output.picture.View;
 import samovar.output.report.Page;
 import samovar.output.report.Report;
 import samovar.output.voxel.Voxels;
 import samovar.physics.Step;
+import samovar.physics.readings.CellVariables;
 import samovar.solver.SolveProgress;
 import samovar.storage.Location;
 
@@ -81,6 +85,9 @@ public final class ReportWriter implements Observer {
     public void finished(RunState last) {
         if (showsLast) {
             addFrame(last);
+            if (input.problem().mapsSensitivity()) {
+                addSensitivity(last);
+            }
             if (input.problem().grid().axes().size() == 3) {
                 report.addPart(new Voxels(input.problem().forChunks(), last.chunks()::apply, true));
             }
@@ -90,6 +97,21 @@ public final class ReportWriter implements Observer {
     @Override
     public void concluded(Result result) {
         folder.child(Page.NAME).replace(Page.of(input, result.json(), report));
+    }
+
+    /** Views show the highest value behind each point, so the sign that is the stronger is drawn as positive. */
+    private void addSensitivity(RunState last) {
+        List<View> views = View.of(input.problem().grid(), Units.of(input.problem()));
+        BinnedField rise = BinnedField.of(last.chunks(), views, CellVariables::sensitivity);
+        boolean isFall = -rise.low() > rise.high();
+        report.addSensitivity(
+                isFall
+                        ? BinnedField.of(
+                                last.chunks(),
+                                views,
+                                chunk -> CellVariables.sensitivity(chunk).negated())
+                        : rise,
+                isFall);
     }
 
     private void addFrame(RunState state) {

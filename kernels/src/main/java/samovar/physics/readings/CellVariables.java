@@ -1,6 +1,7 @@
 package samovar.physics.readings;
 
 import java.util.List;
+import samovar.chunk.Chunk;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.grid.Axis;
@@ -46,6 +47,11 @@ public final class CellVariables {
             case SENSITIVITY -> equation.chunk().read(inSolids(equation, SENSITIVITY), box);
             default -> flux(equation, variable.axis(), box);
         };
+    }
+
+    /** {@link #SENSITIVITY}, with NaN for void. */
+    public static Expression sensitivity(Chunk chunk) {
+        return inSolids(DiffusionEquation.of(chunk), SENSITIVITY);
     }
 
     private static Expression inSolids(DiffusionEquation equation, Expression value) {

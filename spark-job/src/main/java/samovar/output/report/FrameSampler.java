@@ -25,7 +25,11 @@ final class FrameSampler {
      *
      * @param levels panel after panel and row after row, as {@link Levels} packs them
      */
-    record SampledFrame(int step, double time, double low, double high, String levels) {}
+    record SampledFrame(int step, double time, double low, double high, String levels) {
+        static SampledFrame of(int step, double time, BinnedField field) {
+            return new SampledFrame(step, time, field.low(), field.high(), pack(field));
+        }
+    }
 
     private final List<SampledFrame> frames = new ArrayList<>();
     private int stride = 1;
@@ -44,7 +48,7 @@ final class FrameSampler {
     }
 
     void add(int step, double time, BinnedField field) {
-        SampledFrame latest = new SampledFrame(step, time, field.low(), field.high(), pack(field));
+        SampledFrame latest = SampledFrame.of(step, time, field);
         frames.add(latest);
         SampledFrame hottest = Collections.max(frames, Comparator.comparingDouble(SampledFrame::high));
         SampledFrame coldest = Collections.min(frames, Comparator.comparingDouble(SampledFrame::low));

@@ -25,6 +25,7 @@ public final class Report {
     private final Map<String, Series> charts = new LinkedHashMap<>();
     private final FrameSampler sampler = new FrameSampler();
     private JsonNode part = NullNode.getInstance();
+    private JsonNode sensitivity = NullNode.getInstance();
     private double earlierIterations;
 
     /** Notes a step's readings and cost. */
@@ -55,6 +56,12 @@ public final class Report {
         sampler.add(step, time, field);
     }
 
+    /** Takes the last state's derivative by the conductivity, or its negative. */
+    public void addSensitivity(BinnedField field, boolean isFall) {
+        sensitivity =
+                Page.JSON.valueToTree(Map.of("frame", FrameSampler.SampledFrame.of(0, 0, field), "isFall", isFall));
+    }
+
     /** Takes the last state, for the viewer. No snapshot follows that. */
     public void addPart(Voxels voxels) {
         part = PartData.of(voxels, voxels.problem().grid(), Units.of(voxels.problem()));
@@ -79,7 +86,7 @@ public final class Report {
     Map<String, Object> data() {
         Map<String, Object> drawn = new LinkedHashMap<>();
         charts.forEach((name, series) -> drawn.put(name, series.data()));
-        return Map.of("charts", drawn, "frames", sampler.frames(), "part", part);
+        return Map.of("charts", drawn, "frames", sampler.frames(), "part", part, "sensitivityMap", sensitivity);
     }
 
     static String shortened(String name) {

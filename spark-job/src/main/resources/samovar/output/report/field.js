@@ -4,8 +4,19 @@ const bins = (ruler) => ruler.edges.length - 1;
 const ends = (ruler) => [ruler.edges[0], ruler.edges.at(-1)];
 const centre = (ruler, bin) => (ruler.edges[bin] + ruler.edges[bin + 1]) / 2;
 
-/** The frame on show: its values for each view, and the range of the colours or the line. */
-const onShow = { values: [], range: [0, 1] };
+/**
+ * A field on show, in the elements whose ids begin with a prefix. It gets a frame, that frame's values for each view, and the
+ * range of the colours or the line.
+ */
+const exhibit = (prefix, label) => ({ label, panels: $(`${prefix}panels`), bar: $(`${prefix}bar`), pointer: $(`${prefix}pointer`) });
+
+/** Shows a frame whose values are unpacked. */
+function display(onShow, frame, values, range) {
+  Object.assign(onShow, { frame, values, range });
+  onShow.redraws ??= [...data.views.map((view, n) => panel(onShow, view, n)), ...(data.views[0].isLine ? [] : [colourBar(onShow)])];
+  onShow.redraws.forEach((redraw) => redraw());
+  describeFrame(onShow);
+}
 
 /** The values of each view in a frame that FrameSampler.java has packed. */
 async function unpack({ levels, low, high }) {
@@ -15,30 +26,30 @@ async function unpack({ levels, low, high }) {
   return data.views.map((view) => all.subarray(end, (end += bins(view.across) * bins(view.up))));
 }
 
-function valueAt(n, x, y) {
+function valueAt(onShow, n, x, y) {
   const { across, up } = data.views[n];
   return onShow.values[n][up.binOfPixel[y] * bins(across) + across.binOfPixel[x]];
 }
 
 /** Says what is under the pointer. */
-function point(n, event) {
+function point(onShow, n, event) {
   const { across, up, isLine } = data.views[n];
   const area = event.currentTarget.getBoundingClientRect();
   const pixel = (ruler, share) => Math.max(0, Math.min(Math.floor(share * ruler.binOfPixel.length), ruler.binOfPixel.length - 1));
   const x = pixel(across, (event.clientX - area.left) / area.width);
   const y = pixel(up, (area.bottom - event.clientY) / area.height);
   const place = (ruler, at) => `${ruler.axis} = ${measure(centre(ruler, ruler.binOfPixel[at]), units.length)}`;
-  $("pointer").replaceChildren(element("b", reading(valueAt(n, x, y), data.frames[$("slider").value], VOID_LEVEL)), ` at ${place(across, x)}${isLine ? "" : ", " + place(up, y)}`);
+  onShow.pointer.replaceChildren(element("b", reading(valueAt(onShow, n, x, y), onShow.frame, VOID_LEVEL)), ` at ${place(across, x)}${isLine ? "" : ", " + place(up, y)}`);
 }
 
 /** Makes a view's panel, and returns what redraws it. */
-function panel(view, n) {
+function panel(onShow, view, n) {
   const { across, up, isLine } = view;
   const [width, height] = [across.binOfPixel.length, isLine ? 360 : up.binOfPixel.length];
   const figure = element("figure", element("figcaption", view.caption));
-  $("panels").append(figure);
-  const drawMap = (plot) => paint(plot, width, height, (x, y) => shade(valueAt(n, x, y), onShow.range));
-  const drawVoid = (plot) => paint(plot, width, 1, (x) => (Number.isNaN(valueAt(n, x, 0)) ? data.void : 0xffffff));
+  onShow.panels.append(figure);
+  const drawMap = (plot) => paint(plot, width, height, (x, y) => shade(valueAt(onShow, n, x, y), onShow.range));
+  const drawVoid = (plot) => paint(plot, width, 1, (x) => (Number.isNaN(valueAt(onShow, n, x, 0)) ? data.void : 0xffffff));
   const line = () => [across.edges.slice(1).map((_, bin) => centre(across, bin)), gapped(onShow.values[n])];
   const plot = new uPlot(
     {
@@ -54,7 +65,7 @@ function panel(view, n) {
       axes: [
         axis(labelled(across.axis, units.length), { size: ROOM.below - 20, space: 48 }),
         isLine
-          ? axis(units.quantity, { size: fitLabels })
+          ? axis(onShow.label, { size: fitLabels })
           : axis(labelled(up.axis, units.length), { size: ROOM.left - 20 }),
       ],
       series: [{}, isLine ? { stroke: "#bc3754", width: 2 } : { paths: () => null, points: { show: false } }],
@@ -63,13 +74,13 @@ function panel(view, n) {
     isLine ? line() : [ends(across), ends(up)],
     figure,
   );
-  plot.over.addEventListener("pointermove", (event) => point(n, event));
-  plot.over.addEventListener("pointerleave", describeFrame);
+  plot.over.addEventListener("pointermove", (event) => point(onShow, n, event));
+  plot.over.addEventListener("pointerleave", () => describeFrame(onShow));
   return () => plot.setData(isLine ? line() : plot.data);
 }
 
 /** Makes the colour bar, and returns what redraws it. */
-function colourBar() {
+function colourBar(onShow) {
   const rows = data.views.filter((_, n) => n % 2 === 0).map((view) => view.up.binOfPixel.length);
   const between = (rows.length - 1) * (ROOM.top + ROOM.below + 30);
   const plot = new uPlot(
@@ -80,24 +91,24 @@ function colourBar() {
       legend: { show: false },
       cursor: { show: false },
       scales: { x: { time: false }, y: { range: () => onShow.range } },
-      axes: [{ show: false }, axis(units.quantity, { side: 1, size: 66, space: 40 })],
+      axes: [{ show: false }, axis(onShow.label, { side: 1, size: 66, space: 40 })],
       series: [{}, { paths: () => null, points: { show: false } }],
       hooks: { draw: [(bar) => paint(bar, 1, data.palette.length, (x, y) => data.palette[y])] },
     },
     [[0, 1], [0, 1]],
-    $("bar"),
+    onShow.bar,
   );
   if (onShow.values.some((values) => values.some(Number.isNaN))) {
     const key = Object.assign(element("span"), { className: "key" });
     key.style.background = css(data.void);
-    $("bar").append(element("small", key, "void"));
+    onShow.bar.append(element("small", key, "void"));
   }
   return () => plot.setData(plot.data);
 }
 
-function describeFrame() {
-  const { low, high } = data.frames[$("slider").value];
-  $("pointer").textContent = `From ${number(low)} to ${number(high)}. Point at the field to read a value.`;
+function describeFrame(onShow) {
+  const { low, high } = onShow.frame;
+  onShow.pointer.textContent = `From ${number(low)} to ${number(high)}. Point at the field to read a value.`;
 }
 
 function showField() {
@@ -106,18 +117,15 @@ function showField() {
   if (frames.length === 0) return;
   const slider = $("slider");
   const whole = holding(Math.min(...frames.map((frame) => frame.low)), Math.max(...frames.map((frame) => frame.high)));
-  let redraws = null;
+  const onShow = exhibit("", units.quantity);
 
   async function show() {
     const chosen = slider.value;
     const frame = frames[chosen];
     const values = await unpack(frame);
     if (chosen !== slider.value) return;
-    Object.assign(onShow, { values, range: $("rescale").checked ? holding(frame.low, frame.high) : whole });
-    redraws ??= [...data.views.map(panel), ...(data.views[0].isLine ? [] : [colourBar()])];
-    redraws.forEach((redraw) => redraw());
+    display(onShow, frame, values, $("rescale").checked ? holding(frame.low, frame.high) : whole);
     $("moment").textContent = `t = ${measure(frame.time, units.time)}, step ${frame.step}`;
-    describeFrame();
   }
 
   let timer = null;

@@ -13,6 +13,17 @@ function showSensitivities() {
   }
 }
 
+async function showSensitivityMap() {
+  if (!data.sensitivityMap) return;
+  const { frame, isFall } = data.sensitivityMap;
+  const change = isFall ? "fall" : "rise";
+  $("map-caption").textContent =
+    `How far ${result.sensitivity[0][0].of} would ${change} for more conductivity at each place. ` +
+    `1% more in a volume makes it ${change} by 0.01 times the integral of this field over that volume.`;
+  $("map").hidden = false;
+  display(exhibit("map-", change), frame, await unpack(frame), holding(frame.low, frame.high));
+}
+
 function showFit() {
   if (!result.misfit) return;
   const names = Object.keys(result.fit);
