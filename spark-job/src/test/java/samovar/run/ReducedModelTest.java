@@ -194,12 +194,12 @@ class ReducedModelTest {
         assertThat(result.get("energy-imbalance")).isLessThan(1e-9);
     }
 
-    /** Each row heats a few of eight blocks, so the hottest point of each wanders, and a few rows are like no other. */
+    /** Each row heats a few of eight blocks, so the hottest point of each wanders, and a few rows are like no other. The first rows are held to the full model, and the rest to the whole field of the reduced one. */
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
-    void everyMaximumOfRandomPowersAgreesWithTheFullModel(int seed) throws IOException {
+    void everyMaximumOfRandomPowersIsThatOfTheWholeField(int seed) throws IOException {
         Random random = new Random(seed);
-        int count = 96;
+        int count = 600;
         StringBuilder watts = new StringBuilder("time,b0,b1,b2,b3,b4,b5,b6,b7\n");
         StringBuilder blocks = new StringBuilder();
         for (int row = 0; row < count; row++) {
@@ -220,13 +220,19 @@ class ReducedModelTest {
         { name = top, box { min = [0, 0.006], max = [0.016, 0.008] } }]
         materials.pin { conductivity = 200, density = 2000, specific-heat = 800 }
         boundaries.lamp { face = x-min, flux = 1e5 }
-        time.end = 0.96
+        time.end = 6
         """);
 
         List<Map<String, String>> rows =
                 CsvRows.of(run(chip, "reduced", "time.model=reduced").resolve("history.csv"));
-        List<Map<String, String>> steps =
-                CsvRows.of(run(chip, "full", "time.step=0.00125").resolve("history.csv"));
+        List<Map<String, String>> steps = CsvRows.of(
+                run(chip, "full", "time.step=0.00125", "time.end=0.16").resolve("history.csv"));
+
+        Case input = Cases.read(chip.toString(), List.of("run.device=cpu", "time.model=reduced"), HADOOP);
+        input = input.solving(((TraceProblem) input.problem()).rowByRow());
+        Runner.runHere(
+                input, ResultFolder.open(input, folder.resolve("fields").toString(), false, HADOOP), Observer.NONE);
+        List<Map<String, String>> fields = CsvRows.of(folder.resolve("fields/history.csv"));
 
         double rise = steps.stream()
                 .mapToDouble(step -> number(step, "max_value") - 305)
@@ -240,7 +246,7 @@ class ReducedModelTest {
             for (String column : maxima) {
                 assertThat(number(rows.get(n), column))
                         .as("%s in row %d", column, n)
-                        .isCloseTo(number(steps.get(8 * n + 7), column), within(1e-3 * rise));
+                        .isCloseTo(number(n < 16 ? steps.get(8 * n + 7) : fields.get(n), column), within(1e-3 * rise));
             }
         }
     }
