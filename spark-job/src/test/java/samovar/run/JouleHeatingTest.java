@@ -70,6 +70,27 @@ class JouleHeatingTest {
         assertThat(plate.get("electric.power")).isCloseTo(4 * plate.get("electric.current.in"), withinPercentage(1e-9));
     }
 
+    /** Its resistance is L / σπr². Its heat leaves through the cooled sides of a sleeve, whose centre rises as in a square's. */
+    @ParameterizedTest
+    @CsvSource({"0.1", "20"})
+    void aRoundWireHasItsResistanceHoweverWellItsInsulatorConductsHeat(double sleeve) throws IOException {
+        SolvedCase wire = solved("""
+        grid { cells = [8, 20, 20], size = [1, 1, 1] }
+        regions = [{ material = sleeve }, { name = wire, material = m, cylinder { axis = x, center = [0.5, 0.5, 0.5], radius = 0.173, length = 1 } }]
+        boundaries { in.temperature = null, out.temperature = null }
+        boundaries.a { face = y-min, temperature = 0 }
+        boundaries.b { face = y-max, temperature = 0 }
+        boundaries.c { face = z-min, temperature = 0 }
+        boundaries.d { face = z-max, temperature = 0 }
+        probes = null
+        """, "materials.sleeve.conductivity=" + sleeve);
+        double ohms = 1 / (Math.PI * 0.173 * 0.173);
+        // The shape factor of a circle in a square is 2π / ln(1.08 w / d).
+        double rise = 4 * ohms * (Math.log(1.08 / 0.346) / (2 * Math.PI * sleeve) + 1 / (8 * Math.PI));
+        assertThat(wire.get("electric.voltage.in")).isCloseTo(2 * ohms, withinPercentage(0.5));
+        assertThat(wire.get("regions.wire.mean")).isCloseTo(rise, withinPercentage(6));
+    }
+
     /** With next to no conduction, each layer keeps its own I² ρ t. A loose conductor and an insulator stay cold. */
     @Test
     void randomLayersInSeriesEachGetTheirOwnHeat() throws IOException {

@@ -31,6 +31,9 @@ public final class ModelSample {
     /** Couplings are rounded to this many steps in a factor of two, so that units cannot tip a tie between axes. */
     private static final int STEPS = 1024;
 
+    /** In S/m: less than any material conducts. */
+    private static final double INSULATING = 0x1p-100;
+
     /** In kelvin: where radiation starts from, if the model gives no temperature above 0 K. */
     private static final double ROOM = 300;
 
@@ -79,13 +82,23 @@ public final class ModelSample {
                             .at(0);
             return ValueRange.POSITIVE.accepts(value) || quantity instanceof Quantity.Constant ? value : 1;
         };
+        ToDoubleFunction<List<Quantity>> best =
+                along -> along.stream().mapToDouble(typical).reduce(0, Math::max);
+        // The current shares the heat's cells. A wire that lost some to its insulator would be thinner than it is
+        // drawn.
+        ToDoubleFunction<Material> siemens =
+                material -> model.circuit().terminals().isEmpty()
+                        ? 1
+                        : Math.max(
+                                INSULATING,
+                                best.applyAsDouble(
+                                        model.circuit().conductivities().getOrDefault(material.name(), List.of())));
         return new PlacedModel(
                 model,
                 model.materials().stream()
                         .map(material -> new TypicalProperties(
-                                material.conductivity().stream()
-                                        .mapToDouble(typical)
-                                        .reduce(0, Math::max),
+                                best.applyAsDouble(material.conductivity()),
+                                best.applyAsDouble(material.conductivity()) * siemens.applyAsDouble(material),
                                 typical.applyAsDouble(material.density())
                                         * typical.applyAsDouble(material.specificHeat()),
                                 material.density() instanceof Quantity.Constant

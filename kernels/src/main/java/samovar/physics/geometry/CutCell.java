@@ -188,7 +188,7 @@ final class CutCell {
         double most = -1;
         for (int piece = 0; piece < shares.length; piece++) {
             double conductivity =
-                    material(piece) < 0 ? 0x1p-900 : Math.max(0x1p-600, placed.conductivity(material(piece)));
+                    material(piece) < 0 ? 0x1p-900 : Math.max(0x1p-600, placed.precedence(material(piece)));
             double strength = conductivity * volumeShare(piece) * (piece == central ? ADVANTAGE : 1);
             if (strength > most) {
                 best = piece;

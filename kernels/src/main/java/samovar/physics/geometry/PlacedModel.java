@@ -195,6 +195,10 @@ public final class PlacedModel {
         return typical.get(material).conductivity();
     }
 
+    double precedence(int material) {
+        return typical.get(material).precedence();
+    }
+
     /** How many times too well a piece would conduct for the unknown of another material that it feeds; at least 1. */
     double excess(int material, int ofUnknown) {
         double most = CutCell.ADVANTAGE * conductivity(ofUnknown);
