@@ -32,6 +32,9 @@ public final class ReportWriter implements Observer {
     private final boolean isAnimated;
     private final boolean showsLast;
 
+    /** The solves of a time step may be out of sight, so their rounds come with its cost. */
+    private boolean isStepping;
+
     public ReportWriter(Case input, Report report, Location folder) {
         this.folder = folder;
         this.input = input;
@@ -52,6 +55,7 @@ public final class ReportWriter implements Observer {
 
     @Override
     public void settled(RunState first) {
+        isStepping = !input.problem().isSteady();
         if (isAnimated) {
             addFrame(first);
         }
@@ -64,13 +68,16 @@ public final class ReportWriter implements Observer {
 
     @Override
     public void solving(int step, SolveProgress solve) {
-        if (step == 1) {
+        if (step == 1 && !isStepping) {
             report.add(solve);
         }
     }
 
     @Override
     public void stepTaken(Step step, StepCost cost) {
+        if (step.number() == 1 && isStepping) {
+            report.add(cost.rounds());
+        }
         report.add(step);
     }
 

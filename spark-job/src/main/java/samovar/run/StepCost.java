@@ -15,7 +15,7 @@ import samovar.solver.Spectrum;
  * @param innerIterations the updates inside PPCG's polynomial
  * @param firstResidual ‖r₀‖₂ of its last solve
  * @param spectrum the estimate that its last solve ended with, if any
- * @param rounds empty unless an observer {@linkplain Observer#wantsRounds wants them}
+ * @param rounds empty after the first step, unless an observer {@linkplain Observer#wantsRounds wants them}
  */
 public record StepCost(
         double seconds,

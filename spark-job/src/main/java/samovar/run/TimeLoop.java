@@ -63,7 +63,8 @@ public final class TimeLoop {
         }
         RunState state = new RunState(now, start, chunks);
         Trigger trigger = observer.nextTrigger(now);
-        double secondsPerStep = Double.POSITIVE_INFINITY;
+        // A first step may be tried many times, and on a small grid each of its solves is shorter than a round.
+        double secondsPerStep = LONG_STEP.toSeconds();
         while (!state.isLast()) {
             RunClock before = now;
             boolean isShort = secondsPerStep < longStepSeconds
@@ -115,7 +116,7 @@ public final class TimeLoop {
     }
 
     private Integrator takeLongStep(Integrator integrator) {
-        StepCost.Meter meter = new StepCost.Meter(observer.wantsRounds());
+        StepCost.Meter meter = new StepCost.Meter(keepsRounds());
         Step step = integrator.step(chunks, meter.andThen(watcher(integrator)));
         report(step, meter.read());
         return integrator;
@@ -123,7 +124,7 @@ public final class TimeLoop {
 
     private Integrator takeShortSteps(Integrator integrator, Trigger trigger) {
         long began = System.nanoTime();
-        Batch batch = chunks.advance(new Batch(integrator, trigger, observer.wantsRounds()));
+        Batch batch = chunks.advance(new Batch(integrator, trigger, observer.wantsRounds(), now.steps() == 0));
         double inSteps =
                 batch.taken.stream().mapToDouble(each -> each.cost.seconds()).sum();
         // The steps share the cost of the round that carried them.
@@ -133,6 +134,10 @@ public final class TimeLoop {
             throw batch.failure;
         }
         return batch.integrator;
+    }
+
+    private boolean keepsRounds() {
+        return observer.wantsRounds() || now.steps() == 0;
     }
 
     private void report(Step step, StepCost cost) {
@@ -147,11 +152,13 @@ public final class TimeLoop {
         private final Integrator integrator;
         private final Trigger trigger;
         private final boolean keepsRounds;
+        private final boolean isFirst;
         private final List<Taken> taken = new ArrayList<>();
         private boolean isTriggered;
         private @Nullable ConvergenceException failure;
 
-        Batch(Integrator integrator, Trigger trigger, boolean keepsRounds) {
+        Batch(Integrator integrator, Trigger trigger, boolean keepsRounds, boolean isFirst) {
+            this.isFirst = isFirst;
             this.integrator = integrator;
             this.trigger = trigger;
             this.keepsRounds = keepsRounds;
@@ -165,7 +172,7 @@ public final class TimeLoop {
         @Override
         public void proceed(Chunks chunks) {
             try {
-                StepCost.Meter meter = new StepCost.Meter(keepsRounds);
+                StepCost.Meter meter = new StepCost.Meter(keepsRounds || (isFirst && taken.isEmpty()));
                 Step step = integrator.step(chunks, meter);
                 taken.add(new Taken(step, meter.read()));
                 isTriggered = trigger.isReached(step.number(), step.time());

@@ -109,7 +109,7 @@ class RunnerTest {
         assertThat(integrator(led, Duration.ZERO)).isEqualTo(batched);
         assertThat(led.steps).isEqualTo(recorder.steps).extracting(Step::number).containsExactly(1, 2, 3);
         assertThat(led.solving).containsOnly(1, 2, 3);
-        assertThat(recorder.solving).containsOnly(1);
+        assertThat(recorder.solving).isEmpty();
     }
 
     @Test

@@ -42,14 +42,26 @@ public final class Report {
         plot("residuals", step.number(), Map.of("residual", step.residual()));
     }
 
-    /** Notes how the first step's solves converge. */
+    /** Notes how a solve of the first step converges, as it goes. */
     public void add(SolveProgress solve) {
-        for (SolveProgress.Round round : solve.newRounds()) {
-            plot("convergence", earlierIterations + round.iterations(), Map.of("residual", round.relativeResidual()));
-        }
+        solve.newRounds().forEach(this::plot);
         if (solve.isDone()) {
             earlierIterations += solve.iterations();
         }
+    }
+
+    /** The same of all its solves at once. Each counts from 0. */
+    public void add(List<SolveProgress.Round> rounds) {
+        int last = 0;
+        for (SolveProgress.Round round : rounds) {
+            earlierIterations += round.iterations() < last ? last : 0;
+            last = round.iterations();
+            plot(round);
+        }
+    }
+
+    private void plot(SolveProgress.Round round) {
+        plot("convergence", earlierIterations + round.iterations(), Map.of("residual", round.relativeResidual()));
     }
 
     public void addFrame(int step, double time, BinnedField field) {
