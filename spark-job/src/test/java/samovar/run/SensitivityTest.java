@@ -102,6 +102,29 @@ class SensitivityTest {
                 .isEqualTo(solved.bits());
     }
 
+    /** A body of 1 J/K that loses 1 W/K gets 1 W until w, so it ends at (exp(w) − 1) exp(−end). */
+    @Test
+    void stepsFollowTheEndAndAJumpOrRefuseThem() throws IOException {
+        Path file = write("""
+        vars { w = 0.73, end = 2 }
+        grid { cells = [2], size = [1] }
+        materials.m { conductivity = 1e6, density = 1, specific-heat = 1 }
+        regions = [{ material = m, power = "step(vars.w^2 - t^2)" }]
+        boundaries.air { face = x-max, convection { h = 1, ambient = 0 } }
+        initial-temperature = 0
+        time.end = ${vars.end}
+        solver.tolerance = 1e-13
+        sensitivity { of = [mean], to = [w, end] }
+        """);
+        SolvedCase automatic = SolvedCase.here(file);
+        assertThat(automatic.get("sensitivity.0.value") / Math.exp(0.73 - 2)).isCloseTo(1, within(3e-4));
+        assertThat(automatic.get("sensitivity.1.value") / Math.expm1(0.73) / Math.exp(-2))
+                .isCloseTo(-1, within(3e-4));
+        agreesWithDifferences(file, "time.step=0.25", "sensitivity.to=w");
+        assertThatThrownBy(() -> SolvedCase.here(file, "time.step=0.25"))
+                .hasMessageContaining("vars.end has no derivative under a fixed time.step");
+    }
+
     @Test
     void anEffectiveConductivityHasDerivatives() throws IOException {
         agreesWithDifferences(write(SAMPLE));

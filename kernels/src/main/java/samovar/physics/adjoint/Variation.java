@@ -85,6 +85,11 @@ public final class Variation implements Serializable {
         return Optional.of(new Variation(origin, name, value, step, difference, variants));
     }
 
+    /** Whether the steps have to stretch with it. */
+    public boolean movesClock() {
+        return variants.values().stream().anyMatch(variant -> variant.clock().moves());
+    }
+
     String name() {
         return name;
     }

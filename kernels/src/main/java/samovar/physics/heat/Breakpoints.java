@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import samovar.grid.Index;
 import samovar.physics.equation.Dependence;
 import samovar.physics.integral.Moment;
+import samovar.physics.model.HeatModel;
 import samovar.physics.model.Quantity;
 import samovar.physics.model.Timing;
 import samovar.reduce.StepLimit;
@@ -77,14 +78,19 @@ final class Breakpoints implements Serializable {
                 .toArray();
     }
 
-    /** Surveys what steps must follow. Fixed steps leave powers, sources and fluxes to their integrals. */
+    /** Fixed steps leave powers, sources and fluxes to their integrals. */
+    static List<Quantity> followed(HeatModel model, Timing timing) {
+        return timing.step() == null ? Dependence.quantities(model) : Dependence.coefficients(model);
+    }
+
+    /** Surveys what steps must follow. */
     static Breakpoints of(HeatProblem problem, Timing timing, double... landings) {
         List<Quantity> all = Dependence.quantities(problem.model());
-        List<Quantity> followed = timing.step() == null ? all : Dependence.coefficients(problem.model());
+
         return new Breakpoints(
                 timing,
                 all,
-                followed.stream()
+                followed(problem.model(), timing).stream()
                         .flatMap(quantity ->
                                 Controls.atBounds(quantity, problem.model().controls()))
                         .distinct()

@@ -50,7 +50,10 @@ public final class Replay implements Serializable {
         Timing timing = Objects.requireNonNull(problem.model().timing());
         return Stream.concat(
                         quantity.jumps().stream(),
-                        LoadHistory.of(quantity, problem.grid(), problem.reference(), timing)
+                        Breakpoints.followed(problem.model(), timing).stream()
+                                .filter(quantity::equals)
+                                .limit(1)
+                                .flatMap(load -> LoadHistory.of(load, problem.grid(), problem.reference(), timing))
                                 .flatMap(load -> load.jumps().stream()))
                 .mapToDouble(time -> time)
                 .sorted()

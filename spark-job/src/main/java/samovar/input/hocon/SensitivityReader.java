@@ -1,6 +1,7 @@
 package samovar.input.hocon;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,10 +70,22 @@ final class SensitivityReader {
             throw group.missing("to", "at most " + MOST_VARIABLES + " of the case's variables");
         }
         List<Variation> variations = new ArrayList<>();
+        // Each reads the whole case at least twice.
+        Iterator<List<Variation>> varied = variables.parallelStream()
+                .map(variable ->
+                        vary(variable, model, source, to.orElse(setting).origin()))
+                .toList()
+                .iterator();
         for (NumericVariable variable : variables) {
-            List<Variation> found =
-                    vary(variable, model, source, to.orElse(setting).origin());
+            List<Variation> found = varied.next();
             String fixed = variable.key() + " has no derivative, as it cannot change by a little or sets time.step";
+            if (model.timing() != null
+                    && model.timing().step() != null
+                    && found.stream().anyMatch(Variation::movesClock)) {
+                found = List.of();
+                fixed = variable.key()
+                        + " has no derivative under a fixed time.step, as it moves the end or a jump on which steps land; time.step = auto gives one";
+            }
             if (found.isEmpty() && to.isPresent()) {
                 throw to.get().problem(to.get().key() + ": " + fixed + "; leave it out");
             } else if (found.isEmpty()) {
