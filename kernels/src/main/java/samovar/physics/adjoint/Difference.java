@@ -33,6 +33,7 @@ import samovar.physics.model.Solid;
  * @param reshapes whether a shape or a line moves, and with it the volumes
  * @param regions those whose loads, initial temperature or material differ
  * @param faces those of the boundaries that differ
+ * @param storesOtherwise whether a cell may hold other heat at the same temperature
  * @param mayJump whether the terms may jump, as where a cut cell passes to another material
  */
 record Difference(
@@ -41,7 +42,8 @@ record Difference(
         List<Integer> regions,
         List<Face> faces,
         boolean movesProbes,
-        boolean mayJump)
+        boolean mayJump,
+        boolean storesOtherwise)
         implements Serializable {
     static Difference between(HeatModel base, Variant variant) {
         HeatModel other = variant.model();
@@ -80,7 +82,8 @@ record Difference(
                         || variant.clock().moves()
                         || ((movesProbes || reshapes)
                                 && !base.probes().isEmpty()
-                                && !base.contacts().isEmpty()));
+                                && !base.contacts().isEmpty()),
+                reshapes || cuts || !changed(storage(base), storage(other)).isEmpty());
     }
 
     /** A box outside which every cell has the base's terms. It may be empty. */
@@ -137,6 +140,12 @@ record Difference(
         return IntStream.range(0, old.size())
                 .filter(n -> !same(old.get(n), others.get(n)))
                 .boxed()
+                .toList();
+    }
+
+    private static List<?> storage(HeatModel model) {
+        return model.materials().stream()
+                .map(one -> Arrays.asList(one.density(), one.specificHeat(), one.melting(), one.solubility()))
                 .toList();
     }
 

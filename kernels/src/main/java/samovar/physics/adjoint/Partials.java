@@ -73,7 +73,11 @@ final class Partials {
 
     /** One variant. It has no statistics if it cannot be solved. */
     private record Trial(
-            int key, Variant variant, Box reach, @Nullable ModelStatistics statistics) implements Serializable {}
+            int key,
+            Variant variant,
+            Box reach,
+            boolean storesOtherwise,
+            @Nullable ModelStatistics statistics) implements Serializable {}
 
     private final Output output;
     private final List<Variation> variations;
@@ -100,6 +104,7 @@ final class Partials {
                         key(n, one.getKey()),
                         one.getValue(),
                         difference.reach(placed),
+                        difference.storesOtherwise(),
                         difference.reshapes() && one.getKey() != 0
                                 ? measure(chunks, one.getValue().model())
                                 : statistics));
@@ -197,7 +202,7 @@ final class Partials {
                     return;
                 }
                 for (Term term : terms) {
-                    add(patch, tape, chunk.window(), term, trial.variant.clock(), trial.statistics);
+                    add(patch, tape, chunk.window(), term, trial, trial.statistics);
                 }
                 patch.chunk()
                         .ownTiles()
@@ -206,7 +211,8 @@ final class Partials {
             }
         }
 
-        private void add(Patch patch, Tape tape, Window holder, Term term, Warp clock, ModelStatistics statistics) {
+        private void add(Patch patch, Tape tape, Window holder, Term term, Trial trial, ModelStatistics statistics) {
+            Warp clock = trial.variant.clock();
             Chunk cells = patch.chunk();
             DiffusionEquation equation = patch.equation();
             if (term.state == null) {
@@ -229,7 +235,8 @@ final class Partials {
                         Patch.TOTAL.plus(
                                 Patch.WEIGHT.times(Operator.MAIN.residual()).times(term.secondsBy(clock))));
             }
-            if (term.ofJoules != null) {
+            // At the base's temperatures, the same enthalpy cancels.
+            if (term.ofJoules != null && (trial.storesOtherwise || term.state == null)) {
                 EnthalpyLaw law = equation.enthalpy();
                 patch.write(Patch.WEIGHT, tape.get(term.ofJoules), holder);
                 cells.assign(

@@ -42,19 +42,19 @@ public final class InputCache {
     private final Set<Path> requested = new HashSet<>();
 
     /** The files that have been asked for since the last call, whether or not they could be read. */
-    public Set<Path> takeRequested() {
+    public synchronized Set<Path> takeRequested() {
         Set<Path> files = Set.copyOf(requested);
         requested.clear();
         return files;
     }
 
     /** Making a location goes through all of Hadoop's settings. */
-    Location locate(Path file, Configuration hadoop) throws IOException {
+    synchronized Location locate(Path file, Configuration hadoop) throws IOException {
         requested.add(file);
         return once(locations, file, () -> new Location(file, hadoop));
     }
 
-    TableColumn column(Location file, ColumnQuery query) throws IOException {
+    synchronized TableColumn column(Location file, ColumnQuery query) throws IOException {
         return once(
                 columns, new ColumnKey(file.path(), query), () -> table(file).column(query));
     }
@@ -67,16 +67,16 @@ public final class InputCache {
                 .table();
     }
 
-    RasterFile raster(Location file, @Nullable String variable) throws IOException {
+    synchronized RasterFile raster(Location file, @Nullable String variable) throws IOException {
         return once(
                 rasters, List.of(file.path(), Optional.ofNullable(variable)), () -> RasterFile.open(file, variable));
     }
 
-    StlFile stl(Location file) throws IOException {
+    synchronized StlFile stl(Location file) throws IOException {
         return once(surfaces, file.path(), () -> new StlFile(file));
     }
 
-    byte[] digest(Location file) throws IOException {
+    synchronized byte[] digest(Location file) throws IOException {
         return once(digests, file.path(), () -> ContentDigest.digest(file));
     }
 

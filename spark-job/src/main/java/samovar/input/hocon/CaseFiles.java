@@ -49,7 +49,7 @@ final class CaseFiles {
     }
 
     /** The case with its includes, and its substitutions still open. */
-    Config parse() {
+    synchronized Config parse() {
         if (parsed == null) {
             parsed = parse(List.of(location), text);
         }

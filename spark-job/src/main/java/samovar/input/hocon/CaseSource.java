@@ -43,14 +43,16 @@ final class CaseSource implements Serializable {
 
     /** With some more overrides, and without some of its keys. */
     HoconCase read(List<Assignment> values, String... without) {
-        if (hadoop == null || cache == null) {
-            hadoop = new Configuration(false);
-            hadoop.setClassLoader(CaseSource.class.getClassLoader());
-            hadoopSettings.forEach(hadoop::set);
-            cache = new InputCache();
-        }
-        if (files == null) {
-            files = new CaseFiles(location, text, hadoop);
+        synchronized (this) {
+            if (hadoop == null || cache == null) {
+                hadoop = new Configuration(false);
+                hadoop.setClassLoader(CaseSource.class.getClassLoader());
+                hadoopSettings.forEach(hadoop::set);
+                cache = new InputCache();
+            }
+            if (files == null) {
+                files = new CaseFiles(location, text, hadoop);
+            }
         }
         List<Assignment> all = new ArrayList<>(overrides);
         all.addAll(values);
