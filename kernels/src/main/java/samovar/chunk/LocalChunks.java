@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import samovar.device.Device;
+import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.reduce.Summary;
 
@@ -90,8 +91,11 @@ public final class LocalChunks implements Chunks, AutoCloseable {
         Chunk to = byKey.get(message.to());
         if (message.content() instanceof Halo.Transfer strip) {
             if (to == null) {
-                double[] values = from.read(strip.field(), strip.box());
-                leaving.add(new Message(message.to(), new HaloStrip(strip.field(), strip.box(), values)));
+                // In tiles, since the collector takes every large array that is dropped as a cause to search the heap.
+                for (Box tile : Chunk.tiles(strip.box())) {
+                    leaving.add(new Message(
+                            message.to(), new HaloStrip(strip.field(), tile, from.read(strip.field(), tile))));
+                }
                 return;
             }
             to.take(strip.field(), strip.box(), from);

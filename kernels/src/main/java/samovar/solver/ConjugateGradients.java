@@ -61,13 +61,14 @@ final class ConjugateGradients implements Iteration {
 
     @Override
     public Report take(Chunks chunks, Field x, Convergence convergence) {
-        Preconditioning.Application m = preconditioning.begin(chunks, convergence.norm(), handedOver);
+        Preconditioning.Application begun = preconditioning.begin(chunks, convergence.norm(), handedOver);
+        Preconditioning.Application m = begun.completed();
         Halo halo = Halo.of(m.z());
         Scalars last = scalars;
         Round round = chunks.exchange(
                 chunk -> {
                     // z = M r;  γ = r·z;  δ = z·A z
-                    Products products = m.complete(chunk);
+                    Products products = begun.complete(chunk);
                     List<Message> messages = halo.strips(chunk);
                     messages.add(Message.toAll(products));
                     return messages;

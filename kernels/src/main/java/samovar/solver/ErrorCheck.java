@@ -64,7 +64,7 @@ record ErrorCheck(Operator operator, Field x, Field b, double tolerance, boolean
     }
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Measures(List<ExactSum> sums, double[] maxima) implements Summary<Measures> {
+    record Measures(List<ExactSum> sums, double[] maxima) implements Summary<Measures> {
         @Override
         public Measures merge(Measures other) {
             return new Measures(
@@ -83,8 +83,16 @@ record ErrorCheck(Operator operator, Field x, Field b, double tolerance, boolean
 
     /** One job. Without an estimate it goes by the residual. */
     Outcome take(Chunks chunks, Iteration.@Nullable Estimate estimate) {
-        Field direction = estimate == null ? null : estimate.direction();
-        Measures found = chunks.apply(chunk -> measure(chunk, direction));
+        return judge(chunks.apply(measurement(estimate == null ? null : estimate.direction())), estimate);
+    }
+
+    /** The chunks' part in {@link #take}, given the estimate's direction. */
+    Chunks.Task<Measures> measurement(@Nullable Field direction) {
+        return chunk -> measure(chunk, direction);
+    }
+
+    /** The rest of it. */
+    Outcome judge(Measures found, Iteration.@Nullable Estimate estimate) {
         double accuracy = Math.max(tolerance, Math.min(WORST_ACCURACY, MARGIN * tolerance));
         double flow = accuracy * found.sum(0);
         double floor = (holdsEveryCell ? Math.max(ROUNDING, LEAST_RANGE * tolerance) : ROUNDING) * found.sum(1);

@@ -146,6 +146,11 @@ final class GraphMultigrid implements Preconditioning {
         }
 
         @Override
+        public Application completed() {
+            return new Ascent(operator, List.of());
+        }
+
+        @Override
         public ExactSum advance(Chunk chunk, Field unknown, double alpha, double beta) {
             return chunk.kernels(operator)
                     .advance(new Vectors(unknown, operator.residual(), z(), operator.wideDirection()), alpha, beta);

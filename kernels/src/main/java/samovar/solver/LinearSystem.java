@@ -30,7 +30,7 @@ public final class LinearSystem implements Serializable {
     }
 
     /**
-     * Solves A x = b, from the x that the chunks hold, until it passes the {@link ErrorCheck}. Multigrid takes about n + 3
+     * Solves A x = b, from the x that the chunks hold, until it passes the {@link ErrorCheck}. Multigrid takes n + 2 or n + 3
      * jobs and n shuffles for n iterations, and any method far fewer on chunks that are together.
      *
      * @param watcher sees the solve now and then

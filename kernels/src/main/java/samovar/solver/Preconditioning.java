@@ -22,6 +22,11 @@ interface Preconditioning extends Serializable {
         /** Completes z on the own cells, and returns their share of r·z and z·A z. */
         Products complete(Chunk chunk);
 
+        /** Itself, less what only {@link #complete} needs, which would otherwise travel again with the second stage. */
+        default Application completed() {
+            return this;
+        }
+
         /** What the two products must be multiplied by, if {@link #complete} took them in other units. */
         default double gammaUnit() {
             return 1;

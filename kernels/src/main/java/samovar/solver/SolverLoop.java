@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
+import samovar.chunk.Rider;
 import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.reduce.StepLimit;
@@ -34,6 +35,9 @@ final class SolverLoop implements SolveProgress {
 
     private int restarts;
 
+    /** The factor by which the latest round cut the residual. */
+    private double fall = Double.POSITIVE_INFINITY;
+
     SolverLoop(
             Iteration iteration,
             SolverSettings settings,
@@ -51,14 +55,22 @@ final class SolverLoop implements SolveProgress {
 
     @Override
     public void proceed(Chunks chunks) {
+        Field direction =
+                iteration.estimate().map(Iteration.Estimate::direction).orElse(null);
+        Rider<ErrorCheck.Measures> rider =
+                check != null && isCheckAhead(chunks) ? new Rider<>(chunks, check.measurement(direction)) : null;
+        double before = convergence.norm();
         Iteration.Report report = convergence.hasStarted()
-                ? iteration.take(chunks, x, convergence)
+                ? iteration.take(rider == null ? chunks : rider, x, convergence)
                 : start(chunks, operator, x, check == null ? x : check.b());
         stepLimit = report.stepLimit();
         innerIterations += report.inner();
         convergence.record(report);
+        fall = convergence.norm() / before;
         largestResidual = Math.max(largestResidual, convergence.norm());
-        if (check == null || convergence.norm() == 0 ? convergence.isResidualSmall() : passes(chunks, check)) {
+        if (check == null || convergence.norm() == 0
+                ? convergence.isResidualSmall()
+                : passes(chunks, check, rider, direction)) {
             convergence.reach();
         } else if (convergence.remaining() <= 0 || !report.sound()) {
             end(chunks, report);
@@ -66,12 +78,31 @@ final class SolverLoop implements SolveProgress {
         newRounds.add(new Round(iterations(), relativeResidual()));
     }
 
-    private boolean passes(Chunks chunks, ErrorCheck errors) {
+    /**
+     * Whether the next iteration is likely to be worth a check, and that would cost a job. Where an iteration has several
+     * exchanges, measuring in each would cost more. No bit depends on this.
+     */
+    private boolean isCheckAhead(Chunks chunks) {
+        return !chunks.areTogether()
+                && chunks.decomposition().below() == null
+                && iteration
+                        .estimate()
+                        .filter(estimate ->
+                                fall * Math.min(convergence.relative(), estimate.share()) < convergence.tolerance())
+                        .isPresent();
+    }
+
+    /** @param rider has measured the error along this direction, if it is not null */
+    private boolean passes(
+            Chunks chunks, ErrorCheck errors, @Nullable Rider<ErrorCheck.Measures> rider, @Nullable Field direction) {
         Iteration.Estimate estimate = iteration.estimate().orElse(null);
         if (!isWorthChecking(estimate)) {
             return false;
         }
-        ErrorCheck.Outcome outcome = errors.take(chunks, estimate);
+        ErrorCheck.Outcome outcome =
+                rider != null && estimate != null && estimate.direction().equals(direction)
+                        ? errors.judge(rider.answer(), estimate)
+                        : errors.take(chunks, estimate);
         if (outcome.isMet()
                 && outcome.mayHaveDrifted(largestResidual)
                 && restarts < MOST_RESTARTS

@@ -115,6 +115,11 @@ final class StructuredMultigrid implements Preconditioning {
         }
 
         @Override
+        public Application completed() {
+            return new Ascent(operator, List.of(), gammaUnit, deltaUnit, nextSigma);
+        }
+
+        @Override
         public ExactSum advance(Chunk chunk, Field unknown, double alpha, double beta) {
             return chunk.kernels(operator).advanceAndDescend(unknown, alpha, beta, nextSigma);
         }

@@ -2,6 +2,7 @@ package samovar.cluster;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
@@ -108,7 +109,10 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
             return visit(here -> here.exchange(sender, receiver));
         }
         try {
-            return jobs.run("exchange halos", () -> receive(shuffles.deliver(send(sender)), receiver));
+            return jobs.run("exchange halos", () -> {
+                Bulletin toAll = new Bulletin(spark);
+                return receive(shuffles.deliver(send(sender, toAll.board())), toAll, receiver);
+            });
         } finally {
             shuffles.discard();
         }
@@ -148,23 +152,34 @@ public final class ClusterChunks implements Chunks, AutoCloseable {
                         .toList());
     }
 
-    /** The first stage of an exchange. If it fails, the failure is its message to every partition. */
-    private RDD<Tuple2<Index, Message>> send(Sender sender) {
-        Placement where = placement;
+    /** The first stage of an exchange, with each message under its receiver's key. If it fails, the failure is its message to every partition. */
+    private RDD<Tuple2<Index, Message>> send(Sender sender, Bulletin.Board toAll) {
         RDD<Tuple2<Index, Handle>> chunks = nextChunks();
         return jobs.rdd(List.of(chunks), input -> {
             TaskResult<Gathered<Message>> sent = update(input.read(chunks), here -> new Gathered<>(here.send(sender)));
-            return sent instanceof TaskResult.Failure<?> failure
-                    ? HaloShuffle.edges(List.of(Message.toAll(failure.thrown())), where, HaloShuffle.NONE)
-                    : HaloShuffle.edges(sent.get().items(), where, input.partition());
+            List<Tuple2<Index, Message>> edges = new ArrayList<>();
+            if (sent instanceof TaskResult.Failure<?> failure) {
+                toAll.post(-1, Message.toAll(failure.thrown()));
+                return edges;
+            }
+            for (Message message : sent.get().items()) {
+                if (message.to() == null) {
+                    toAll.post(input.partition(), message);
+                } else {
+                    edges.add(new Tuple2<>(message.to(), message));
+                }
+            }
+            return edges;
         });
     }
 
-    private <S extends Summary<S>> RDD<TaskResult<S>> receive(RDD<Tuple2<Index, Message>> edges, Receiver<S> receiver) {
+    private <S extends Summary<S>> RDD<TaskResult<S>> receive(
+            RDD<Tuple2<Index, Message>> edges, Bulletin toAll, Receiver<S> receiver) {
         RDD<Tuple2<Index, Handle>> chunks = nextChunks();
         return jobs.rdd(List.of(chunks, edges), input -> {
             // Every message is fetched before any chunk changes, so Spark may retry a task whose fetch fails.
-            List<Message> messages = input.read(edges).stream().map(Tuple2::_2).toList();
+            List<Message> messages = new ArrayList<>(toAll.newTo(input.partition()));
+            input.read(edges).forEach(edge -> messages.add(edge._2()));
             List<Throwable> thrown = Message.contents(messages, Throwable.class);
             if (!thrown.isEmpty()) {
                 return thrown.stream()

@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import samovar.storage.Resources;
 
@@ -13,6 +14,22 @@ final class ExecutorSettings {
     private static final String CORES = "spark.executor.cores";
     private static final Predicate<String> COLLECTOR =
             Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
+
+    private static final int FEW_CORES = 4;
+
+    /**
+     * As in the launcher. In a run of a few hundred rounds, optimising Spark's code takes an executor ten seconds of a
+     * core, and wins none back.
+     */
+    private static final String NUMERICS_ALONE_ARE_OPTIMISED = " -XX:CompileCommand=MaxNodeLimit,*::*,0"
+            + Stream.of(
+                            "samovar.*",
+                            "java.util.Arrays",
+                            "java.util.BitSet",
+                            "java.lang.FdLibm*",
+                            "sun.security.provider.*")
+                    .map(classes -> " -XX:CompileCommand=MaxNodeLimit," + classes + "::*,80000")
+                    .collect(Collectors.joining());
 
     private ExecutorSettings() {}
 
@@ -44,6 +61,12 @@ final class ExecutorSettings {
                 .lines()
                 .filter(line -> line.startsWith("-") && !(namesCollector && COLLECTOR.test(line)))
                 .collect(Collectors.joining(" "));
+        boolean hasFewCores = conf.getInt(
+                        CORES, LocalCluster.of(conf).map(LocalCluster::cores).orElse(Integer.MAX_VALUE))
+                <= FEW_CORES;
+        if (hasFewCores) {
+            options += NUMERICS_ALONE_ARE_OPTIMISED;
+        }
         // Tiles run on all the cores that the JVM sees, and few cluster managers hide the rest of the machine from it.
         return conf.contains(CORES) ? options + " -XX:ActiveProcessorCount=" + conf.get(CORES) : options;
     }

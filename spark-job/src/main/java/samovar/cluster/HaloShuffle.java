@@ -1,7 +1,5 @@
 package samovar.cluster;
 
-import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkEnv;
@@ -14,7 +12,7 @@ import scala.Tuple2;
 
 /** The shuffles of a run, one at a time. Their edge records are messages, under the keys of the chunks that get them. */
 final class HaloShuffle {
-    /** The id of no shuffle, or no partition. */
+    /** The id of no shuffle. */
     static final int NONE = -1;
 
     private final SparkContext spark;
@@ -26,22 +24,7 @@ final class HaloShuffle {
         this.placement = placement;
     }
 
-    /**
-     * The edge records for these messages. One to all goes once to each partition but the one that has it already, under
-     * its first chunk's key.
-     */
-    static List<Tuple2<Index, Message>> edges(List<Message> messages, Placement placement, int sender) {
-        List<Index> everyPartition = placement.keys().stream()
-                .map(keys -> keys.get(0))
-                .filter(key -> placement.getPartition(key) != sender)
-                .toList();
-        return messages.stream()
-                .flatMap(message -> (message.to() == null ? everyPartition.stream() : Stream.of(message.to()))
-                        .map(key -> new Tuple2<>(key, message)))
-                .toList();
-    }
-
-    /** The same records, each in the partition of its key. */
+    /** Edge records, each in the partition of its key. */
     RDD<Tuple2<Index, Message>> deliver(RDD<Tuple2<Index, Message>> edges) {
         ShuffledRDD<Index, Message, Message> delivered =
                 new ShuffledRDD<>(edges, placement, PinnedRdd.anyTag(), PinnedRdd.anyTag(), PinnedRdd.anyTag());

@@ -128,6 +128,10 @@ final class PinnedRdd<T> extends RDD<T> {
                 body.compute(new Input((Part) partition, parents, task)).iterator());
     }
 
+    /** It is never checkpointed. After every job, Spark would open a scope for each RDD to find that out. */
+    @Override
+    public void doCheckpoint() {}
+
     private static <E> scala.collection.immutable.List<E> scalaList(List<E> elements) {
         return JavaConverters.asScalaIterator(elements.iterator()).toList();
     }

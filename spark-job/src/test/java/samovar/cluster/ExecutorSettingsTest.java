@@ -29,6 +29,15 @@ class ExecutorSettingsTest {
     }
 
     @Test
+    void onlyAnExecutorOfFewCoresLeavesSparksCodeUnoptimised() {
+        SparkConf many = conf.clone().set("spark.executor.cores", "16");
+        ExecutorSettings.addTo(many);
+        assertThat(many.get(OPTIONS)).doesNotContain("MaxNodeLimit");
+        ExecutorSettings.addTo(conf.setMaster("local-cluster[8,2,1024]"));
+        assertThat(conf.get(OPTIONS)).contains("MaxNodeLimit,*::*,0", "MaxNodeLimit,samovar.*::*,80000");
+    }
+
+    @Test
     void tasksAskForACardOnlyIfExecutorsHaveOne() {
         ExecutorSettings.addTo(conf);
         assertThat(conf.contains("spark.task.resource.gpu.amount")).isFalse();

@@ -9,8 +9,6 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.junit.jupiter.api.Test;
-import samovar.chunk.Message;
 import samovar.grid.Box;
 import samovar.grid.Index;
 
@@ -32,14 +30,6 @@ class PlacementTest {
         assertThat(spread(placement.keys().stream().mapToInt(List::size))).isLessThanOrEqualTo(1);
         assertThat(spread(ids.stream().mapToInt(id -> Collections.frequency(homes, id))))
                 .isLessThanOrEqualTo(1);
-    }
-
-    @Test
-    void aLetterToAllIsSentOnceToEachOtherPartition() {
-        Placement placement = new Placement(new Index(5, 4, 1), 3);
-        assertThat(HaloShuffle.edges(List.of(Message.toAll(1)), placement, 1))
-                .extracting(edge -> placement.getPartition(edge._1()))
-                .containsExactly(0, 2);
     }
 
     private static int spread(IntStream counts) {

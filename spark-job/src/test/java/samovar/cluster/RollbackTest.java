@@ -30,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import samovar.chunk.Chunks;
-import samovar.chunk.Message;
 import samovar.device.DataLostException;
 import samovar.device.Field;
 import samovar.device.select.DeviceChoice;
@@ -74,9 +73,7 @@ class RollbackTest {
                 return ClusterContract.failOnceAfterwards();
             });
         });
-        faults.put(
-                "repeated or lost",
-                chunks -> chunks.exchange(chunk -> List.of(Message.toAll(1)), new TwoExecutorsTest.LosesItsMessages()));
+        faults.put("repeated or lost", TwoExecutorsTest::loseMessages);
         faults.put(
                 "does not hold it",
                 chunks -> PinnedJobs.ask(

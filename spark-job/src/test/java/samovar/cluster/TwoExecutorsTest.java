@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -15,13 +14,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
-import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.chunk.Message;
 import samovar.grid.Index;
@@ -87,8 +86,7 @@ class TwoExecutorsTest extends ClusterContract {
     @Order(Integer.MAX_VALUE - 1)
     void lostShuffleFilesAreAFault() {
         try (ClusterChunks chunks = load(PAIR)) {
-            assertThatThrownBy(() -> chunks.exchange(chunk -> List.of(Message.toAll(1)), new LosesItsMessages()))
-                    .isInstanceOf(ClusterFault.class);
+            assertThatThrownBy(() -> loseMessages(chunks)).isInstanceOf(ClusterFault.class);
         }
     }
 
@@ -136,19 +134,16 @@ class TwoExecutorsTest extends ClusterContract {
         return Done.DONE;
     }
 
-    /** Deletes its executor's shuffle files as it arrives, so that Spark runs the senders again. */
-    static final class LosesItsMessages implements Chunks.Receiver<Done> {
-        private static final long serialVersionUID = 1;
-
-        @Override
-        public Done receive(Chunk chunk, List<Message> messages) {
-            return Done.DONE;
-        }
-
-        private void readObject(ObjectInputStream in) {
-            if (TaskContext.get().stageAttemptNumber() == 0) {
-                shuffleFiles().forEach(File::delete);
-            }
-        }
+    /** Sends the first chunk a message, and deletes its executor's shuffle files, so that Spark runs the senders again. */
+    static Done loseMessages(Chunks chunks) {
+        return chunks.exchange(
+                chunk -> {
+                    if (TaskContext.get().stageAttemptNumber() == 0) {
+                        TaskContext.get().addTaskCompletionListener((TaskCompletionListener)
+                                task -> shuffleFiles().forEach(File::delete));
+                    }
+                    return List.of(new Message(Index.ZERO, 1));
+                },
+                (chunk, messages) -> Done.DONE);
     }
 }

@@ -121,7 +121,11 @@ final class CpuFields {
     void write(Field field, Box box, double[] values) {
         if (field.isSinglePrecision()) {
             Singles narrow = singles(field);
-            box.forEach((i, j, k, at) -> narrow.data[narrow.offset + layout.cell(i, j, k)] = (float) values[at]);
+            forEachHalfRow(box, (at, place, count) -> {
+                for (int n = 0; n < count; n++) {
+                    narrow.data[narrow.offset + at + n] = (float) values[place + 2 * n];
+                }
+            });
             return;
         }
         Place to = place(field);
