@@ -1,5 +1,8 @@
 package samovar.device.aparapi;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import com.aparapi.Config;
 import com.aparapi.internal.exception.AparapiException;
 import com.aparapi.internal.model.ClassModel;
@@ -26,8 +29,14 @@ record Translation(String source, List<Field> parameters) {
     /** Aparapi warns of what class files have gained since Java 8. A logger keeps its level only while it is held. */
     private static final Logger LOG = Logger.getLogger(Config.getLoggerName());
 
-    /** Aparapi's models of classes are shared, and not safe for several threads. */
+    private static final Map<Class<? extends Traversal>, Translation> KNOWN = new HashMap<>();
+
+/** Aparapi's models of classes are shared, and not safe for several threads. */
     static synchronized Translation of(Class<? extends Traversal> kernel) {
+return KNOWN.computeIfAbsent(kernel, Translation::translate);
+}
+
+private static Translation translate(Class<? extends Traversal> kernel) {
         LOG.setLevel(Level.SEVERE);
         try {
             Entrypoint entry = ClassModel.createClassModel(kernel).getEntrypoint();
