@@ -44,7 +44,9 @@ public interface Workspace extends AutoCloseable {
         double[] highest = read(expression, Side.low(Axis.Z).layer(box));
         for (int k = box.lo().z() + 1; k < box.hi().z(); k++) {
             double[] layer = read(expression, box.with(Axis.Z, k, k + 1));
-            Arrays.setAll(highest, at -> Math.max(highest[at], layer[at]));
+            for (int at = 0; at < highest.length; at++) {
+highest[at] = Math.max(highest[at], layer[at]);
+}
         }
         return highest;
     }

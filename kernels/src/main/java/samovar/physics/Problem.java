@@ -1,5 +1,7 @@
 package samovar.physics;
 
+import samovar.device.Field;
+
 import java.io.Serializable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
@@ -65,11 +67,16 @@ public interface Problem extends Serializable {
 
     Legend legend();
 
-    /**
-     * A variable over a box of a chunk's own cells, between two steps. Several threads may ask at once.
-     *
-     * /** The temperature that a chunk holds between two steps. It is NaN where there is none, as in void. */
+    /** The temperature that a chunk holds between two steps. It is NaN where there is none, as in void. */
     Expression temperature(Chunk chunk);
+
+/** The field of labels that tell each cell's material. */
+Field labels();
+
+/** The {@link Variable#MATERIAL} of a label. It rises by one from each to the next. */
+default int material(int label) {
+return label;
+}
 
     /** A variable over a box of a chunk's own cells, between two steps. Several threads may ask at once. */
     double[] read(Chunk chunk, Variable variable, Box box);

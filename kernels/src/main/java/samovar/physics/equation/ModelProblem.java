@@ -1,5 +1,9 @@
 package samovar.physics.equation;
 
+import samovar.physics.geometry.CellGeometry;
+import samovar.device.Field;
+import samovar.physics.geometry.PlacedModel;
+
 import samovar.grid.Grid;
 import samovar.physics.Problem;
 import samovar.physics.model.HeatModel;
@@ -20,4 +24,14 @@ public interface ModelProblem extends Problem {
     default boolean hasCutCells() {
         return ModelSample.placed(model()).hasCuts();
     }
+
+@Override
+default Field labels() {
+return CellGeometry.MATERIALS;
+}
+
+@Override
+default int material(int label) {
+return PlacedModel.material(label);
+}
 }

@@ -102,7 +102,12 @@ public record TeaLeafProblem(
     }
 
     @Override
-    public double[] read(Chunk chunk, Variable variable, Box box) {
+public Field labels() {
+return STATE;
+}
+
+@Override
+public double[] read(Chunk chunk, Variable variable, Box box) {
         return chunk.read(
                 switch (variable) {
                     case TEMPERATURE -> Field.U;

@@ -1,5 +1,7 @@
 package samovar.output.voxel;
 
+import samovar.physics.geometry.LabelMap;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.SplittableRandom;
@@ -22,6 +24,9 @@ import samovar.reduce.Summary;
 record Census(long[][] totals, long[] counts) implements Summary<Census> {
     private static final int MOST_TOTALS = 1 << 17;
 
+/** Labels are small, and each transfer from a card has a cost of its own. */
+private static final int TILE_CELLS = 1 << 17;
+
     /** Of a grid that has no cells yet. */
     static Census empty(Problem problem) {
         return new Census(
@@ -42,8 +47,7 @@ record Census(long[][] totals, long[] counts) implements Summary<Census> {
         long[] patches = BoundaryMarks.of(problem).stream()
                 .mapToLong(one -> (1L << 32) + one.name().hashCode())
                 .toArray();
-        chunk.ownTiles().parallelStream()
-                .forEach(tile -> census.add(tile, Voxels.labels(problem, chunk, tile), weights, strides));
+        chunk.own().slabs(TILE_CELLS).parallelStream().forEach(tile -> census.add(problem, tile, chunk.readLabels(problem.labels(), tile), weights, strides));
         BoundaryMarks.forEach(problem, chunk, one -> one.patch() != null, (cell, side, boundary) -> {
             for (Axis axis : Axis.ALL) {
                 census.totals[axis.ordinal()][cell.get(axis) / strides.get(axis)] += patches[boundary];
@@ -56,7 +60,7 @@ record Census(long[][] totals, long[] counts) implements Summary<Census> {
         return (cells - 1) / MOST_TOTALS + 1;
     }
 
-    /** The labels of {@link Voxels#labels}, from the commonest to the rarest. */
+    /** The labels of {@link Voxels#label}, from the commonest to the rarest. */
     int[] commonestFirst() {
         return IntStream.range(0, counts.length)
                 .boxed()
@@ -72,18 +76,29 @@ record Census(long[][] totals, long[] counts) implements Summary<Census> {
         return new Census(both, sum(counts, other.counts));
     }
 
-    private void add(Box tile, int[] labels, long[] weights, Index strides) {
+    private void add(Problem problem, Box tile, char[] materials, long[] weights, Index strides) {
         long[] columns = new long[tile.size().x()];
-        long[] rows = new long[labels.length / columns.length];
+        long[] rows = new long[materials.length / columns.length];
         long[] found = new long[counts.length];
-        for (int row = 0, at = 0; row < rows.length; row++) {
-            for (int column = 0; column < columns.length; column++, at++) {
-                columns[column] += weights[labels[at]];
-                rows[row] += weights[labels[at]];
-                found[labels[at]]++;
-            }
-        }
-        synchronized (this) {
+        // A run of one label raises its first column and lowers the one after its last. The sums so far undo that.
+for (int row = 0; row < rows.length; row++) {
+int start = row * columns.length;
+int to;
+for (int from = start; from < start + columns.length; from = to) {
+to = LabelMap.endOfRun(materials, from, start + columns.length);
+int label = Math.max(0, problem.material(materials[from]) + 1);
+columns[from - start] += weights[label];
+if (to - start < columns.length) {
+columns[to - start] -= weights[label];
+}
+rows[row] += weights[label] * (to - from);
+found[label] += to - from;
+}
+}
+for (int column = 1; column < columns.length; column++) {
+columns[column] += columns[column - 1];
+}
+synchronized (this) {
             for (int column = 0; column < columns.length; column++) {
                 totals[0][(tile.lo().x() + column) / strides.x()] += columns[column];
             }

@@ -51,27 +51,29 @@ final class VoxelBlock implements Serializable {
         return highs[voxel];
     }
 
-    /** Takes in a tile's labels, and its temperatures if there are any. */
-    void addCells(Box tile, int[] labels, int[] ranks, double @Nullable [] temperatures) {
-        int[] columns = new int[tile.size().x()];
-        int[] middles = new int[columns.length];
-        Arrays.setAll(
-                columns, n -> axes.get(0).voxelOf(tile.lo().x() + n) - box.lo().x());
-        Arrays.setAll(middles, n -> axes.get(0).isMiddle(tile.lo().x() + n) ? 1 : 0);
-        tile.rowStarts().forEach((i, j, k, row) -> {
-            int first =
-                    box.offset(box.lo().x(), axes.get(1).voxelOf(j), axes.get(2).voxelOf(k));
-            int middleRow = axes.get(1).isMiddle(j) && axes.get(2).isMiddle(k) ? 1 : 0;
-            for (int n = 0, at = row * columns.length; n < columns.length; n++, at++) {
-                int voxel = first + columns[n];
-                raise(MARKS * voxel + MIDDLE, middleRow * middles[n] * labels[at]);
-                raise(MARKS * voxel + RAREST, ranks[labels[at]]);
-                if (temperatures != null && temperatures[at] > highs[voxel]) {
-                    highs[voxel] = temperatures[at];
-                }
-            }
-        });
-    }
+/** Takes in columns of cells within one layer of voxels: the labels of its middle plane, if they reach it, and their maxima. */
+void addColumns(Box floor, double @Nullable [] labels, double[] ranks, double[] temperatures) {
+int[] columns = new int[floor.size().x()];
+boolean[] middles = new boolean[columns.length];
+for (int n = 0; n < columns.length; n++) {
+columns[n] = axes.get(0).voxelOf(floor.lo().x() + n) - box.lo().x();
+middles[n] = axes.get(0).isMiddle(floor.lo().x() + n);
+}
+floor.rowStarts().forEach((i, j, k, row) -> {
+int first = box.offset(box.lo().x(), axes.get(1).voxelOf(j), axes.get(2).voxelOf(k));
+boolean isMiddleRow = axes.get(1).isMiddle(j);
+for (int n = 0, at = row * columns.length; n < columns.length; n++, at++) {
+int voxel = first + columns[n];
+if (labels != null && isMiddleRow && middles[n]) {
+raise(MARKS * voxel + MIDDLE, (int) labels[at]);
+}
+raise(MARKS * voxel + RAREST, (int) ranks[at]);
+if (temperatures[at] > highs[voxel]) {
+highs[voxel] = temperatures[at];
+}
+}
+});
+}
 
     void addFace(Index cell, Side side, int boundary) {
         raise(MARKS * box.offset(voxelOf(cell)) + of(side), boundary + 1);

@@ -1,5 +1,8 @@
 package samovar.output.voxel;
 
+import java.util.ArrayList;
+import samovar.device.Expression;
+
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -47,7 +50,7 @@ public final class Voxels {
                 .toList();
         axes = runs;
         commonestFirst = census.commonestFirst();
-        int[] ranks = new int[commonestFirst.length];
+        double[] ranks = new double[commonestFirst.length];
         IntStream.range(0, ranks.length).forEach(rank -> ranks[commonestFirst[rank]] = rank);
         block = new VoxelBlock(axes, Box.of(cells));
         survey.apply(chunk -> Gathered.of(reduce(problem, chunk, runs, ranks, withTemperature)))
@@ -88,28 +91,36 @@ public final class Voxels {
         return block.high(voxel) == Double.NEGATIVE_INFINITY ? Double.NaN : block.high(voxel);
     }
 
-    /** The {@linkplain #label label} of each cell of a tile. */
-    static int[] labels(Problem problem, Chunk chunk, Box tile) {
-        double[] materials = problem.read(chunk, Variable.MATERIAL, tile);
-        int[] labels = new int[materials.length];
-        for (int at = 0; at < labels.length; at++) {
-            labels[at] = Math.max(0, (int) materials[at] + 1);
-        }
-        return labels;
-    }
 
-    private static VoxelBlock reduce(
-            Problem problem, Chunk chunk, List<VoxelAxis> axes, int[] ranks, boolean withTemperature) {
-        VoxelBlock own = new VoxelBlock(axes, chunk.own());
-        chunk.ownTiles().parallelStream().forEach(tile -> {
-            VoxelBlock part = new VoxelBlock(axes, tile);
-            double[] temperatures = withTemperature ? problem.read(chunk, Variable.TEMPERATURE, tile) : null;
-            part.addCells(tile, labels(problem, chunk, tile), ranks, temperatures);
-            own.include(part);
-        });
-        BoundaryMarks.forEach(problem, chunk, any -> true, own::addFace);
-        return own;
-    }
+
+/** A layer of voxels at a time, of which only the highest value in each column of cells leaves the device. */
+private static VoxelBlock reduce(Problem problem, Chunk chunk, List<VoxelAxis> axes, double[] ranks, boolean withTemperature) {
+Box cells = chunk.own();
+VoxelAxis up = axes.get(Axis.Z.ordinal());
+Expression labels = problem.labels().plus(problem.material(0) + 1).max(Expression.of(0));
+Expression temperature = withTemperature ? problem.temperature(chunk) : Expression.of(Double.NaN);
+Expression number = temperature.where(temperature.abs().plus(1), Expression.of(Double.NEGATIVE_INFINITY));
+VoxelBlock own = new VoxelBlock(axes, cells);
+List<Box> columns = new ArrayList<>();
+for (int layer = up.voxelOf(cells.lo().z()); layer <= up.voxelOf(cells.hi().z() - 1); layer++) {
+for (Box floor : Chunk.tiles(Side.low(Axis.Z).layer(cells))) {
+columns.add(floor.with(Axis.Z, up.firstCell(layer), up.firstCell(layer + 1)).intersect(cells));
+}
+}
+columns.parallelStream().forEach(tile -> {
+int plane = up.middle(up.voxelOf(tile.lo().z()));
+Box middle = tile.with(Axis.Z, plane, plane + 1).intersect(tile);
+VoxelBlock part = new VoxelBlock(axes, tile);
+part.addColumns(
+Side.low(Axis.Z).layer(tile),
+middle.isEmpty() ? null : chunk.read(labels, middle),
+chunk.highestAlongZ(labels.lookUp(ranks), tile),
+chunk.highestAlongZ(number, tile));
+own.include(part);
+});
+BoundaryMarks.forEach(problem, chunk, any -> true, own::addFace);
+return own;
+}
 
     /**
      * A label is thin, as a curved coating is, if the middle cells miss it in a third of the voxels that it is in. One
