@@ -1,6 +1,5 @@
 package samovar.device;
 
-import java.util.Arrays;
 import java.util.List;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -45,8 +44,8 @@ public interface Workspace extends AutoCloseable {
         for (int k = box.lo().z() + 1; k < box.hi().z(); k++) {
             double[] layer = read(expression, box.with(Axis.Z, k, k + 1));
             for (int at = 0; at < highest.length; at++) {
-highest[at] = Math.max(highest[at], layer[at]);
-}
+                highest[at] = Math.max(highest[at], layer[at]);
+            }
         }
         return highest;
     }

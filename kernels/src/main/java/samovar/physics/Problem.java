@@ -1,11 +1,10 @@
 package samovar.physics;
 
-import samovar.device.Field;
-
 import java.io.Serializable;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
 import samovar.device.Expression;
+import samovar.device.Field;
 import samovar.device.FieldList;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -70,13 +69,13 @@ public interface Problem extends Serializable {
     /** The temperature that a chunk holds between two steps. It is NaN where there is none, as in void. */
     Expression temperature(Chunk chunk);
 
-/** The field of labels that tell each cell's material. */
-Field labels();
+    /** The field of labels that tell each cell's material. */
+    Field labels();
 
-/** The {@link Variable#MATERIAL} of a label. It rises by one from each to the next. */
-default int material(int label) {
-return label;
-}
+    /** The {@link Variable#MATERIAL} of a label. It rises by one from each to the next. */
+    default int material(int label) {
+        return label;
+    }
 
     /** A variable over a box of a chunk's own cells, between two steps. Several threads may ask at once. */
     double[] read(Chunk chunk, Variable variable, Box box);

@@ -1,11 +1,10 @@
 package samovar.physics.equation;
 
-import samovar.physics.geometry.CellGeometry;
 import samovar.device.Field;
-import samovar.physics.geometry.PlacedModel;
-
 import samovar.grid.Grid;
 import samovar.physics.Problem;
+import samovar.physics.geometry.CellGeometry;
+import samovar.physics.geometry.PlacedModel;
 import samovar.physics.model.HeatModel;
 
 /** A problem that is posed by a model, and so can be solved on any grid. */
@@ -25,13 +24,13 @@ public interface ModelProblem extends Problem {
         return ModelSample.placed(model()).hasCuts();
     }
 
-@Override
-default Field labels() {
-return CellGeometry.MATERIALS;
-}
+    @Override
+    default Field labels() {
+        return CellGeometry.MATERIALS;
+    }
 
-@Override
-default int material(int label) {
-return PlacedModel.material(label);
-}
+    @Override
+    default int material(int label) {
+        return PlacedModel.material(label);
+    }
 }

@@ -102,12 +102,12 @@ public record TeaLeafProblem(
     }
 
     @Override
-public Field labels() {
-return STATE;
-}
+    public Field labels() {
+        return STATE;
+    }
 
-@Override
-public double[] read(Chunk chunk, Variable variable, Box box) {
+    @Override
+    public double[] read(Chunk chunk, Variable variable, Box box) {
         return chunk.read(
                 switch (variable) {
                     case TEMPERATURE -> Field.U;

@@ -1,7 +1,5 @@
 package samovar.output.voxel;
 
-import samovar.physics.geometry.LabelMap;
-
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.SplittableRandom;
@@ -11,6 +9,7 @@ import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.physics.Problem;
+import samovar.physics.geometry.LabelMap;
 import samovar.reduce.Summary;
 
 /**
@@ -24,8 +23,8 @@ import samovar.reduce.Summary;
 record Census(long[][] totals, long[] counts) implements Summary<Census> {
     private static final int MOST_TOTALS = 1 << 17;
 
-/** Labels are small, and each transfer from a card has a cost of its own. */
-private static final int TILE_CELLS = 1 << 17;
+    /** Labels are small, and each transfer from a card has a cost of its own. */
+    private static final int TILE_CELLS = 1 << 17;
 
     /** Of a grid that has no cells yet. */
     static Census empty(Problem problem) {
@@ -47,7 +46,8 @@ private static final int TILE_CELLS = 1 << 17;
         long[] patches = BoundaryMarks.of(problem).stream()
                 .mapToLong(one -> (1L << 32) + one.name().hashCode())
                 .toArray();
-        chunk.own().slabs(TILE_CELLS).parallelStream().forEach(tile -> census.add(problem, tile, chunk.readLabels(problem.labels(), tile), weights, strides));
+        chunk.own().slabs(TILE_CELLS).parallelStream()
+                .forEach(tile -> census.add(problem, tile, chunk.readLabels(problem.labels(), tile), weights, strides));
         BoundaryMarks.forEach(problem, chunk, one -> one.patch() != null, (cell, side, boundary) -> {
             for (Axis axis : Axis.ALL) {
                 census.totals[axis.ordinal()][cell.get(axis) / strides.get(axis)] += patches[boundary];
@@ -81,24 +81,24 @@ private static final int TILE_CELLS = 1 << 17;
         long[] rows = new long[materials.length / columns.length];
         long[] found = new long[counts.length];
         // A run of one label raises its first column and lowers the one after its last. The sums so far undo that.
-for (int row = 0; row < rows.length; row++) {
-int start = row * columns.length;
-int to;
-for (int from = start; from < start + columns.length; from = to) {
-to = LabelMap.endOfRun(materials, from, start + columns.length);
-int label = Math.max(0, problem.material(materials[from]) + 1);
-columns[from - start] += weights[label];
-if (to - start < columns.length) {
-columns[to - start] -= weights[label];
-}
-rows[row] += weights[label] * (to - from);
-found[label] += to - from;
-}
-}
-for (int column = 1; column < columns.length; column++) {
-columns[column] += columns[column - 1];
-}
-synchronized (this) {
+        for (int row = 0; row < rows.length; row++) {
+            int start = row * columns.length;
+            int to;
+            for (int from = start; from < start + columns.length; from = to) {
+                to = LabelMap.endOfRun(materials, from, start + columns.length);
+                int label = Math.max(0, problem.material(materials[from]) + 1);
+                columns[from - start] += weights[label];
+                if (to - start < columns.length) {
+                    columns[to - start] -= weights[label];
+                }
+                rows[row] += weights[label] * (to - from);
+                found[label] += to - from;
+            }
+        }
+        for (int column = 1; column < columns.length; column++) {
+            columns[column] += columns[column - 1];
+        }
+        synchronized (this) {
             for (int column = 0; column < columns.length; column++) {
                 totals[0][(tile.lo().x() + column) / strides.x()] += columns[column];
             }

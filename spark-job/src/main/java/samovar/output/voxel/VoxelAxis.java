@@ -47,17 +47,17 @@ public final class VoxelAxis implements Serializable {
         return found >= 0 ? found : -found - 2;
     }
 
-int firstCell(int voxel) {
-return starts[voxel];
-}
+    int firstCell(int voxel) {
+        return starts[voxel];
+    }
 
-boolean isMiddle(int cell) {
-return cell == middle(voxelOf(cell));
-}
+    boolean isMiddle(int cell) {
+        return cell == middle(voxelOf(cell));
+    }
 
-int middle(int voxel) {
-return (starts[voxel] + starts[voxel + 1] - 1) >>> 1;
-}
+    int middle(int voxel) {
+        return (starts[voxel] + starts[voxel + 1] - 1) >>> 1;
+    }
 
     private static IntStream strongestJumps(long[] totals, int most) {
         long[] jumps = new long[totals.length];

@@ -51,29 +51,30 @@ final class VoxelBlock implements Serializable {
         return highs[voxel];
     }
 
-/** Takes in columns of cells within one layer of voxels: the labels of its middle plane, if they reach it, and their maxima. */
-void addColumns(Box floor, double @Nullable [] labels, double[] ranks, double[] temperatures) {
-int[] columns = new int[floor.size().x()];
-boolean[] middles = new boolean[columns.length];
-for (int n = 0; n < columns.length; n++) {
-columns[n] = axes.get(0).voxelOf(floor.lo().x() + n) - box.lo().x();
-middles[n] = axes.get(0).isMiddle(floor.lo().x() + n);
-}
-floor.rowStarts().forEach((i, j, k, row) -> {
-int first = box.offset(box.lo().x(), axes.get(1).voxelOf(j), axes.get(2).voxelOf(k));
-boolean isMiddleRow = axes.get(1).isMiddle(j);
-for (int n = 0, at = row * columns.length; n < columns.length; n++, at++) {
-int voxel = first + columns[n];
-if (labels != null && isMiddleRow && middles[n]) {
-raise(MARKS * voxel + MIDDLE, (int) labels[at]);
-}
-raise(MARKS * voxel + RAREST, (int) ranks[at]);
-if (temperatures[at] > highs[voxel]) {
-highs[voxel] = temperatures[at];
-}
-}
-});
-}
+    /** Takes in columns of cells within one layer of voxels: the labels of its middle plane, if they reach it, and their maxima. */
+    void addColumns(Box floor, double @Nullable [] labels, double[] ranks, double[] temperatures) {
+        int[] columns = new int[floor.size().x()];
+        boolean[] middles = new boolean[columns.length];
+        for (int n = 0; n < columns.length; n++) {
+            columns[n] = axes.get(0).voxelOf(floor.lo().x() + n) - box.lo().x();
+            middles[n] = axes.get(0).isMiddle(floor.lo().x() + n);
+        }
+        floor.rowStarts().forEach((i, j, k, row) -> {
+            int first =
+                    box.offset(box.lo().x(), axes.get(1).voxelOf(j), axes.get(2).voxelOf(k));
+            boolean isMiddleRow = axes.get(1).isMiddle(j);
+            for (int n = 0, at = row * columns.length; n < columns.length; n++, at++) {
+                int voxel = first + columns[n];
+                if (labels != null && isMiddleRow && middles[n]) {
+                    raise(MARKS * voxel + MIDDLE, (int) labels[at]);
+                }
+                raise(MARKS * voxel + RAREST, (int) ranks[at]);
+                if (temperatures[at] > highs[voxel]) {
+                    highs[voxel] = temperatures[at];
+                }
+            }
+        });
+    }
 
     void addFace(Index cell, Side side, int boundary) {
         raise(MARKS * box.offset(voxelOf(cell)) + of(side), boundary + 1);

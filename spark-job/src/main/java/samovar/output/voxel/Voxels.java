@@ -1,19 +1,17 @@
 package samovar.output.voxel;
 
 import java.util.ArrayList;
-import samovar.device.Expression;
-
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
+import samovar.device.Expression;
 import samovar.grid.Axis;
 import samovar.grid.Box;
 import samovar.grid.Index;
 import samovar.grid.Side;
 import samovar.physics.Problem;
-import samovar.physics.Variable;
 import samovar.physics.model.Boundary;
 import samovar.reduce.Gathered;
 import samovar.reduce.Summary;
@@ -91,36 +89,38 @@ public final class Voxels {
         return block.high(voxel) == Double.NEGATIVE_INFINITY ? Double.NaN : block.high(voxel);
     }
 
-
-
-/** A layer of voxels at a time, of which only the highest value in each column of cells leaves the device. */
-private static VoxelBlock reduce(Problem problem, Chunk chunk, List<VoxelAxis> axes, double[] ranks, boolean withTemperature) {
-Box cells = chunk.own();
-VoxelAxis up = axes.get(Axis.Z.ordinal());
-Expression labels = problem.labels().plus(problem.material(0) + 1).max(Expression.of(0));
-Expression temperature = withTemperature ? problem.temperature(chunk) : Expression.of(Double.NaN);
-Expression number = temperature.where(temperature.abs().plus(1), Expression.of(Double.NEGATIVE_INFINITY));
-VoxelBlock own = new VoxelBlock(axes, cells);
-List<Box> columns = new ArrayList<>();
-for (int layer = up.voxelOf(cells.lo().z()); layer <= up.voxelOf(cells.hi().z() - 1); layer++) {
-for (Box floor : Chunk.tiles(Side.low(Axis.Z).layer(cells))) {
-columns.add(floor.with(Axis.Z, up.firstCell(layer), up.firstCell(layer + 1)).intersect(cells));
-}
-}
-columns.parallelStream().forEach(tile -> {
-int plane = up.middle(up.voxelOf(tile.lo().z()));
-Box middle = tile.with(Axis.Z, plane, plane + 1).intersect(tile);
-VoxelBlock part = new VoxelBlock(axes, tile);
-part.addColumns(
-Side.low(Axis.Z).layer(tile),
-middle.isEmpty() ? null : chunk.read(labels, middle),
-chunk.highestAlongZ(labels.lookUp(ranks), tile),
-chunk.highestAlongZ(number, tile));
-own.include(part);
-});
-BoundaryMarks.forEach(problem, chunk, any -> true, own::addFace);
-return own;
-}
+    /** A layer of voxels at a time, of which only the highest value in each column of cells leaves the device. */
+    private static VoxelBlock reduce(
+            Problem problem, Chunk chunk, List<VoxelAxis> axes, double[] ranks, boolean withTemperature) {
+        Box cells = chunk.own();
+        VoxelAxis up = axes.get(Axis.Z.ordinal());
+        Expression labels = problem.labels().plus(problem.material(0) + 1).max(Expression.of(0));
+        Expression temperature = withTemperature ? problem.temperature(chunk) : Expression.of(Double.NaN);
+        Expression number = temperature.where(temperature.abs().plus(1), Expression.of(Double.NEGATIVE_INFINITY));
+        VoxelBlock own = new VoxelBlock(axes, cells);
+        List<Box> columns = new ArrayList<>();
+        for (int layer = up.voxelOf(cells.lo().z());
+                layer <= up.voxelOf(cells.hi().z() - 1);
+                layer++) {
+            for (Box floor : Chunk.tiles(Side.low(Axis.Z).layer(cells))) {
+                columns.add(floor.with(Axis.Z, up.firstCell(layer), up.firstCell(layer + 1))
+                        .intersect(cells));
+            }
+        }
+        columns.parallelStream().forEach(tile -> {
+            int plane = up.middle(up.voxelOf(tile.lo().z()));
+            Box middle = tile.with(Axis.Z, plane, plane + 1).intersect(tile);
+            VoxelBlock part = new VoxelBlock(axes, tile);
+            part.addColumns(
+                    Side.low(Axis.Z).layer(tile),
+                    middle.isEmpty() ? null : chunk.read(labels, middle),
+                    chunk.highestAlongZ(labels.lookUp(ranks), tile),
+                    chunk.highestAlongZ(number, tile));
+            own.include(part);
+        });
+        BoundaryMarks.forEach(problem, chunk, any -> true, own::addFace);
+        return own;
+    }
 
     /**
      * A label is thin, as a curved coating is, if the middle cells miss it in a third of the voxels that it is in. One
