@@ -8,7 +8,7 @@ import samovar.device.Workspace;
 
 /** This JVM's cores: the calling thread and the common fork-join pool, which all its chunks share. */
 public final class CpuDevice implements Device {
-    private static final boolean HAS_VECTORS =
+    static final boolean HAS_VECTORS =
             ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
 
     /** Whether this thread's work will be over before the JIT could compile vector loops. */

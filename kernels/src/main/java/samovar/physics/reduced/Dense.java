@@ -8,13 +8,23 @@ import java.util.stream.IntStream;
 final class Dense {
     private Dense() {}
 
-    /** Over the length of the first. */
+    /** Over the length of the first. Four sums go at a time, as each addition waits for the one before it. */
     static double dot(double[] a, double[] b) {
-        double sum = 0;
-        for (int at = 0; at < a.length; at++) {
-            sum += a[at] * b[at];
+        double first = 0;
+        double second = 0;
+        double third = 0;
+        double fourth = 0;
+        int at = 0;
+        for (; at + 4 <= a.length; at += 4) {
+            first += a[at] * b[at];
+            second += a[at + 1] * b[at + 1];
+            third += a[at + 2] * b[at + 2];
+            fourth += a[at + 3] * b[at + 3];
         }
-        return sum;
+        for (; at < a.length; at++) {
+            first += a[at] * b[at];
+        }
+        return (first + second) + (third + fourth);
     }
 
     /** M x, where a row may be shorter than x. */
@@ -33,11 +43,7 @@ final class Dense {
 
     /** Adds Mᵀ w to a sum as long as the rows. Four rows go at a time, which saves most of its loads and stores. */
     static void addRows(double[] weights, List<double[]> rows, double[] sum) {
-        addRows(weights, 0, rows, sum);
-    }
-
-    private static void addRows(double[] weights, int from, List<double[]> rows, double[] sum) {
-        int n = from;
+        int n = 0;
         for (; n + 4 <= weights.length; n += 4) {
             addFour(weights, n, rows.get(n), rows.get(n + 1), rows.get(n + 2), rows.get(n + 3), sum);
         }
@@ -74,43 +80,6 @@ final class Dense {
     static void raise(double[] highest, double[] row) {
         for (int at = 0; at < row.length; at++) {
             highest[at] = Math.max(highest[at], row[at]);
-        }
-    }
-
-    /** W M. Two of its rows go at a time, which halves the loads of M. */
-    static double[][] product(List<double[]> weights, List<double[]> rows) {
-        double[][] sums = new double[weights.size()][rows.get(0).length];
-        int paired = sums.length & -2;
-        int blocked = rows.size() & -4;
-        for (int n = 0; n < blocked; n += 4) {
-            for (int k = 0; k < paired; k += 2) {
-                addFourTwice(weights.get(k), weights.get(k + 1), n, rows, sums[k], sums[k + 1]);
-            }
-        }
-        for (int k = 0; k < sums.length; k++) {
-            addRows(weights.get(k), k < paired ? blocked : 0, rows, sums[k]);
-        }
-        return sums;
-    }
-
-    private static void addFourTwice(double[] v, double[] w, int n, List<double[]> rows, double[] ofV, double[] ofW) {
-        double[] a = rows.get(n);
-        double[] b = rows.get(n + 1);
-        double[] c = rows.get(n + 2);
-        double[] d = rows.get(n + 3);
-        double va = v[n];
-        double vb = v[n + 1];
-        double vc = v[n + 2];
-        double vd = v[n + 3];
-        double wa = w[n];
-        double wb = w[n + 1];
-        double wc = w[n + 2];
-        double wd = w[n + 3];
-        for (int at = 0; at < ofV.length; at++) {
-            double first = (va * a[at] + vb * b[at]) + (vc * c[at] + vd * d[at]);
-            double second = (wa * a[at] + wb * b[at]) + (wc * c[at] + wd * d[at]);
-            ofV[at] += first;
-            ofW[at] += second;
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import samovar.device.cpu.MatrixProduct;
 
 /**
  * The largest u among some points, as a function of a reduced model's state. Points that lie close together differ in few
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
  */
 final class Envelope implements Serializable {
     private static final long serialVersionUID = 1;
+
+    /** So many points are worked out at a time, which stay in the cache. */
+    private static final int BATCH = 64;
 
     private final double allowed;
 
@@ -62,7 +66,7 @@ final class Envelope implements Serializable {
     double[] over(Trajectory trajectory) {
         double[] highest = new double[trajectory.rows()];
         trajectory.forEachTile((first, modes) -> {
-            double[][] coordinates = Dense.product(gains, modes);
+            double[][] coordinates = MatrixProduct.of(gains, modes);
             for (int k = 0; k < coordinates.length; k++) {
                 Dense.offset(coordinates[k], constants[k]);
             }
@@ -70,11 +74,16 @@ final class Envelope implements Serializable {
             List<double[]> own = Arrays.asList(coordinates).subList(0, rank);
             double[] anchor = coordinates[rank];
             double[] most = new double[anchor.length];
-            double[] lead = new double[anchor.length];
-            for (int point : contenders(own)) {
-                Arrays.fill(lead, leads[point]);
-                Dense.addRows(weights.get(point), own, lead);
-                Dense.raise(most, lead);
+            int[] points = contenders(own);
+            for (int from = 0; from < points.length; from += BATCH) {
+                int[] some = Arrays.copyOfRange(points, from, Math.min(points.length, from + BATCH));
+                double[][] swings = rank == 0
+                        ? new double[some.length][most.length]
+                        : MatrixProduct.of(
+                                Arrays.stream(some).mapToObj(weights::get).toList(), own);
+                for (int n = 0; n < some.length; n++) {
+                    Dense.raise(most, Dense.offset(swings[n], leads[some[n]]));
+                }
             }
             for (int row = 0; row < most.length; row++) {
                 highest[first + row] = anchor[row] + most[row];

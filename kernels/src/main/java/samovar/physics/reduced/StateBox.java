@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.EigenDecomposition;
+import samovar.device.cpu.MatrixProduct;
 
 /**
  * A box that holds a reduced model's state in every row of its traces: z = centre + Σ ξₖ axisₖ, with each |ξₖ| ≤ 1. It
@@ -37,7 +38,7 @@ record StateBox(double[] centre, List<double[]> axes, List<double[]> duals, List
                 Stream.generate(DoubleSummaryStatistics::new).limit(order).toList();
         strides.get()
                 .forEach(stride -> stride.forEachTile((first, modes) -> {
-                    double[][] along = Dense.product(frame.duals, modes);
+                    double[][] along = MatrixProduct.of(frame.duals, modes);
                     for (int k = 0; k < order; k++) {
                         Range span = Range.of(along[k]);
                         synchronized (spans) {

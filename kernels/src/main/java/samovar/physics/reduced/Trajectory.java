@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import samovar.device.cpu.MatrixProduct;
 
 /**
  * The states of a reduced model after each of some rows of its traces. A mode is solved exactly between two rows, where its
@@ -64,7 +65,7 @@ final class Trajectory {
     List<double[]> read(List<double[]> sums) {
         List<double[]> values = sums.stream().map(sum -> new double[rows()]).toList();
         forEachTile((first, modes) -> {
-            double[][] parts = Dense.product(sums, modes);
+            double[][] parts = MatrixProduct.of(sums, modes);
             for (int n = 0; n < parts.length; n++) {
                 System.arraycopy(parts[n], 0, values.get(n), first, parts[n].length);
             }
@@ -92,7 +93,7 @@ final class Trajectory {
     }
 
     private static Tile inModes(StateSpace model, int first, double[][] inputs) {
-        return new Tile(first, List.of(Dense.product(model.inputs(), List.of(inputs))));
+        return new Tile(first, List.of(MatrixProduct.of(model.inputs(), List.of(inputs))));
     }
 
     /** Puts a mode's states in the place of its inputs, and returns its integral over time. */
