@@ -8,7 +8,9 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaSparkContext;
 import samovar.cluster.SharedSpark;
 
 /** A command that has ended, as its user sees it. */
@@ -34,10 +36,19 @@ record FinishedCommand(int status, String out, String err) {
 
     /** Runs a command in this JVM: on the tests' Spark, unless it has {@code --master} or {@code --conf}. */
     static FinishedCommand samovar(Object... arguments) {
+        return run(() -> Optional.of(SharedSpark.local()), arguments);
+    }
+
+    /** The same as the launcher runs it, which by default starts no Spark. */
+    static FinishedCommand withNoSession(Object... arguments) {
+        return run(Optional::empty, arguments);
+    }
+
+    private static FinishedCommand run(Supplier<Optional<JavaSparkContext>> session, Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
-        int status = Main.commandLine(new FailureHandler(), () -> Optional.of(SharedSpark.local()), words)
+        int status = Main.commandLine(new FailureHandler(), session, words)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
                 .execute(words);

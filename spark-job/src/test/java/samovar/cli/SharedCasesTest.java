@@ -65,7 +65,7 @@ class SharedCasesTest {
             Path out = results.resolve("run-" + runs.size());
             Stream<Object> arguments =
                     Stream.<Object>of("run", file, "--out", out, override).filter(word -> !word.equals(""));
-            return new Run(FinishedCommand.samovar(arguments.toArray()), out);
+            return new Run(FinishedCommand.withNoSession(arguments.toArray()), out);
         });
     }
 
