@@ -47,7 +47,7 @@ public final class HotSpotRun {
     private static final List<String> SETTINGS =
             List.of("run.device=cpu", "solver.tolerance=1e-7", "output.formats=[]");
 
-    /** The reduced model may then err by 0.3% of the rise in the worst value that is read, which is about what the grid does. */
+    /** The reduced model may then err by 0.3% of the rise in its worst cell, which is about what the grid does. */
     private static final String REDUCED_TOLERANCE = "time.tolerance=3e-4";
 
     /** Temperatures that were written with two decimals are the same if they are this close. */

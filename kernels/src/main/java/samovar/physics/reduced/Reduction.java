@@ -31,8 +31,8 @@ final class Reduction implements Chunks.Work {
 
     private static final int MOST_ROUNDS = 3;
 
-    /** A sweep solves for the error alone, and needs only its first digit. */
-    private static final double SOLVER_TOLERANCE = 0.1;
+    /** A sweep solves for the error alone, and needs only its first digits. */
+    private static final double SOLVER_TOLERANCE = 3e-3;
 
     /** Errors are mended down to this share of the tolerance, so that the next sweep is likely to pass. */
     private static final double MARGIN = 0.4;

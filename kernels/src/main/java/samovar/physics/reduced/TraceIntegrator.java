@@ -38,13 +38,8 @@ final class TraceIntegrator implements Integrator {
     /** This share of the tolerance is spent on finding the maxima quickly. */
     private static final double FOR_MAXIMA = 0.5;
 
-    /**
-     * The error under the traces' own patterns.
-     *
-     * @param outputs those among the response's whose error counts; if there are none, that in every cell does
-     */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record UnderTraces(List<double[]> swings, int[] outputs) implements Reduction.Aim {
+    /** The error in any cell counts, under the traces' own patterns. */
+    private record EveryCell(List<double[]> swings) implements Reduction.Aim {
         @Override
         public List<double[]> patterns(StateSpace model, double frequency) {
             return swings;
@@ -52,11 +47,7 @@ final class TraceIntegrator implements Integrator {
 
         @Override
         public double error(LinearResponse.Sizes sizes, Projection.Column correction, double frequency) {
-            double share = Arrays.stream(outputs)
-                    .mapToDouble(n -> Math.abs(correction.outputs()[n]))
-                    .max()
-                    .orElse(1);
-            return share * sizes.correction() / sizes.answer();
+            return sizes.correction() / sizes.answer();
         }
     }
 
@@ -124,11 +115,7 @@ final class TraceIntegrator implements Integrator {
         Reduction reduction = new Reduction(
                 response,
                 solver,
-                new UnderTraces(
-                        TracePatterns.of(problem, means),
-                        problem.wantsMaxima()
-                                ? new int[0]
-                                : temperatures(response).toArray()),
+                new EveryCell(TracePatterns.of(problem, means)),
                 1 / end,
                 tolerance,
                 Reduction.mostOrder(means.length));
@@ -194,12 +181,6 @@ final class TraceIntegrator implements Integrator {
         return () -> fields;
     }
 
-    /** The places of the means and probes among its outputs. */
-    private static IntStream temperatures(LinearResponse response) {
-        return IntStream.range(0, response.outputs().size())
-                .filter(n -> response.outputs().get(n).kind() != Kind.HEAT_FLOW);
-    }
-
     private static double tolerance(TraceProblem problem) {
         return Math.min(0.1, STEP_ERRORS * problem.timing().tolerance());
     }
@@ -244,7 +225,8 @@ final class TraceIntegrator implements Integrator {
     private List<Envelope> envelopes(Chunks chunks) {
         int rows = problem.rows().length - 1;
         StateBox box = StateBox.around(this::strides, rows);
-        double change = temperatures(response)
+        double change = IntStream.range(0, response.outputs().size())
+                .filter(n -> response.outputs().get(n).kind() != Kind.HEAT_FLOW)
                 .mapToObj(this::gains)
                 .flatMapToDouble(gains -> box.sample().stream().mapToDouble(at -> Math.abs(Dense.dot(gains, at))))
                 .max()

@@ -28,8 +28,7 @@ import samovar.solver.Solver;
  * @param rows the times at which results are wanted, from 0 to the end: those of the traces' rows, and some in long gaps
  * @param stride the most rows that pass before the chunks next hold the temperatures
  * @param isRequired whether to fail rather than solve the full problem
- * @param wantsMaxima whether the rows within a stride have maxima, and count for the peaks. If not, the model need only
- *     be accurate in means and probes
+ * @param wantsMaxima whether the rows within a stride have maxima, and count for the peaks
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record TraceProblem(
