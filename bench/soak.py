@@ -109,12 +109,13 @@ class Run:
 
 @dataclass(frozen=True)
 class Kill:
-    """A line of the tally. Its seconds last until the next new snapshot, or the end of the run."""
+    """A line of the tally. Its seconds last until the next new snapshot, or the end of the run, under that load."""
 
     seed: int
     run: int
     victim: str
     seconds: float
+    load: float
 
 
 def on_cluster(case: str, chance: random.Random) -> list[str]:
@@ -169,7 +170,7 @@ def harass(options: argparse.Namespace, first_run: int, kills: int) -> Iterator[
             run.wait_for_snapshot()
             last = min(options.count, kills + MOST_KILLS_IN_A_RUN)
             while kills < last and (blow := strike(run, case, options.seed, kills)):
-                dealt.append(Kill(options.seed, number, *blow))
+                dealt.append(Kill(options.seed, number, *blow, round(os.getloadavg()[0], 1)))
                 kills += 1
             if kills == last:
                 # One chunk ends a long run far sooner.
@@ -190,6 +191,7 @@ def soak(options: argparse.Namespace) -> None:
         with options.tally.open("a") as file:
             file.write("".join(json.dumps(asdict(kill)) + "\n" for kill in dealt))
     print(f"{len(tally)} kills in {len({kill.run for kill in tally})} runs; none lost, and no bit changed.")
+    print(f"The median load was {statistics.median(kill.load for kill in tally):.1f}, on {os.cpu_count()} cores.")
     for victim in sorted({kill.victim for kill in tally}):
         seconds = [kill.seconds for kill in tally if kill.victim == victim]
         print(
