@@ -12,6 +12,10 @@ dependencies:
   - zarr
   - vtk-base
   - pyspark=4.1
+  - grpcio
+  - grpcio-status
+  - googleapis-common-protos
+  - zstandard
   - matplotlib-base
   - nbclient
   - ipykernel

@@ -36,6 +36,43 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- These three only compile the data source. The launcher and the archive do without them. -->
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql-api_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-catalyst_${scala.binary.version}</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.typesafe</groupId>
       <artifactId>config</artifactId>
       <version>1.4.5</version>
@@ -154,6 +191,7 @@
             </goals>
             <configuration>
               <includeScope>provided</includeScope>
+              <excludeArtifactIds>spark-sql_${scala.binary.version},spark-sql-api_${scala.binary.version},spark-catalyst_${scala.binary.version}</excludeArtifactIds>
               <outputFile>${project.build.directory}/spark.classpath</outputFile>
             </configuration>
           </execution>

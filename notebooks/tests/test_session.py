@@ -70,14 +70,14 @@ def test_what_is_no_session_is_refused(rod):
         samovar.run(rod, spark="local[2]")
 
 
-def test_a_spark_connect_client_gets_the_same_refusal_without_py4j_or_a_context(rod, monkeypatch):
+def test_a_client_without_py4j_or_a_context_is_told_what_it_can_use(rod, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspark", ModuleType("pyspark"))
     monkeypatch.setitem(sys.modules, "py4j.java_gateway", None)
     monkeypatch.delitem(sys.modules, "samovar._live", raising=False)
 
-    with pytest.raises(samovar.InvalidInputError, match="which Spark Connect lacks"):
+    with pytest.raises(samovar.InvalidInputError, match="Accepted: a SparkSession"):
         samovar.run(rod, spark=object())
-    with pytest.raises(samovar.SamovarError, match="not a Spark Connect client"):
+    with pytest.raises(samovar.SamovarError, match="sc://HOST"):
         samovar.session()
 
 

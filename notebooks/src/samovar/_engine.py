@@ -1,4 +1,4 @@
-"""What the two ways of running Samovar have in common."""
+"""What the three ways of running Samovar have in common."""
 
 import re
 from contextlib import AbstractContextManager
@@ -25,8 +25,11 @@ class Request:
 
 
 class Engine(Protocol):
+    shares_files: bool
+    """Whether Samovar sees this machine's files."""
+
     def locate(self, place: str) -> str:
-        """How Samovar knows a URI, or a path on this machine from Python's working directory."""
+        """How Samovar knows a URI, or a path. Where it shares files, that starts at Python's working directory."""
 
     def default_parent(self) -> str:
         """The location of the folder in which results go by default."""
@@ -43,6 +46,15 @@ class Engine(Protocol):
 
 def absolute(place: str) -> str:
     return place if _URI.match(place) else str(Path(place).expanduser().absolute())
+
+
+def is_uri(place: str) -> bool:
+    return bool(_URI.match(place))
+
+
+def shared_path(engine: Engine, location: str) -> Path | None:
+    """The path by which this machine reaches what Samovar knows by a location, if there is one."""
+    return local_path(location) if engine.shares_files else None
 
 
 def local_path(location: str) -> Path | None:

@@ -19,3 +19,6 @@ class NoAnswerError(SamovarError):
 
 class JvmOptionsWarning(UserWarning):
     """A Spark session was started without the JVM options that a GPU needs."""
+
+
+JAVA_ERRORS = {"samovar.api.InvalidInputException": InvalidInputError, "samovar.api.NoAnswerException": NoAnswerError}

@@ -83,6 +83,8 @@ class Writer:
                 return self._table(key, value)
             case pd.Series() if _is_over_time(key, value):
                 return self._table(key, value.to_frame(value.name or "value"))
+            case _ if hasattr(type(value), "toPandas"):
+                return self._table(key, value.toPandas())  # type: ignore[attr-defined]
             case Mapping():
                 return self._group(key, value)
             case list() | tuple() | range():

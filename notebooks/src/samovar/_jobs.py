@@ -14,7 +14,7 @@ from samovar._home import find_home
 from samovar._launcher import Launcher
 from samovar._progress import Watcher, choose_progress
 from samovar._results import Folder, Run, Sweep
-from samovar._session import context_of, missing_options
+from samovar._session import context_of, is_remote, missing_options
 from samovar._staging import Staging
 from samovar._wording import CASE, in_pythons_words, without_staging
 
@@ -43,7 +43,7 @@ def run(
             a NumPy array may stand for an image or a field, and a DataFrame for a table.
         overrides: values by their dotted keys, as in `{"vars.watts": 20}`, or a list of `key=value` strings.
         out: the folder for the results. By default, results/NAME-HASH.
-        spark: the session to run on. Without one, the launcher starts a JVM for this run.
+        spark: the session to run on, which may be Spark Connect's. Without one, the launcher starts a JVM for this run.
         overwrite: whether to start afresh, replacing the results that the folder holds.
         progress: whether to show progress, or a function that takes the share done and a line of text.
 
@@ -91,13 +91,16 @@ def _execute(
     engine, advice = _engine(spark)
     folder = None if out is None else engine.locate(os.fspath(out)).rstrip("/")
     with Staging(engine, engine.default_parent() if folder is None else folder.rpartition("/")[0]) as staging:
-        writer = Writer(staging.new_file, engine.locate, for_a_dict=isinstance(case, Mapping))
+        is_a_dict = isinstance(case, Mapping)
+        writer = Writer(staging.new_file, lambda place: staging.reach(place, is_a_dict), is_a_dict)
         if isinstance(case, Mapping):
             file, location = staging.new_file(CASE)
             file.write_text(writer.case(case), encoding="utf-8")
         else:
-            location = engine.locate(os.fspath(case))
+            location = staging.reach(os.fspath(case))
         assignments = _assignments(overrides or [], writer)
+        if not isinstance(case, Mapping):
+            staging.bring_inputs(os.fspath(case), assignments)
         if command == "sweep":
             assignments = [_out_of_identity(assignment) for assignment in assignments]
         request = Request(command, location, assignments, folder, overwrite)
@@ -114,6 +117,10 @@ def _engine(spark: object) -> tuple[Engine, str | None]:
     """The way to run, and any advice on the options that its JVMs lack."""
     if spark is None:
         return Launcher(find_home()), None
+    if is_remote(spark):
+        from samovar._remote import RemoteSession  # It needs PySpark's client, which is optional.
+
+        return RemoteSession(spark), None
     context = context_of(spark)
     from samovar._live import LiveSession  # It needs PySpark in full, which is optional.
 

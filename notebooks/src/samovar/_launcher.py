@@ -25,6 +25,8 @@ _RESULTS = re.compile(r"^  results +(.+)$", re.MULTILINE)
 
 
 class Launcher:
+    shares_files = True
+
     def __init__(self, home: Home) -> None:
         self._home = home
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,16 +13,17 @@ from py4j.protocol import Py4JJavaError  # type: ignore[import-untyped]
 from pyspark import SparkContext
 
 from samovar._engine import Request, absolute
-from samovar._errors import InvalidInputError, NoAnswerError, SamovarError
+from samovar._errors import JAVA_ERRORS, SamovarError
 from samovar._home import find_home
 from samovar._launcher import current_jar
-from samovar._progress import Progress
+from samovar._progress import News, Progress, follow
 
-_ERRORS = {"samovar.api.InvalidInputException": InvalidInputError, "samovar.api.NoAnswerException": NoAnswerError}
 _SECONDS_BETWEEN_POLLS = 0.1
 
 
 class LiveSession:
+    shares_files = True
+
     def __init__(self, context: SparkContext) -> None:
         if context._jsc is None:
             raise SamovarError("this Spark session has been stopped; start another")
@@ -55,7 +56,10 @@ class LiveSession:
         with _readable_failures(), ThreadPoolExecutor(2, "samovar") as threads:
             outcome = threads.submit(work)
             try:
-                _follow(job, outcome, threads, progress)
+                # PySpark's handler of Ctrl-C calls the JVM, which breaks any call that this thread is in.
+                follow(
+                    outcome, lambda seen: threads.submit(_news, job, seen).result(), progress, _SECONDS_BETWEEN_POLLS
+                )
             except BaseException:
                 job.cancel()
                 raise
@@ -105,28 +109,9 @@ class LiveSession:
         loader.addURL(self._jvm.java.net.URL(jar.as_uri()))
 
 
-def _follow(job: Any, outcome: Future[str], threads: ThreadPoolExecutor, progress: Progress) -> None:
-    """Passes on the news until the job ends.
-
-    PySpark's handler of Ctrl-C calls the JVM, which breaks any call that this thread is in. So another one asks.
-    """
-
-    def ask(notes_seen: int) -> tuple[list[str], float, str]:
-        notes, latest = job.notes(), job.progress()
-        return [notes.get(n) for n in range(notes_seen, notes.size())], latest.share(), latest.text()
-
-    notes_seen = 0
-    shown = (0.0, "")
-    has_ended = False
-    while not has_ended:
-        has_ended = bool(wait([outcome], _SECONDS_BETWEEN_POLLS).done)
-        notes, share, text = threads.submit(ask, notes_seen).result()
-        notes_seen += len(notes)
-        for note in notes:
-            progress.note(note)
-        if text and (share, text) != shown:
-            shown = share, text
-            progress.advance(share, text)
+def _news(job: Any, notes_seen: int) -> News:
+    notes, latest = job.notes(), job.progress()
+    return News([notes.get(n) for n in range(notes_seen, notes.size())], latest.share(), latest.text())
 
 
 @contextmanager
@@ -137,4 +122,4 @@ def _readable_failures() -> Iterator[None]:
         failure = e.java_exception
         kind = failure.getClass().getName()
         message = failure.getMessage() if kind.startswith("samovar.api.") else failure.toString()
-        raise _ERRORS.get(kind, SamovarError)(message) from None
+        raise JAVA_ERRORS.get(kind, SamovarError)(message) from None

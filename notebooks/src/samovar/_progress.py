@@ -3,6 +3,8 @@
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import NamedTuple
 
 from samovar._wording import in_pythons_words
 
@@ -26,6 +28,30 @@ class Progress:
 
     def advance(self, share: float, text: str) -> None:
         """The share that is done, from 0 to 1, and what is happening."""
+
+
+class News(NamedTuple):
+    """The notes that are new, and how far a job has come."""
+
+    notes: list[str]
+    share: float
+    text: str
+
+
+def follow(outcome: Future[str], ask: Callable[[int], News], progress: Progress, seconds_between_polls: float) -> None:
+    """Passes on a job's news until it ends. `ask` takes the number of notes that have been seen."""
+    notes_seen = 0
+    shown = (0.0, "")
+    has_ended = False
+    while not has_ended:
+        has_ended = bool(wait([outcome], seconds_between_polls).done)
+        notes, share, text = ask(notes_seen)
+        notes_seen += len(notes)
+        for note in notes:
+            progress.note(note)
+        if text and (share, text) != shown:
+            shown = share, text
+            progress.advance(share, text)
 
 
 def choose_progress(wanted: bool | Watcher) -> Progress:

@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 import xarray as xr
 
-from samovar._engine import Engine, local_path
+from samovar._engine import Engine, shared_path
 from samovar._errors import SamovarError
 from samovar._wording import without_staging
 
@@ -27,7 +27,7 @@ class Folder:
 
     def file(self, name: str) -> Path:
         """It does not exist if the folder has none of that name."""
-        if folder := local_path(self.location):
+        if folder := shared_path(self.engine, self.location):
             return folder / name
         copy = Path(tempfile.mkdtemp(prefix="samovar-"))
         # xarray reads lazily, and its datasets may outlive their run. So the copy lasts as long as Python.

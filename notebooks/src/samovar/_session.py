@@ -31,13 +31,17 @@ def session(master: str = "local[*]", settings: Mapping[str, str] | None = None)
     As with `getOrCreate`, a session that is already running is returned as it is.
 
     Args:
-        master: Spark's master, such as `local[4]` or `yarn`.
+        master: Spark's master, such as `local[4]` or `yarn`, or a Spark Connect server that has the jar, as `sc://HOST`.
         settings: more of Spark's settings, such as `{"spark.driver.memory": "8g"}`. They win over Samovar's.
     """
+    if master.startswith("sc://"):
+        from pyspark.sql import SparkSession
+
+        return SparkSession.builder.remote(master).config(map={**(settings or {})}).getOrCreate()
     if _context_class() is None:
         raise SamovarError(
-            "a session needs PySpark 4.1 in full, not a Spark Connect client; install it, or leave out spark= to use"
-            " the launcher"
+            "this master needs PySpark 4.1 in full; install it, name a Spark Connect server as sc://HOST, or leave out"
+            " spark= to use the launcher"
         )
     from pyspark.sql import SparkSession
 
@@ -50,6 +54,11 @@ def session(master: str = "local[*]", settings: Mapping[str, str] | None = None)
         return SparkSession.builder.config(map={**chosen}).getOrCreate()
 
 
+def is_remote(spark: object) -> bool:
+    """Whether it is a session of Spark Connect. To import that class would take gRPC."""
+    return any(kind.__module__ == "pyspark.sql.connect.session" for kind in type(spark).__mro__)
+
+
 def context_of(spark: object) -> SparkContext:
     """The context of a session or context, which must have a JVM."""
     kind = _context_class()
@@ -57,8 +66,7 @@ def context_of(spark: object) -> SparkContext:
         if kind is not None and isinstance(context, kind):
             return context
     raise InvalidInputError(
-        f"spark is a {type(spark).__module__}.{type(spark).__name__}."
-        " Accepted: a SparkSession or SparkContext with a JVM, which Spark Connect lacks"
+        f"spark is a {type(spark).__module__}.{type(spark).__name__}. Accepted: a SparkSession or SparkContext"
     )
 
 

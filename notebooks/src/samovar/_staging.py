@@ -1,5 +1,6 @@
 """The files that a job's Python values become."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -8,8 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from samovar._engine import Engine, local_path
+from samovar._engine import Engine, is_uri, shared_path
 from samovar._errors import InvalidInputError
+from samovar._named_files import named_files
 from samovar._wording import STAGING_PREFIX
 
 _LONGEST_NAME = 100
@@ -25,7 +27,7 @@ class Staging:
         self._engine = engine
         name = STAGING_PREFIX + uuid.uuid4().hex
         self._location = f"{parent}/{name}"
-        self._folder = local_path(self._location) or Path(tempfile.gettempdir(), name)
+        self._folder = shared_path(engine, self._location) or Path(tempfile.gettempdir(), name)
 
     def __enter__(self) -> "Staging":
         return self
@@ -46,8 +48,43 @@ class Staging:
             name = f"another-{name}"
         return self._folder / name, f"{self._location}/{name}"
 
+    def reach(self, place: str, is_relative: bool = False) -> str:
+        """The location of an input. One that only this machine has is copied here, and named from here if asked."""
+        if not self._must_send(place):
+            return self._engine.locate(place)
+        name = self._copy(_normal(place))
+        return name if is_relative else f"{self._location}/{name}"
+
+    def bring_inputs(self, case: str, overrides: list[str]) -> None:
+        """Copies the files that a case which is sent names, or its overrides and their tables do."""
+        if self._must_send(case):
+            tables = [table.read_text(encoding="utf-8") for table in self._folder.glob("*.csv")]
+            for file in named_files(_normal(case), [*overrides, *tables]):
+                self._copy(file)
+
+    def _must_send(self, place: str) -> bool:
+        return not self._engine.shares_files and not is_uri(place) and _normal(place).exists()
+
+    def _copy(self, source: Path) -> str:
+        """The copies lie as their originals do, so relative paths between them hold."""
+        name = source.relative_to(source.anchor)
+        copy = self._folder / name
+        try:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if source.is_dir():
+                shutil.copytree(source, copy, dirs_exist_ok=True, copy_function=shutil.copyfile)
+            else:
+                shutil.copyfile(source, copy)
+        except OSError as e:
+            raise InvalidInputError(f"cannot send {source} to the server: {e.strerror or e}") from None
+        return name.as_posix()
+
     @contextmanager
     def published(self) -> Iterator[None]:
-        is_in_place = local_path(self._location) is not None or not self._folder.exists()
+        is_in_place = shared_path(self._engine, self._location) is not None or not self._folder.exists()
         with nullcontext() if is_in_place else self._engine.lend(self._folder, self._location):
             yield
+
+
+def _normal(place: str) -> Path:
+    return Path(os.path.normpath(Path(place).expanduser().absolute()))

@@ -45,6 +45,10 @@
       <outputDirectory>lib/spark</outputDirectory>
       <scope>provided</scope>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>org.apache.spark:spark-sql*</exclude>
+        <exclude>org.apache.spark:spark-catalyst*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -43,6 +43,7 @@ class ArchitectureTest {
                             "hotspot",
                             "sweep",
                             "api",
+                            "sql",
                             "cli")
                             .stream())
             .toList();
@@ -174,7 +175,9 @@ class ArchitectureTest {
 
     @Test
     void sparkStaysInTheClusterPathAndThoseWhoStartIt() {
-        onlyIn("org.apache.spark..", array(packages("combine", "cluster", "run", "jacobi", "sweep", "api", "cli")));
+        onlyIn(
+                "org.apache.spark..",
+                array(packages("combine", "cluster", "run", "jacobi", "sweep", "api", "sql", "cli")));
         onlyIn("scala..", "samovar.combine..", "samovar.cluster..");
     }
 

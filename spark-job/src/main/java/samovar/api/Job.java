@@ -14,6 +14,7 @@ import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.input.sweep.Sweep;
 import samovar.input.sweep.SweepReader;
+import samovar.input.table.CaseTable;
 import samovar.output.Result;
 import samovar.output.ResultFolder;
 import samovar.output.SweepFolder;
@@ -40,6 +41,7 @@ public final class Job {
     private List<String> overrides = List.of();
     private @Nullable String out;
     private boolean overwrite;
+    private @Nullable CaseTable table;
 
     private Job(String location) {
         this.location = Objects.requireNonNull(location);
@@ -57,6 +59,21 @@ public final class Job {
     /** Overrides the case. Each is {@code key=value}, as on the command line; of two with one key, the later wins. */
     public Job overrides(List<String> assignments) {
         overrides = List.copyOf(assignments);
+        return this;
+    }
+
+    /**
+     * Gives a sweep its table, in place of {@code sweep.table}. Each row has a cell for each key, with the value as an
+     * override would have it. An empty cell leaves its key as the case has it.
+     *
+     * @throws InvalidInputException if a row has more or fewer cells
+     */
+    public Job table(List<String> keys, List<List<String>> rows) {
+        try {
+            table = CaseTable.of(keys, rows);
+        } catch (BadInputException e) {
+            throw SamovarException.of(e);
+        }
         return this;
     }
 
@@ -158,7 +175,7 @@ public final class Job {
     }
 
     private SweepOutcome sweep(Configuration hadoop, ToIntFunction<SweepRunner> running) {
-        Sweep sweep = new SweepReader(location, overrides, hadoop).read();
+        Sweep sweep = new SweepReader(location, overrides, table, hadoop).read();
         sweep.notices().forEach(notice -> relay.note("Note: " + notice));
         SweepFolder folder = SweepFolder.open(sweep, out, overwrite, hadoop);
         int failed = running.applyAsInt(new SweepRunner(sweep, folder, hadoop, relay));

@@ -10,10 +10,12 @@ public sealed class SamovarException extends RuntimeException permits InvalidInp
     private static final long serialVersionUID = 1;
 
     SamovarException(String message, Throwable cause) {
-        super(message, cause);
+        // The cause has the stack trace. Spark Connect would show one of this exception's own to its client.
+        super(message, cause, true, false);
     }
 
-    static SamovarException of(Throwable cause) {
+    /** The exception that stands for any failure of Samovar's. */
+    public static SamovarException of(Throwable cause) {
         Failure failure = Failure.of(cause);
         return switch (failure.kind()) {
             case BAD_INPUT -> new InvalidInputException(failure.message(), cause);

@@ -1,7 +1,10 @@
 package samovar.output;
 
+import com.univocity.parsers.csv.CsvParser;
+import com.univocity.parsers.csv.CsvParserSettings;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +23,20 @@ public final class Csv {
         settings.setQuotationTriggers('\r', '\n');
         settings.setMaxColumns(cells.size());
         return new CsvWriter(settings).writeRowToString(cells.toArray());
+    }
+
+    /** The cells of rows that {@link #line} wrote. */
+    public static List<List<String>> parse(String text) {
+        CsvParserSettings settings = new CsvParserSettings();
+        settings.trimValues(false);
+        settings.setNullValue("");
+        settings.setEmptyValue("");
+        settings.setCommentProcessingEnabled(false);
+        settings.setMaxCharsPerColumn(-1);
+        settings.setMaxColumns(text.indexOf('\n') + 1);
+        settings.getFormat().setLineSeparator("\n");
+        return new CsvParser(settings)
+                .parseAll(new StringReader(text)).stream().map(List::of).toList();
     }
 
     /**

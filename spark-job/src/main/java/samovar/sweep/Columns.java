@@ -17,7 +17,7 @@ final class Columns {
      * @param path in a list of coordinates, an axis names the place
      * @param isMeasure whether it is an answer worth plotting
      */
-    record Column(List<String> path, boolean isMeasure) {
+    record Column(List<String> path, boolean isMeasure, Class<?> type) {
         JsonNode in(JsonNode result) {
             JsonNode node = result;
             for (String name : path) {
@@ -42,33 +42,40 @@ final class Columns {
         Refinement refinement = input.refinement();
         for (ResultField field : input.problem().unknownResults().fields()) {
             field.columns()
-                    .forEach(column -> all.add(new Column(column.path(), column.kind() != ResultField.Kind.DETAIL)));
+                    .forEach(column -> all.add(new Column(
+                            column.path(),
+                            column.kind() != ResultField.Kind.DETAIL,
+                            column.value() instanceof Boolean ? Boolean.class : Double.class)));
             if (field.kind().isStudied()
                     && !(field.value() instanceof Boolean || field.value() instanceof List)
                     && refinement != null) {
                 for (String figure :
                         refinement.isAutomatic() ? List.of("error") : List.of("order", "extrapolated", "error")) {
-                    detail(Stream.of(List.of("convergence"), field.path(), List.of(figure))
-                            .flatMap(List::stream)
-                            .toArray(String[]::new));
+                    detail(
+                            Double.class,
+                            Stream.of(List.of("convergence"), field.path(), List.of(figure))
+                                    .flatMap(List::stream)
+                                    .toArray(String[]::new));
                 }
             }
         }
     }
 
     private void addEffort(Case input) {
-        List.of("steps", "time", "iterations", "rollbacks", "resumed-from", "device", "device-name")
-                .forEach(this::detail);
+        detail(Long.class, "steps");
+        detail(Double.class, "time");
+        List.of("iterations", "rollbacks", "resumed-from").forEach(count -> detail(Long.class, count));
+        List.of("device", "device-name").forEach(name -> detail(String.class, name));
         Refinement refinement = input.refinement();
         if (refinement != null && refinement.isAutomatic()) {
-            detail("grid", "accuracy-reached");
-            input.problem().grid().axes().forEach(axis -> detail("grid", "cells", axis.label()));
+            detail(Boolean.class, "grid", "accuracy-reached");
+            input.problem().grid().axes().forEach(axis -> detail(Long.class, "grid", "cells", axis.label()));
         }
-        input.problem().grid().axes().forEach(axis -> detail("chunks", axis.label()));
-        List.of("total", "setup", "solve").forEach(phase -> detail("seconds", phase));
+        input.problem().grid().axes().forEach(axis -> detail(Long.class, "chunks", axis.label()));
+        List.of("total", "setup", "solve").forEach(phase -> detail(Double.class, "seconds", phase));
     }
 
-    private void detail(String... path) {
-        all.add(new Column(List.of(path), false));
+    private void detail(Class<?> type, String... path) {
+        all.add(new Column(List.of(path), false, type));
     }
 }

@@ -3,6 +3,7 @@ package samovar.input.sweep;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,17 +28,24 @@ record Factor(String where, List<String> keys, List<List<Choice>> levels) {
                         .toList());
     }
 
-    /** An empty cell leaves its key as the case has it. */
     static Factor ofTable(String location, Configuration hadoop) {
         CaseTable table = CaseTable.parse(location, TextFile.read(location, hadoop));
-        String header = location + ":" + table.headerLine();
+        return ofTable(table, location + ":" + table.headerLine(), line -> location + ":" + line);
+    }
+
+    static Factor ofTable(CaseTable given) {
+        return ofTable(given, "the parameters", row -> "row " + row + " of the parameters");
+    }
+
+    /** An empty cell leaves its key as the case has it. */
+    private static Factor ofTable(CaseTable table, String header, LongFunction<String> where) {
         if (table.rows().isEmpty()) {
             throw new BadInputException(header + ": the table has no row below its header; give one for each case");
         }
         List<List<Choice>> levels = table.rows().stream()
                 .map(row -> IntStream.range(0, table.keys().size())
                         .mapToObj(
-                                n -> new Choice(table.keys().get(n), row.cells().get(n), location + ":" + row.line()))
+                                n -> new Choice(table.keys().get(n), row.cells().get(n), where.apply(row.line())))
                         .filter(choice -> !choice.text().isEmpty())
                         .toList())
                 .toList();

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import samovar.input.Case;
 import samovar.input.Cases;
 import samovar.input.data.InputCache;
@@ -30,6 +31,7 @@ import samovar.physics.BadInputException;
 public final class SweepReader {
     private final String location;
     private final List<Assignment> overrides;
+    private final @Nullable CaseTable table;
     private final Configuration hadoop;
     private final Outline outline;
     private final InputCache cache = new InputCache();
@@ -43,8 +45,17 @@ public final class SweepReader {
 
     /** Takes what {@link Cases#read} does. */
     public SweepReader(String location, List<String> overrides, Configuration hadoop) {
+        this(location, overrides, null, hadoop);
+    }
+
+    /** The same, with a table that stands in place of {@code sweep.table}. */
+    public SweepReader(String location, List<String> overrides, @Nullable CaseTable table, Configuration hadoop) {
         this.location = location;
-        this.overrides = overrides.stream().map(Assignment::parse).toList();
+        this.table = table;
+        this.overrides = Stream.concat(
+                        overrides.stream(), table == null ? Stream.of() : Stream.of("sweep.table=parameters"))
+                .map(Assignment::parse)
+                .toList();
         this.hadoop = hadoop;
         this.outline = Cases.outline(location, this.overrides, hadoop);
     }
@@ -87,7 +98,9 @@ public final class SweepReader {
 
     private List<Factor> factors(Group sweep) {
         List<Factor> factors = new ArrayList<>();
-        sweep.find("table").ifPresent(table -> factors.add(Factor.ofTable(outline.locate(table), hadoop)));
+        sweep.find("table")
+                .ifPresent(file -> factors.add(
+                        table == null ? Factor.ofTable(outline.locate(file), hadoop) : Factor.ofTable(table)));
         sweep.find("grid").ifPresent(grid -> factors.addAll(GridFactors.read(grid)));
         sweep.find("random").ifPresent(random -> factors.add(RandomFactor.read(random)));
         if (factors.isEmpty()) {

@@ -41,6 +41,19 @@ public record CaseTable(long headerLine, List<String> keys, List<Values> rows) {
     /** A column's place, its key, and its unit or else nothing. */
     private record Column(int index, String key, String unit) {}
 
+    /** One that was no file, and so needs no guess at its form. A row's line is its number. */
+    public static CaseTable of(List<String> keys, List<List<String>> rows) {
+        List<Values> numbered = new ArrayList<>();
+        for (List<String> row : rows) {
+            if (row.size() != keys.size()) {
+                throw new BadInputException("row " + (numbered.size() + 1) + " of the table has " + row.size()
+                        + " cells, for " + keys.size() + " keys");
+            }
+            numbered.add(new Values(numbered.size() + 1L, List.copyOf(row)));
+        }
+        return new CaseTable(0, List.copyOf(keys), numbered);
+    }
+
     /** Whether a key heads a column that only passes through. */
     public static boolean isTag(String key) {
         return key.regionMatches(true, 0, TAGS, 0, TAGS.length());
