@@ -32,7 +32,6 @@ public final class SweepRunner {
     private final Sweep sweep;
     private final SweepFolder folder;
     private final Configuration hadoop;
-    private final Observer observer;
     private final SweepProgress progress;
     private final Map<String, Case> missing = new LinkedHashMap<>();
 
@@ -41,7 +40,6 @@ public final class SweepRunner {
         this.sweep = sweep;
         this.folder = folder;
         this.hadoop = hadoop;
-        this.observer = observer;
         this.progress = new SweepProgress(sweep, observer);
     }
 
