@@ -1,5 +1,8 @@
 package samovar.device.cpu;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +30,18 @@ final class CellBatch {
         void visit(int i, int j, int k, int place, int count);
     }
 
-    private final CpuFields fields;
+    /** A field of labels or singles in doubles. Converting is slow, and expressions often want one several times. */
+private static final class Widened {
+final double[] values;
+boolean isUniform;
+long batch = -1;
+
+Widened(int capacity) {
+values = new double[capacity];
+}
+}
+
+private final CpuFields fields;
     private final RowLayout layout;
     private final int capacity;
     private final List<double[]> registers = new ArrayList<>();
@@ -35,7 +49,12 @@ final class CellBatch {
     /** The i, j, k and count of each run. */
     private final int[] runs;
 
-    private int runsEnd;
+    private final Map<Field, Widened> widened = new HashMap<>();
+
+/** Counts the times that it has been cleared. */
+private long batch;
+
+private int runsEnd;
     private int cells;
 
     CellBatch(CpuFields fields, int capacity) {
@@ -58,6 +77,7 @@ final class CellBatch {
     }
 
     void clear() {
+batch++;
         runsEnd = 0;
         cells = 0;
     }
@@ -126,9 +146,21 @@ final class CellBatch {
             curve.spline().applyTo(out, isUniform ? 1 : cells);
             return isUniform;
         }
-        load(expression, out);
-        return Arrays.equals(out, 0, cells - 1, out, 1, cells);
-    }
+        if (expression instanceof Field field && field.precision() != Field.Precision.DOUBLE) {
+return copyWidened(field, out);
+}
+return load(expression, out);
+}
+
+private boolean copyWidened(Field field, double[] out) {
+Widened kept = widened.computeIfAbsent(field, any -> new Widened(capacity));
+if (kept.batch != batch) {
+kept.isUniform = load(field, kept.values);
+kept.batch = batch;
+}
+System.arraycopy(kept.values, 0, out, 0, kept.isUniform ? 1 : cells);
+return kept.isUniform;
+}
 
     private boolean apply(Operation operation, List<Expression> operands, int register) {
         boolean first = evaluate(operands.get(0), register);
@@ -159,14 +191,16 @@ final class CellBatch {
         return values;
     }
 
-    private void load(Expression leaf, double[] out) {
+    /** Returns whether the values are uniform. */
+private boolean load(Expression leaf, double[] out) {
         if (leaf instanceof Expression.Neighbour neighbour) {
             loadBeyond(loader(neighbour.field(), out), neighbour.side(), out);
         } else if (leaf instanceof Expression.Profile profile) {
             loadProfile(profile.axis(), profile.values(), out);
         } else {
             forEachRun(loader((Field) leaf, out));
-        }
+}
+return Arrays.equals(out, 0, cells - 1, out, 1, cells);
     }
 
     private RunVisitor loader(Field field, double[] out) {
