@@ -32,6 +32,9 @@ public final class Chunk implements AutoCloseable {
     /** Small enough that a few arrays over a tile stay in the cache, and in the collector's young space. */
     private static final int TILE_CELLS = 1 << 15;
 
+    /** As many labels as that space takes. Each transfer to or from a card has a cost of its own. */
+    private static final int LABEL_TILE_CELLS = 7 * TILE_CELLS;
+
     private final Decomposition decomposition;
     private final Index key;
     private final Window window;
@@ -128,16 +131,10 @@ public final class Chunk implements AutoCloseable {
         return attachment;
     }
 
-    /** The whole window in small tiles, so that filling it from the host needs little memory. */
-    public List<Box> windowTiles() {
-        return window.pieces().stream()
-                .flatMap(piece -> tiles(piece.box()).stream())
-                .toList();
-    }
-
-    /** Visits the {@link #windowTiles}, several at once. */
+    /** Visits the whole window in small tiles, several at once, so that filling it from the host needs little memory. */
     public void forEachTile(Consumer<Box> visitor) {
-        windowTiles().parallelStream().forEach(visitor);
+        window.pieces().stream().flatMap(piece -> tiles(piece.box()).stream()).toList().parallelStream()
+                .forEach(visitor);
     }
 
     /** The own cells in small tiles, which depend on the layout. */
@@ -148,6 +145,11 @@ public final class Chunk implements AutoCloseable {
     /** A box in small tiles, which follow one another in storage order. */
     public static List<Box> tiles(Box box) {
         return box.slabs(TILE_CELLS);
+    }
+
+    /** The same for work on labels alone, which takes larger ones if there are still enough for every thread. */
+    public static List<Box> labelTiles(Box box) {
+        return box.slabs((int) Math.max(TILE_CELLS, Math.min(LABEL_TILE_CELLS, box.cells() / 64)));
     }
 
     /** Sets a field on a box. Like those of the next four, the box lies in one piece of the window. */

@@ -1,11 +1,10 @@
 package samovar.device.cpu;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.device.Operation;
@@ -31,17 +30,17 @@ final class CellBatch {
     }
 
     /** A field of labels or singles in doubles. Converting is slow, and expressions often want one several times. */
-private static final class Widened {
-final double[] values;
-boolean isUniform;
-long batch = -1;
+    private static final class Widened {
+        final double[] values;
+        boolean isUniform;
+        long batch = -1;
 
-Widened(int capacity) {
-values = new double[capacity];
-}
-}
+        Widened(int capacity) {
+            values = new double[capacity];
+        }
+    }
 
-private final CpuFields fields;
+    private final CpuFields fields;
     private final RowLayout layout;
     private final int capacity;
     private final List<double[]> registers = new ArrayList<>();
@@ -51,10 +50,10 @@ private final CpuFields fields;
 
     private final Map<Field, Widened> widened = new HashMap<>();
 
-/** Counts the times that it has been cleared. */
-private long batch;
+    /** Counts the times that it has been cleared. */
+    private long batch;
 
-private int runsEnd;
+    private int runsEnd;
     private int cells;
 
     CellBatch(CpuFields fields, int capacity) {
@@ -77,7 +76,7 @@ private int runsEnd;
     }
 
     void clear() {
-batch++;
+        batch++;
         runsEnd = 0;
         cells = 0;
     }
@@ -147,20 +146,20 @@ batch++;
             return isUniform;
         }
         if (expression instanceof Field field && field.precision() != Field.Precision.DOUBLE) {
-return copyWidened(field, out);
-}
-return load(expression, out);
-}
+            return copyWidened(field, out);
+        }
+        return load(expression, out);
+    }
 
-private boolean copyWidened(Field field, double[] out) {
-Widened kept = widened.computeIfAbsent(field, any -> new Widened(capacity));
-if (kept.batch != batch) {
-kept.isUniform = load(field, kept.values);
-kept.batch = batch;
-}
-System.arraycopy(kept.values, 0, out, 0, kept.isUniform ? 1 : cells);
-return kept.isUniform;
-}
+    private boolean copyWidened(Field field, double[] out) {
+        Widened kept = widened.computeIfAbsent(field, any -> new Widened(capacity));
+        if (kept.batch != batch) {
+            kept.isUniform = load(field, kept.values);
+            kept.batch = batch;
+        }
+        System.arraycopy(kept.values, 0, out, 0, kept.isUniform ? 1 : cells);
+        return kept.isUniform;
+    }
 
     private boolean apply(Operation operation, List<Expression> operands, int register) {
         boolean first = evaluate(operands.get(0), register);
@@ -192,15 +191,15 @@ return kept.isUniform;
     }
 
     /** Returns whether the values are uniform. */
-private boolean load(Expression leaf, double[] out) {
+    private boolean load(Expression leaf, double[] out) {
         if (leaf instanceof Expression.Neighbour neighbour) {
             loadBeyond(loader(neighbour.field(), out), neighbour.side(), out);
         } else if (leaf instanceof Expression.Profile profile) {
             loadProfile(profile.axis(), profile.values(), out);
         } else {
             forEachRun(loader((Field) leaf, out));
-}
-return Arrays.equals(out, 0, cells - 1, out, 1, cells);
+        }
+        return Arrays.equals(out, 0, cells - 1, out, 1, cells);
     }
 
     private RunVisitor loader(Field field, double[] out) {

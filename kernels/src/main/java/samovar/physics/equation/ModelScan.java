@@ -59,7 +59,7 @@ final class ModelScan {
                 .filter(n -> ofCuts.total(Measure.REGION_SHOWN, n) == 0)
                 .toArray();
         Reductions measures = Reductions.over(
-                        equation.chunk().ownTiles(), (tile, sums) -> measureTile(tile, unseen, sums))
+                        Chunk.labelTiles(equation.chunk().own()), (tile, sums) -> measureTile(tile, unseen, sums))
                 .merge(measureBoundaries())
                 .merge(ofCuts);
         measureRegions(measures);

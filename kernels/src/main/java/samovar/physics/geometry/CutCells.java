@@ -7,6 +7,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import samovar.chunk.Chunk;
 import samovar.device.Expression;
+import samovar.grid.Box;
+import samovar.grid.Grid;
 import samovar.grid.Index;
 import samovar.grid.Window;
 
@@ -32,18 +34,22 @@ final class CutCells {
         this.chunk = chunk;
         this.placed = placed;
         if (placed.hasCuts()) {
-            int most = TILE_WIDTHS.get(placed.model().grid().axes().size() - 1);
-            tiles = chunk.window().pieces().stream()
-                    .map(Window.Piece::box)
-                    .flatMap(box -> box.tiles(box.size().ceilDiv(box.size().ceilDiv(Index.of(axis -> most)))).stream())
-                    .toList()
-                    .parallelStream()
+            tiles = cubes(chunk, placed.model().grid()).parallelStream()
                     .map(tile -> new CutTile(chunk, placed, tile, materials))
                     .toList();
         } else {
             tiles = List.of();
-            chunk.forEachTile(tile -> materials.write(tile, placed.paint(tile)));
+            materials.paint(placed::paint);
         }
+    }
+
+    /** A window in tiles that are as wide as they are high, so that each has a fair piece of any surface. */
+    static List<Box> cubes(Chunk chunk, Grid grid) {
+        int most = TILE_WIDTHS.get(grid.axes().size() - 1);
+        return chunk.window().pieces().stream()
+                .map(Window.Piece::box)
+                .flatMap(box -> box.tiles(box.size().ceilDiv(box.size().ceilDiv(Index.of(axis -> most)))).stream())
+                .toList();
     }
 
     /** None, if no cell is cut. */

@@ -87,7 +87,7 @@ final class FaceFinder {
     /** Takes the window's tiles if it has cut cells, and otherwise none. */
     BoundaryFaces find(List<CutTile> cut) {
         Stream<Found> each = cut.isEmpty()
-                ? chunk.windowTiles().parallelStream().map(tile -> find(tile, cell -> false, List.of()))
+                ? CutCells.cubes(chunk, grid).parallelStream().map(tile -> find(tile, cell -> false, List.of()))
                 : cut.parallelStream().map(tile -> find(tile.box(), tile::isCut, tile.surfaces()));
         List<Found> all = each.filter(found -> found.cells.length > 0).toList();
         List<BoundaryFaces.Tile> tiles = new ArrayList<>();

@@ -16,12 +16,6 @@ public final class LabelMap {
     private final Field field;
     private final BitSet present = new BitSet();
 
-    /** Paints the window a tile at a time, several at once. */
-    public LabelMap(Chunk chunk, Field field, Function<Box, char[]> painter) {
-        this(chunk, field);
-        chunk.forEachTile(tile -> write(tile, painter.apply(tile)));
-    }
-
     /** Its maker writes every cell of the window. */
     LabelMap(Chunk chunk, Field field) {
         this.chunk = chunk;
@@ -49,6 +43,15 @@ public final class LabelMap {
     /** Over a box in one piece of the window. Several threads may ask at once. */
     public char[] read(Box box) {
         return chunk.readLabels(field, box);
+    }
+
+    /** Paints the window a tile at a time, several at once. */
+    void paint(Function<Box, char[]> painter) {
+        chunk.window().pieces().stream()
+                .flatMap(piece -> Chunk.labelTiles(piece.box()).stream())
+                .toList()
+                .parallelStream()
+                .forEach(tile -> write(tile, painter.apply(tile)));
     }
 
     /** Several threads may write at once. */

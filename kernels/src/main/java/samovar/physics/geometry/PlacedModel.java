@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import samovar.chunk.Chunk;
 import samovar.device.Field;
 import samovar.grid.Axis;
 import samovar.grid.Box;
@@ -231,7 +232,9 @@ public final class PlacedModel {
             Integer material = region.material();
             int index = n;
             if (region.solid() instanceof Solid.Image image) {
-                paint(n, image, box, brush);
+                for (Box tile : Chunk.tiles(box)) {
+                    paint(n, image, tile, box.offset(tile.lo()), brush);
+                }
             } else if (material != null) {
                 footprint(n).scan(box, new Footprint.CellVisitor() {
                     @Override
@@ -248,7 +251,7 @@ public final class PlacedModel {
         }
     }
 
-    private static void paint(int region, Solid.Image image, Box box, Brush brush) {
+    private static void paint(int region, Solid.Image image, Box box, int first, Brush brush) {
         double[] pixels = image.raster().read(box);
         int to;
         for (int from = 0; from < pixels.length; from = to) {
@@ -258,7 +261,7 @@ public final class PlacedModel {
                 to++;
             }
             Integer material = pixel == Math.rint(pixel) ? image.labels().get((long) pixel) : null;
-            brush.fill(region, label(material == null ? UNLABELLED : material), from, to);
+            brush.fill(region, label(material == null ? UNLABELLED : material), first + from, first + to);
         }
     }
 }

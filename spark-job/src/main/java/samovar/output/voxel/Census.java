@@ -23,9 +23,6 @@ import samovar.reduce.Summary;
 record Census(long[][] totals, long[] counts) implements Summary<Census> {
     private static final int MOST_TOTALS = 1 << 17;
 
-    /** Labels are small, and each transfer from a card has a cost of its own. */
-    private static final int TILE_CELLS = 1 << 17;
-
     /** Of a grid that has no cells yet. */
     static Census empty(Problem problem) {
         return new Census(
@@ -46,7 +43,7 @@ record Census(long[][] totals, long[] counts) implements Summary<Census> {
         long[] patches = BoundaryMarks.of(problem).stream()
                 .mapToLong(one -> (1L << 32) + one.name().hashCode())
                 .toArray();
-        chunk.own().slabs(TILE_CELLS).parallelStream()
+        Chunk.labelTiles(chunk.own()).parallelStream()
                 .forEach(tile -> census.add(problem, tile, chunk.readLabels(problem.labels(), tile), weights, strides));
         BoundaryMarks.forEach(problem, chunk, one -> one.patch() != null, (cell, side, boundary) -> {
             for (Axis axis : Axis.ALL) {
