@@ -83,7 +83,7 @@ record Difference(
                         || ((movesProbes || reshapes)
                                 && !base.probes().isEmpty()
                                 && !base.contacts().isEmpty()),
-                reshapes || cuts || !changed(storage(base), storage(other)).isEmpty());
+                reshapes || storesOtherwise(base, other, cuts));
     }
 
     /** A box outside which every cell has the base's terms. It may be empty. */
@@ -141,6 +141,11 @@ record Difference(
                 .filter(n -> !same(old.get(n), others.get(n)))
                 .boxed()
                 .toList();
+    }
+
+    /** Cut cells may share their heat in another way if any property differs. */
+    private static boolean storesOtherwise(HeatModel base, HeatModel other, boolean cuts) {
+        return cuts || !changed(storage(base), storage(other)).isEmpty();
     }
 
     private static List<?> storage(HeatModel model) {
