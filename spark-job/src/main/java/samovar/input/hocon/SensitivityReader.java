@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
 import samovar.input.settings.Group;
 import samovar.input.settings.Setting;
 import samovar.input.settings.Spelling;
@@ -79,9 +80,7 @@ final class SensitivityReader {
         for (NumericVariable variable : variables) {
             List<Variation> found = varied.next();
             String fixed = variable.key() + " has no derivative, as it cannot change by a little or sets time.step";
-            if (model.timing() != null
-                    && model.timing().step() != null
-                    && found.stream().anyMatch(Variation::movesClock)) {
+            if (stretchesFixedSteps(model.timing(), found)) {
                 found = List.of();
                 fixed = variable.key()
                         + " has no derivative under a fixed time.step, as it moves the end or a jump on which steps land; time.step = auto gives one";
@@ -128,6 +127,10 @@ final class SensitivityReader {
             throw notCovered(asking, "melting with a range of 0");
         }
         return new HeatProblem(model);
+    }
+
+    private static boolean stretchesFixedSteps(@Nullable Timing timing, List<Variation> variations) {
+        return timing != null && timing.step() != null && variations.stream().anyMatch(Variation::movesClock);
     }
 
     private static BadInputException notCovered(Setting asking, String feature) {
