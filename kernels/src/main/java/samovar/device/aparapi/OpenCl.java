@@ -40,6 +40,7 @@ final class OpenCl {
     /** Makes an object, and leaves the status. */
     @FunctionalInterface
     interface Creation<T> {
+        @Nullable
         T create(IntBuffer status);
     }
 
@@ -75,7 +76,7 @@ final class OpenCl {
         IntBuffer status = BufferUtils.createIntBuffer(1);
         T created = creation.create(status);
         check(status.get(0), purpose);
-        return created;
+        return Objects.requireNonNull(created);
     }
 
     static String text(TextQuery query) {

@@ -97,13 +97,14 @@ public final class OpenClDevice implements Device {
     @Override
     public List<Workspace> open(List<Plan> plans) {
         refuseTooLarge(plans);
-        // A GPU's host has cores to spare while the card opens. A processor compiles each kernel when it is first launched.
-List<Class<? extends Traversal>> early = isGpu() ? USUAL_KERNELS : List.of();
-early.parallelStream().forEach(kernel -> {
-Translation.of(kernel);
-CommandQueue.of(card).compile(kernel);
-});
-CommandQueue queue = CommandQueue.of(card);
+        // A GPU's host has cores to spare while the card opens. A processor compiles each kernel when it is first
+        // launched.
+        List<Class<? extends Traversal>> early = isGpu() ? USUAL_KERNELS : List.of();
+        early.parallelStream().forEach(kernel -> {
+            Translation.of(kernel);
+            CommandQueue.of(card).compile(kernel);
+        });
+        CommandQueue queue = CommandQueue.of(card);
         List<Buffers> taken = plans.stream().map(plan -> new Buffers(queue)).toList();
         try {
             List<Workspace> workspaces = IntStream.range(0, plans.size())

@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Host memory that a card can reach by itself. Arrays cross the bus through it, so that a transfer is queued like a
@@ -41,10 +40,10 @@ final class Staging {
         this.finish = finish;
         long buffer = OpenCl.create(
                 "allocate host memory", status -> clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, BYTES, status));
-        memory = Objects.requireNonNull(OpenCl.create(
+        memory = OpenCl.create(
                 "map host memory",
                 status -> clEnqueueMapBuffer(
-                        queue, buffer, true, CL_MAP_READ | CL_MAP_WRITE, 0, BYTES, null, null, status, null)));
+                        queue, buffer, true, CL_MAP_READ | CL_MAP_WRITE, 0, BYTES, null, null, status, null));
     }
 
     /** Queues a copy of an array, as it is now, to the start of a buffer. */

@@ -1,8 +1,5 @@
 package samovar.device.aparapi;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import com.aparapi.Config;
 import com.aparapi.internal.exception.AparapiException;
 import com.aparapi.internal.model.ClassModel;
@@ -11,8 +8,10 @@ import com.aparapi.internal.model.MethodModel;
 import com.aparapi.internal.writer.KernelWriter;
 import java.lang.reflect.Field;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -31,12 +30,12 @@ record Translation(String source, List<Field> parameters) {
 
     private static final Map<Class<? extends Traversal>, Translation> KNOWN = new HashMap<>();
 
-/** Aparapi's models of classes are shared, and not safe for several threads. */
+    /** Aparapi's models of classes are shared, and not safe for several threads. */
     static synchronized Translation of(Class<? extends Traversal> kernel) {
-return KNOWN.computeIfAbsent(kernel, Translation::translate);
-}
+        return KNOWN.computeIfAbsent(kernel, Translation::translate);
+    }
 
-private static Translation translate(Class<? extends Traversal> kernel) {
+    private static Translation translate(Class<? extends Traversal> kernel) {
         LOG.setLevel(Level.SEVERE);
         try {
             Entrypoint entry = ClassModel.createClassModel(kernel).getEntrypoint();
