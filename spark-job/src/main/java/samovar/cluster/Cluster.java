@@ -7,6 +7,7 @@ import java.util.UUID;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -121,10 +122,20 @@ public final class Cluster {
         return wanted != ALL && executors.size() < wanted;
     }
 
-    /** How many executors a survey would find now. Asks again for any that are missing. No job. */
+    /**
+     * How many executors a survey would find now. Dynamic allocation is asked again for any that are missing, and those
+     * that have come are kept, which takes a job.
+     */
     public int executorsNow() {
         List<Executor> alive = Executor.alive(spark);
-        lease.askIfShort(alive, wanted);
+        if (isShort()) {
+            lease.renew(
+                    Stream.concat(executors.stream(), alive.stream())
+                            .distinct()
+                            .filter(alive::contains)
+                            .toList(),
+                    wanted);
+        }
         return Math.min(alive.size(), wanted);
     }
 

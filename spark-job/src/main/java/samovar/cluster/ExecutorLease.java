@@ -46,8 +46,8 @@ public final class ExecutorLease implements AutoCloseable {
         }
     }
 
-    /** Spark replaces the request whenever its own wish changes, so a caller that is still short repeats this. */
-    void askIfShort(List<Executor> alive, int wanted) {
+    /** Spark replaces the request whenever its own wish changes, so it is repeated while executors are missing. */
+    private void askIfShort(List<Executor> alive, int wanted) {
         if (isDynamic() && alive.size() < wanted && System.nanoTime() - lastRequest >= BETWEEN_REQUESTS.toNanos()) {
             request(wanted);
             lastRequest = System.nanoTime();

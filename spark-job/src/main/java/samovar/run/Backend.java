@@ -31,7 +31,7 @@ interface Backend {
     /** Lays the case out on what there is now, which after a fault may be more or less than before. */
     RunPlan plan(Case input, DeviceChoice device);
 
-    /** Whether executors have come since the latest plan, which a new one would use. No job. */
+    /** Whether executors have come since the latest plan, which a new one would use. */
     default boolean canSpread(Case input) {
         return false;
     }

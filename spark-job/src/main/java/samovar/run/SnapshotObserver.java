@@ -24,6 +24,7 @@ final class SnapshotObserver implements Observer {
     private long lastSnapshot;
     private long lastCheck = System.nanoTime();
     private boolean isStepDue;
+    private boolean isSpreadDue;
     private boolean isShared;
     private boolean hasWarned;
     private int taken;
@@ -50,6 +51,7 @@ final class SnapshotObserver implements Observer {
     /** Ends the attempt with {@link MoreExecutors} when this says so, if a snapshot can be taken. */
     void spreadWhen(BooleanSupplier condition) {
         shouldSpread = condition;
+        isSpreadDue = false;
     }
 
     @Override
@@ -71,6 +73,8 @@ final class SnapshotObserver implements Observer {
     @Override
     public void solving(int step, SolveProgress solve) {
         checkClaim();
+        // Dynamic allocation would take a newcomer back before a long step has ended.
+        lookForExecutors();
     }
 
     @Override
@@ -93,18 +97,22 @@ final class SnapshotObserver implements Observer {
         }
     }
 
-    private void spreadIfDue(RunState state) {
-        if (TimeLoop.since(lastLook) < SECONDS_BETWEEN_CHECKS) {
-            return;
+    private void lookForExecutors() {
+        if (TimeLoop.since(lastLook) >= SECONDS_BETWEEN_CHECKS) {
+            isSpreadDue = shouldSpread.getAsBoolean();
+            lastLook = System.nanoTime();
         }
-        lastLook = System.nanoTime();
-        if (shouldSpread.getAsBoolean()) {
+    }
+
+    private void spreadIfDue(RunState state) {
+        lookForExecutors();
+        if (isSpreadDue) {
             int before = taken;
             store(state);
             if (taken > before) {
                 throw new MoreExecutors();
             }
-            shouldSpread = () -> false;
+            spreadWhen(() -> false);
         }
     }
 

@@ -29,7 +29,7 @@ import scala.Option;
 /** A Spark with the settings that managed clusters have by default, and a short patience with idle executors. */
 @Timeout(300)
 class ManagedClusterTest {
-    private static final Duration IDLE = Duration.ofSeconds(2);
+    private static final Duration IDLE = Duration.ofSeconds(3);
 
     @TempDir
     Path folder;
@@ -38,7 +38,7 @@ class ManagedClusterTest {
 
     @Test
     void aRunAsksForItsExecutorsKeepsThemTakesInAReplacementAndGivesThemBack() throws IOException {
-        TestRun trial = TestRun.of("pipe.in output.formats=[zarr] tl_eps=0.1 end_step=60", folder.resolve("out"));
+        TestRun trial = TestRun.of("pipe.in output.formats=[zarr] tl_eps=0.1 end_step=150", folder.resolve("out"));
         Path logs = Files.createDirectory(folder.resolve("events"));
         try (JavaSparkContext spark = start(logs)) {
             assertThatThrownBy(() -> trial.with("run.chunks=[2,1]").runOn(spark, new Events(spark)))
@@ -118,7 +118,7 @@ class ManagedClusterTest {
                         .decommissionExecutor(
                                 both.get(0).id(), new ExecutorDecommissionInfo("spot", Option.empty()), true, false);
             } else if (notes.stream().noneMatch(note -> note.startsWith("Spreading"))) {
-                LockSupport.parkNanos(IDLE.toNanos() / 2);
+                LockSupport.parkNanos(IDLE.toNanos() / 6);
             } else {
                 assertThat(state.chunks()
                                 .apply(chunk ->
