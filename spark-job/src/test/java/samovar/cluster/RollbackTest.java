@@ -90,18 +90,23 @@ class RollbackTest {
                     chunk.assign(Field.U, Field.U.times(0));
                     throw new DataLostException("the card has lost data");
                 }));
-        faults.put("was lost", chunks -> {
-            long pid = chunks.apply(chunk -> Gathered.of(ProcessHandle.current().pid()))
-                    .items()
-                    .get(0);
-            ProcessHandle.of(pid).orElseThrow().destroyForcibly();
-        });
-        faults.put(
-                "executor",
-                chunks -> chunks.apply(chunk -> {
-                    Runtime.getRuntime().halt(1);
-                    return Done.DONE;
-                }));
+        // Each costs a new JVM, so a device gets one: a death between jobs, or one within a task.
+        if (device == DeviceChoice.OPENCL) {
+            faults.put("was lost", chunks -> {
+                long pid = chunks.apply(
+                                chunk -> Gathered.of(ProcessHandle.current().pid()))
+                        .items()
+                        .get(0);
+                ProcessHandle.of(pid).orElseThrow().destroyForcibly();
+            });
+        } else {
+            faults.put(
+                    "executor",
+                    chunks -> chunks.apply(chunk -> {
+                        Runtime.getRuntime().halt(1);
+                        return Done.DONE;
+                    }));
+        }
         TestRun trial = TestRun.of(RUN, folder.resolve("out")).with("run.device=" + device.label());
         ExecutorRegistration.atLeast(spark().sc(), 2, alive -> {});
 
