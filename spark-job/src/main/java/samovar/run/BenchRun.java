@@ -8,6 +8,7 @@ import samovar.bench.Workload;
 import samovar.chunk.Chunks;
 import samovar.cluster.Cluster;
 import samovar.cluster.ClusterChunks;
+import samovar.cluster.RoundTimer;
 import samovar.cluster.SparkStarter;
 import samovar.device.select.DeviceChoice;
 import samovar.grid.Index;

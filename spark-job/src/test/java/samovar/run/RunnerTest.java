@@ -230,9 +230,9 @@ class RunnerTest {
         SparkStarter one = new SparkStarter("local-cluster[1,1,100000]", Map.of());
         assertThat(RunPlan.of(read("x_cells=16000", "y_cells=16000"), one).chunks())
                 .containsExactly(1, 1);
-        assertThat(RunPlan.of(read("x_cells=22000", "y_cells=22000"), one).chunks())
+        assertThat(RunPlan.of(read("x_cells=24000", "y_cells=24000"), one).chunks())
                 .containsExactly(1, 2);
-        assertThatThrownBy(() -> RunPlan.of(read("x_cells=22000", "y_cells=22000", "run.chunks=[1,1]"), one))
+        assertThatThrownBy(() -> RunPlan.of(read("x_cells=24000", "y_cells=24000", "run.chunks=[1,1]"), one))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("run.chunks = [1, 1]");
         assertThatThrownBy(() -> RunPlan.of(read("x_cells=990000", "y_cells=990000"), one))

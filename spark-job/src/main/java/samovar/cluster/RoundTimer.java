@@ -1,4 +1,4 @@
-package samovar.run;
+package samovar.cluster;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,16 +14,16 @@ import samovar.reduce.ExactSum;
 import scala.Tuple2;
 
 /** Times a round on tiny chunks, in turn with a bare Spark job of the same shape, so that both meet the same JIT and noise. */
-final class RoundTimer {
+public final class RoundTimer {
     /** The medians, in seconds. */
-    record Times(int chunks, double job, double exchange, double bareExchange) {}
+    public record Times(int chunks, double job, double exchange, double bareExchange) {}
 
     /** About the bytes of a tiny chunk's strip. */
     private static final int STRIP_FLOATS = 512;
 
     private RoundTimer() {}
 
-    static Times measure(JavaSparkContext spark, Chunks chunks, RepeatTimer watch) {
+    public static Times measure(JavaSparkContext spark, Chunks chunks, RepeatTimer watch) {
         int count = chunks.decomposition().layout().keys().size();
         double[] seconds = watch.timeInTurn(
                 List.of(() -> chunks.apply(chunk -> Done.DONE), () -> round(chunks), () -> bareJob(spark, count)));
