@@ -1,5 +1,6 @@
 package samovar.physics.reduced;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -77,10 +78,57 @@ final class Dense {
         return row;
     }
 
-    static void raise(double[] highest, double[] row) {
-        for (int at = 0; at < row.length; at++) {
+    static void raise(float[] highest, float[] row) {
+        for (int at = 0; at < highest.length; at++) {
             highest[at] = Math.max(highest[at], row[at]);
         }
+    }
+
+    static void lower(float[] lowest, float[] row) {
+        for (int at = 0; at < lowest.length; at++) {
+            lowest[at] = Math.min(lowest[at], row[at]);
+        }
+    }
+
+    /** W M. */
+    static List<double[]> product(List<double[]> weights, List<double[]> rows) {
+        List<double[]> sums = new ArrayList<>();
+        for (double[] ofRow : weights) {
+            double[] sum = new double[rows.get(0).length];
+            addRows(ofRow, rows, sum);
+            sums.add(sum);
+        }
+        return sums;
+    }
+
+    static List<double[]> transposed(List<double[]> rows) {
+        double[][] columns = new double[rows.get(0).length][rows.size()];
+        for (int n = 0; n < rows.size(); n++) {
+            double[] row = rows.get(n);
+            for (int at = 0; at < row.length; at++) {
+                columns[at][n] = row[at];
+            }
+        }
+        return Arrays.asList(columns);
+    }
+
+    static float[][] narrowed(List<double[]> rows) {
+        float[][] singles = new float[rows.size()][];
+        for (int n = 0; n < singles.length; n++) {
+            double[] row = rows.get(n);
+            singles[n] = new float[row.length];
+            for (int at = 0; at < row.length; at++) {
+                singles[n][at] = (float) row[at];
+            }
+        }
+        return singles;
+    }
+
+    /** Zeros, and last a 1. */
+    static double[] lastUnit(int length) {
+        double[] unit = new double[length];
+        unit[length - 1] = 1;
+        return unit;
     }
 
     static void addRow(double weight, double[] row, double[] sum) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import samovar.chunk.Attachment;
 import samovar.chunk.Chunk;
 import samovar.chunk.Chunks;
@@ -126,6 +127,7 @@ final class HotPoints {
             double[] anchor = anchors[columns.size()];
             columns.add(response.<Gathered<Leads>>visit(chunks, corner, chunk -> leads(chunk, anchor, false)));
         }
+        Contenders contenders = new Contenders(box);
         return IntStream.range(0, anchors[0].length)
                 .parallel()
                 .mapToObj(n -> {
@@ -136,10 +138,15 @@ final class HotPoints {
                                     .flatMapToDouble(some -> Arrays.stream(some.values))
                                     .toArray())
                             .toList();
+                    // The anchor comes first. The rest are sorted, so that their order does not depend on the chunks.
+                    List<double[]> points = Stream.concat(
+                                    Stream.of(new double[leads.size()]),
+                                    Dense.transposed(leads).stream().sorted(Arrays::compare))
+                            .toList();
                     return new Envelope(
                             box,
                             Arrays.stream(anchors).mapToDouble(all -> all[n]).toArray(),
-                            leads,
+                            contenders.among(points, allowed),
                             allowed);
                 })
                 .toList();

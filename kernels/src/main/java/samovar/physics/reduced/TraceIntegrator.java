@@ -67,6 +67,9 @@ final class TraceIntegrator implements Integrator {
     /** One for each maximum. If they are wanted and would be too large, the whole field is read after every row. */
     private final List<Envelope> envelopes;
 
+    /** Those of the modes, which the envelopes take scaled. */
+    private final List<StateBox.Range> ranges;
+
     private final RunningResults answers;
     private final List<Peak> peaks = new ArrayList<>();
     private int unreported;
@@ -93,7 +96,10 @@ final class TraceIntegrator implements Integrator {
         state = new double[modes.system().order()];
         integrals = state.clone();
         peaks.addAll(Collections.nCopies(regions.length, new Peak(-Double.MAX_VALUE, 0, state)));
-        envelopes = problem.stride() == 1 || !problem.wantsMaxima() ? List.of() : envelopes(chunks);
+        boolean followsMaxima = problem.stride() > 1 && problem.wantsMaxima();
+        StateBox box = followsMaxima ? StateBox.around(this::strides, problem.rows().length - 1, state.length) : null;
+        ranges = box == null ? List.of() : box.ranges();
+        envelopes = box == null ? List.of() : envelopes(chunks, box);
     }
 
     /** Makes the model, on chunks that hold the state at time 0. Empty if no small one is accurate enough. */
@@ -203,8 +209,9 @@ final class TraceIntegrator implements Integrator {
         for (int n = 0; n < columns.size(); n++) {
             Dense.offset(values.get(n), LinearResponse.value(columns.get(n)));
         }
+        double[][] all = maxima(trajectory);
         for (int n = 0; n < envelopes.size(); n++) {
-            double[] maxima = envelopes.get(n).over(trajectory);
+            double[] maxima = all[n];
             int highest = Dense.largest(maxima);
             if (maxima[highest] > peaks.get(n).u) {
                 peaks.set(n, new Peak(maxima[highest], trajectory.time(highest), trajectory.state(highest)));
@@ -221,10 +228,24 @@ final class TraceIntegrator implements Integrator {
         return new ReadingRows(Arrays.copyOfRange(problem.rows(), row - trajectory.rows(), row), columns, values);
     }
 
+    /** Each envelope's value after every row. */
+    private double[][] maxima(Trajectory trajectory) {
+        double[][] all = new double[envelopes.size()][trajectory.rows()];
+        List<List<double[]>> tiles = envelopes.isEmpty() ? List.of() : trajectory.tiles();
+        IntStream.range(0, tiles.size()).parallel().forEach(tile -> {
+            float[][] scaled = StateBox.scaled(ranges, tiles.get(tile));
+            for (int n = 0; n < all.length; n++) {
+                float[] highest = envelopes.get(n).over(scaled);
+                for (int at = 0; at < highest.length; at++) {
+                    all[n][tile * Trajectory.TILE + at] = highest[at];
+                }
+            }
+        });
+        return all;
+    }
+
     /** The response that their error is measured against is the largest change of a mean or a probe. */
-    private List<Envelope> envelopes(Chunks chunks) {
-        int rows = problem.rows().length - 1;
-        StateBox box = StateBox.around(this::strides, rows);
+    private List<Envelope> envelopes(Chunks chunks, StateBox box) {
         double change = IntStream.range(0, response.outputs().size())
                 .filter(n -> response.outputs().get(n).kind() != Kind.HEAT_FLOW)
                 .mapToObj(this::gains)

@@ -2,16 +2,14 @@ package samovar.physics.reduced;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
-import samovar.device.cpu.MatrixProduct;
 
 /**
  * The states of a reduced model after each of some rows of its traces. A mode is solved exactly between two rows, where its
  * input is a straight line. Rows are held in tiles that fit the cache, as an array over time for each mode.
  */
 final class Trajectory {
-    private static final int TILE = 256;
+    static final int TILE = 256;
 
     /** Rows whose spacing differs by less than this share, which is rounding, take the same step. */
     private static final double SAME_STEP = 1e-8;
@@ -64,18 +62,18 @@ final class Trajectory {
     /** For each of some sums of the modes, its value after every row. */
     List<double[]> read(List<double[]> sums) {
         List<double[]> values = sums.stream().map(sum -> new double[rows()]).toList();
-        forEachTile((first, modes) -> {
-            double[][] parts = MatrixProduct.of(sums, modes);
-            for (int n = 0; n < parts.length; n++) {
-                System.arraycopy(parts[n], 0, values.get(n), first, parts[n].length);
+        tiles.parallelStream().forEach(tile -> {
+            List<double[]> parts = Dense.product(sums, tile.modes);
+            for (int n = 0; n < parts.size(); n++) {
+                System.arraycopy(parts.get(n), 0, values.get(n), tile.first, parts.get(n).length);
             }
         });
         return values;
     }
 
-    /** Shows each tile's first row and its modes' states, several tiles at once. */
-    void forEachTile(BiConsumer<Integer, List<double[]>> viewer) {
-        tiles.parallelStream().forEach(tile -> viewer.accept(tile.first, tile.modes));
+    /** Each mode's states over the rows of each tile. */
+    List<List<double[]>> tiles() {
+        return tiles.stream().map(Tile::modes).toList();
     }
 
     /** Each mode's input at the start of each row of a tile, and at its end. */
@@ -93,7 +91,7 @@ final class Trajectory {
     }
 
     private static Tile inModes(StateSpace model, int first, double[][] inputs) {
-        return new Tile(first, List.of(MatrixProduct.of(model.inputs(), List.of(inputs))));
+        return new Tile(first, Dense.product(model.inputs(), List.of(inputs)));
     }
 
     /** Puts a mode's states in the place of its inputs, and returns its integral over time. */
