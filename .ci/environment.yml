@@ -12,8 +12,12 @@ dependencies:
   - zarr
   - vtk-base
   - pyspark=4.1
-  - grpcio
-  - grpcio-status
+  # For Spark Connect. Without these versions, the solver searches for minutes for a set that suits VTK too.
+  - grpcio=1.78.1
+  - grpcio-status=1.78.1
+  - libabseil=20260107
+  - libprotobuf=6.33.5
+  - pyarrow=24
   - googleapis-common-protos
   - zstandard
   - matplotlib-base
