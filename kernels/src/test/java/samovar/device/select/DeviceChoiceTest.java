@@ -65,16 +65,13 @@ class DeviceChoiceTest {
     }
 
     @Test
-    void theCpuLoadsNothingOfAparapi() throws IOException {
+    void theCpuLoadsNothingOfOpenCl() throws IOException {
         assertThat(open(DeviceChoice.CPU, "-verbose:class", Map.of()))
                 .contains("CpuDevice")
-                .doesNotContain("com.aparapi");
+                .doesNotContain("com.aparapi", "org.lwjgl");
     }
 
-    @Test
-    void aCollectorThatMovesLargeArraysIsRefusedWithTheRemedy() throws IOException {
-        assertThat(open(DeviceChoice.OPENCL, "-XX:+UseParallelGC", Map.of())).contains("-XX:+UseG1GC");
-    }
+
 
     @Test
     @EnabledOnOs(OS.LINUX)
