@@ -39,10 +39,17 @@ final class HaloShuffle {
         return latest;
     }
 
-    /** Frees the latest shuffle. Spark would wait for a garbage collection, which a large heap seldom needs. */
+    /** Frees the latest shuffle. */
     void discard() {
-        if (latest != NONE && !spark.isStopped() && spark.cleaner().isDefined()) {
-            spark.cleaner().get().doCleanupShuffle(latest, false);
+        if (latest != NONE) {
+            discard(spark, latest);
+        }
+    }
+
+    /** Spark would wait for a garbage collection to free a shuffle, which a large heap seldom needs. */
+    static void discard(SparkContext spark, int shuffle) {
+        if (!spark.isStopped() && spark.cleaner().isDefined()) {
+            spark.cleaner().get().doCleanupShuffle(shuffle, false);
         }
     }
 

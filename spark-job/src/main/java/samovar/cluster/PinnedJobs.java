@@ -137,13 +137,13 @@ final class PinnedJobs implements AutoCloseable {
     }
 
     private <S extends Summary<S>> TaskResult<S> reduce(RDD<TaskResult<S>> outcomes) {
-        int depth = pins.size() <= MOST_MERGED_ON_DRIVER ? 1 : 2;
+
         try {
             return pins.size() <= MOST_COLLECTED
                     ? PinnedRdd.collect(outcomes).stream()
                             .reduce(TaskResult::merge)
                             .orElseThrow()
-                    : JavaRDD.fromRDD(outcomes, PinnedRdd.anyTag()).treeReduce(TaskResult::merge, depth);
+                    : reduceInATree(outcomes);
         } catch (Exception e) { // Scala throws checked exceptions without declaring them.
             if (e instanceof InterruptedException) {
                 spark.cancelJobsWithTag(tag);
@@ -159,11 +159,26 @@ final class PinnedJobs implements AutoCloseable {
         }
     }
 
+    private <S extends Summary<S>> TaskResult<S> reduceInATree(RDD<TaskResult<S>> outcomes) {
+        int depth = pins.size() <= MOST_MERGED_ON_DRIVER ? 1 : 2;
+        TaskResult<S> merged = JavaRDD.fromRDD(outcomes, PinnedRdd.anyTag()).treeReduce(TaskResult::merge, depth);
+        SparkListenerJobStart job = watch.latest;
+        if (depth > 1 && job != null) {
+            // A level of the tree is a shuffle, of which only the job's event tells.
+            job.stageInfos()
+                    .foreach(stage -> stage.shuffleDepId().map(shuffle -> {
+                        HaloShuffle.discard(spark, (Integer) shuffle);
+                        return shuffle;
+                    }));
+        }
+        return merged;
+    }
+
     private final class Watch extends SparkListener {
         private static final String EXCLUDED = "gets no more tasks, under spark.excludeOnFailure";
 
         /** The start of our latest job. */
-        private @Nullable SparkListenerJobStart latest;
+        private volatile @Nullable SparkListenerJobStart latest;
 
         @Override
         public void onExecutorRemoved(SparkListenerExecutorRemoved event) {
@@ -193,10 +208,11 @@ final class PinnedJobs implements AutoCloseable {
         /** Spark may bar a failed task from its executor, with no event for that. The retry would wait there in vain. */
         @Override
         public void onTaskEnd(SparkListenerTaskEnd event) {
+            SparkListenerJobStart job = latest;
             if (event.reason() instanceof TaskFailedReason failure
                     && failure.countTowardsTaskFailures()
-                    && latest != null
-                    && latest.stageIds().contains(event.stageId())
+                    && job != null
+                    && job.stageIds().contains(event.stageId())
                     && Pinning.barsFailedTasks(spark.conf())
                     && fault == null) {
                 String why = failure.toErrorString().lines().findFirst().orElse("");

@@ -71,8 +71,6 @@ class DeviceChoiceTest {
                 .doesNotContain("com.aparapi", "org.lwjgl");
     }
 
-
-
     @Test
     @EnabledOnOs(OS.LINUX)
     void aDriverThatTakesSignalsIsRefusedWithoutLibjsig(@TempDir Path vendors) throws IOException {
