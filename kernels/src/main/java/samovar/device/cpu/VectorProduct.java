@@ -64,13 +64,15 @@ final class VectorProduct extends MatrixProduct {
             d0 = low.fma(ofD, d0);
             d1 = high.fma(ofD, d1);
         }
-        a0.intoArray(sums[n], at);
-        a1.intoArray(sums[n], at + LANES);
-        b0.intoArray(sums[Math.min(n + 1, last)], at);
-        b1.intoArray(sums[Math.min(n + 1, last)], at + LANES);
-        c0.intoArray(sums[Math.min(n + 2, last)], at);
-        c1.intoArray(sums[Math.min(n + 2, last)], at + LANES);
-        d0.intoArray(sums[Math.min(n + 3, last)], at);
-        d1.intoArray(sums[Math.min(n + 3, last)], at + LANES);
+        // The JIT does not know the class of a vector that comes out of a loop, and would box it to store it.
+FloatVector one = FloatVector.broadcast(FLOATS, 1f);
+one.mul(a0).intoArray(sums[n], at);
+        one.mul(a1).intoArray(sums[n], at + LANES);
+        one.mul(b0).intoArray(sums[Math.min(n + 1, last)], at);
+        one.mul(b1).intoArray(sums[Math.min(n + 1, last)], at + LANES);
+        one.mul(c0).intoArray(sums[Math.min(n + 2, last)], at);
+        one.mul(c1).intoArray(sums[Math.min(n + 2, last)], at + LANES);
+        one.mul(d0).intoArray(sums[Math.min(n + 3, last)], at);
+        one.mul(d1).intoArray(sums[Math.min(n + 3, last)], at + LANES);
     }
 }
