@@ -65,8 +65,8 @@ final class VectorProduct extends MatrixProduct {
             d1 = high.fma(ofD, d1);
         }
         // The JIT does not know the class of a vector that comes out of a loop, and would box it to store it.
-FloatVector one = FloatVector.broadcast(FLOATS, 1f);
-one.mul(a0).intoArray(sums[n], at);
+        FloatVector one = FloatVector.broadcast(FLOATS, 1f);
+        one.mul(a0).intoArray(sums[n], at);
         one.mul(a1).intoArray(sums[n], at + LANES);
         one.mul(b0).intoArray(sums[Math.min(n + 1, last)], at);
         one.mul(b1).intoArray(sums[Math.min(n + 1, last)], at + LANES);
