@@ -40,10 +40,6 @@ public record Layout(Shape shape, Index requested) implements Serializable {
         return counts().get(axis) > 1;
     }
 
-    public boolean hasSeveralChunks() {
-        return counts().product() > 1;
-    }
-
     /** The cells that a chunk owns. */
     public Box own(Index key) {
         return new Box(Index.of(axis -> cut(axis, key.get(axis))), Index.of(axis -> cut(axis, key.get(axis) + 1)));

@@ -13,8 +13,7 @@ import samovar.grid.Shape;
  * coefficients take no memory and come from the cache.
  */
 final class LevelMatrix {
-    // The slots of a record. A flat level has no KZ.
-    static final int INVERSE = 0;
+    // The slots of a record, after 1/(m + ΣK) in slot 0. A flat level has no KZ.
     static final int M = 1;
     static final int KX = 2;
     static final int KY = 3;
