@@ -9,6 +9,8 @@ final class Convergence implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final SolverSettings settings;
+    private final double unguessed;
+    private double headStart = 1;
     private boolean started;
     private boolean reached;
     private int iterations;
@@ -16,13 +18,22 @@ final class Convergence implements Serializable {
     private double latest;
 
     Convergence(SolverSettings settings) {
+        this(settings, 0);
+    }
+
+    /** Takes the residual that the solve would have begun with, but for a good first guess. It counts as the first. */
+    Convergence(SolverSettings settings, double unguessed) {
         this.settings = settings;
+        this.unguessed = unguessed;
     }
 
     /** Takes the residual at the start, and then after each round. */
     void record(Iteration.Report report) {
         latest = Math.sqrt(report.squaredNorm());
-        first = started ? first : latest;
+        if (!started) {
+            first = Math.max(latest, unguessed);
+            headStart = relative();
+        }
         started = true;
         iterations += report.iterations();
         if (!Double.isFinite(latest)) {
@@ -33,6 +44,11 @@ final class Convergence implements Serializable {
     /** TeaLeaf's rule. */
     boolean isResidualSmall() {
         return latest == 0 || latest < settings.tolerance() * first;
+    }
+
+    /** An estimate of the error, as a share of what it was before the first guess. */
+    double share(Iteration.Estimate estimate) {
+        return headStart * estimate.share();
     }
 
     /**

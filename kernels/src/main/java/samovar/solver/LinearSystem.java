@@ -36,12 +36,24 @@ public final class LinearSystem implements Serializable {
      * @param watcher sees the solve now and then
      */
     public SolveProgress solve(Chunks chunks, Field x, Field b, Consumer<SolveProgress> watcher) {
-        return finish(chunks, underWay != null ? underWay : start(x, b), watcher);
+        return solve(chunks, x, b, 0, watcher);
+    }
+
+    /**
+     * The same where x is a good guess, which should not make the solve aim lower.
+     *
+     * @param unguessed about the residual that it would otherwise have begun with, and by which it is judged
+     */
+    public SolveProgress solve(Chunks chunks, Field x, Field b, double unguessed, Consumer<SolveProgress> watcher) {
+        return finish(chunks, underWay != null ? underWay : start(x, b, unguessed), watcher);
     }
 
     /** Solves with x itself as the right-hand side, until ‖r‖₂ has fallen by the tolerance. That is TeaLeaf's step. */
     public SolveProgress solveInPlace(Chunks chunks, Field x, Consumer<SolveProgress> watcher) {
-        return finish(chunks, new SolverLoop(next.restart(), settings, operator, x, null, scan.norm()), watcher);
+        return finish(
+                chunks,
+                new SolverLoop(next.restart(), new Convergence(settings), operator, x, null, scan.norm()),
+                watcher);
     }
 
     private SolveProgress finish(Chunks chunks, SolverLoop first, Consumer<SolveProgress> watcher) {
@@ -61,14 +73,14 @@ public final class LinearSystem implements Serializable {
 
     /** Stores the solve that its watcher is seeing, or restores one for {@link #solve} to carry on with. */
     public void keepSolve(Chunks chunks, Field x, Field b, CheckpointState checkpoint) {
-        underWay = checkpoint.isRestoring() ? start(x, b) : Objects.requireNonNull(underWay);
+        underWay = checkpoint.isRestoring() ? start(x, b, 0) : Objects.requireNonNull(underWay);
         underWay.keep(chunks, checkpoint);
     }
 
-    private SolverLoop start(Field x, Field b) {
+    private SolverLoop start(Field x, Field b, double unguessed) {
         return new SolverLoop(
                 next.restart(),
-                settings,
+                new Convergence(settings, unguessed),
                 operator,
                 x,
                 new ErrorCheck(operator, x, b, settings.tolerance(), scan.holdsEveryCell()),

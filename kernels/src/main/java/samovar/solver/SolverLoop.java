@@ -40,7 +40,7 @@ final class SolverLoop implements SolveProgress {
 
     SolverLoop(
             Iteration iteration,
-            SolverSettings settings,
+            Convergence convergence,
             Operator operator,
             Field x,
             @Nullable ErrorCheck check,
@@ -48,7 +48,7 @@ final class SolverLoop implements SolveProgress {
         this.operator = operator;
         this.x = x;
         this.iteration = iteration;
-        this.convergence = new Convergence(settings);
+        this.convergence = convergence;
         this.check = check;
         this.operatorNorm = operatorNorm;
     }
@@ -87,8 +87,8 @@ final class SolverLoop implements SolveProgress {
                 && chunks.decomposition().below() == null
                 && iteration
                         .estimate()
-                        .filter(estimate ->
-                                fall * Math.min(convergence.relative(), estimate.share()) < convergence.tolerance())
+                        .filter(estimate -> fall * Math.min(convergence.relative(), convergence.share(estimate))
+                                < convergence.tolerance())
                         .isPresent();
     }
 
@@ -121,7 +121,8 @@ final class SolverLoop implements SolveProgress {
         if (estimate == null) {
             return convergence.isResidualSmall();
         }
-        boolean isSmall = restarts > 0 || convergence.isResidualSmall() || estimate.share() < convergence.tolerance();
+        boolean isSmall =
+                restarts > 0 || convergence.isResidualSmall() || convergence.share(estimate) < convergence.tolerance();
         return isSmall && Double.isFinite(estimate.share());
     }
 

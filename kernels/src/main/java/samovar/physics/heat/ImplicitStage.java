@@ -3,6 +3,7 @@ package samovar.physics.heat;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.physics.integral.Moment;
@@ -53,6 +54,25 @@ public record ImplicitStage(Slot from, Slot into, Moment moment, double dt) impl
 
     static ImplicitStage steady(Moment moment) {
         return new ImplicitStage(Slot.START, Slot.END, moment, Double.POSITIVE_INFINITY);
+    }
+
+    /**
+     * What the cells should have gained after this stage, by those before it in its step, or null if they do not say. Where
+     * the gain is a parabola in time, the whole step gains twice as much as the second half does.
+     */
+    @Nullable
+    Expression guess(List<ImplicitStage> earlier) {
+        if (earlier.isEmpty()) {
+            return null;
+        }
+        Expression halfOfWhole = Slot.WHOLE.field().times(0.5);
+        Field middle = Slot.MIDDLE.field();
+        return switch (into) {
+            case MIDDLE -> halfOfWhole;
+            case HALVES -> middle.plus(earlier.get(0).into == Slot.WHOLE ? halfOfWhole : middle);
+            case WHOLE -> Slot.HALVES.field().minus(middle).times(2);
+            default -> null;
+        };
     }
 
     boolean isSteady() {

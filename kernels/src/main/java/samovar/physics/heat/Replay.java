@@ -1,6 +1,7 @@
 package samovar.physics.heat;
 
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -63,9 +64,10 @@ public final class Replay implements Serializable {
 
     /** Leaves U at the end of a step. The viewer is shown each stage while U is its answer. */
     public void take(Chunks chunks, TakenStep step, Consumer<ImplicitStage> viewer) {
-        for (ImplicitStage stage : step.stages()) {
-            equations.solve(chunks, stage, Extent.NONE, solve -> {});
-            viewer.accept(stage);
+        List<ImplicitStage> stages = step.stages();
+        for (int n = 0; n < stages.size(); n++) {
+            equations.solve(chunks, stages.get(n), stages.subList(0, n), Extent.NONE, solve -> {});
+            viewer.accept(stages.get(n));
         }
         boolean extrapolates = step.outcome().containsKey(Slot.WHOLE);
         chunks.run(chunk -> {

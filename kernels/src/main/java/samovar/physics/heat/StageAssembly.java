@@ -81,11 +81,10 @@ final class StageAssembly {
         }
     }
 
-    /** Moves U to where the whole step, which comes first, says that a half will end. */
-    void guess(Slot into) {
-        if (into == Slot.MIDDLE || into == Slot.HALVES) {
-            setTemperature(Slot.WHOLE.field().times(into == Slot.MIDDLE ? 0.5 : 1));
-        }
+    /** In its place, for a later stage: sets U by a guess at what the cells will gain. */
+    void beginAt(Expression guess) {
+        close();
+        setTemperature(guess);
     }
 
     /** Sets m, K and b, with the terms that depend on T taken at U. Says whether m or K has changed. */

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import samovar.chunk.CheckpointState;
 import samovar.chunk.Chunks;
+import samovar.device.Expression;
 import samovar.device.Field;
 import samovar.device.Operator;
 import samovar.physics.electric.JouleHeating;
@@ -54,6 +55,11 @@ final class StageSolver implements Serializable {
     private int iterations;
     private double residual;
 
+    /** Whether U is a guess, and the first residual of the step's latest stage that had none. */
+    private boolean isGuessed;
+
+    private double unguessedResidual;
+
     StageSolver(Chunks chunks, HeatProblem problem, ModelStatistics statistics, Solver solver) {
         this.problem = problem;
         this.statistics = statistics;
@@ -76,26 +82,36 @@ final class StageSolver implements Serializable {
     /**
      * Leaves the answer in U. It takes one job besides the solver's, and two for each nonlinear iteration.
      *
+     * @param earlier the stages of this attempt at the step, which give a first guess
      * @param seen the values of u so far, whose range counts as the field's
      */
-    void solve(Chunks chunks, ImplicitStage stage, Extent seen, Consumer<SolveProgress> watcher) {
-        pose(chunks, stage, seen);
+    void solve(
+            Chunks chunks,
+            ImplicitStage stage,
+            List<ImplicitStage> earlier,
+            Extent seen,
+            Consumer<SolveProgress> watcher) {
+        pose(chunks, stage, earlier, seen);
         finish(chunks, watcher, () -> {});
     }
 
     /** The first half of {@link #solve}: sets M, K and B. */
-    void pose(Chunks chunks, ImplicitStage stage, Extent seen) {
+    void pose(Chunks chunks, ImplicitStage stage, List<ImplicitStage> earlier, Extent seen) {
         Terms terms = new Terms(operatorFollowsTime ? stage.moment().time() : 0, stage.dt());
         spectrum = terms.equals(latest) ? spectrum : null;
         latest = terms;
         nonlinear = newIteration(stage, seen);
         boolean iterates = nonlinear != null;
+        List<ImplicitStage> before = List.copyOf(earlier);
+        isGuessed = stage.guess(before) != null && !iterates;
         Fault fault = assemble(chunks, stage, chunk -> {
-            if (!stage.isSteady()) {
+            Expression guess = stage.guess(before);
+            if (guess != null) {
+                StageAssembly.of(chunk).beginAt(guess);
+            } else if (!stage.isSteady()) {
                 StageAssembly.of(chunk).beginFrom(stage.from());
             }
             if (iterates) {
-                StageAssembly.of(chunk).guess(stage.into());
                 NonlinearIteration.begin(chunk);
             }
         });
@@ -215,7 +231,9 @@ final class StageSolver implements Serializable {
     }
 
     private SolveProgress solveLinear(Chunks chunks, Consumer<SolveProgress> watcher) {
-        SolveProgress solve = prepare(chunks).solve(chunks, Field.U, Field.B, watcher);
+        SolveProgress solve =
+                prepare(chunks).solve(chunks, Field.U, Field.B, isGuessed ? unguessedResidual : 0, watcher);
+        unguessedResidual = isGuessed ? unguessedResidual : solve.firstResidual();
         iterations += solve.iterations();
         residual = solve.relativeResidual();
         if (solve.hasSwitched()) {

@@ -81,7 +81,7 @@ final class SteadySolve implements Serializable {
     Reached finish(Chunks chunks, Consumer<SolveProgress> watcher) {
         if (!isPosed) {
             isPosed = true;
-            equations.pose(chunks, stage, Extent.NONE);
+            equations.pose(chunks, stage, List.of(), Extent.NONE);
         }
         equations.finish(chunks, watcher, () -> floating.restoreHeat(chunks));
         floating.release(chunks);

@@ -131,7 +131,7 @@ final class TimeScheme implements Serializable {
                     chunks,
                     interval.startTime(),
                     interval.loadTime(),
-                    () -> equations.solve(chunks, predictor, seen, watcher));
+                    () -> equations.solve(chunks, predictor, List.of(), seen, watcher));
         }
 
         if (isOneStage(timing)) {
@@ -151,8 +151,8 @@ final class TimeScheme implements Serializable {
         ImplicitStage whole = new ImplicitStage(Slot.START, Slot.WHOLE, end, dt);
         ImplicitStage first = new ImplicitStage(Slot.START, Slot.MIDDLE, middle, dt / 2);
         ImplicitStage second = new ImplicitStage(Slot.MIDDLE, Slot.HALVES, end, dt / 2);
-        // Each step begins with the operator that the last one ended on. The order changes no bit, but a
-        // nonlinear iteration on the halves starts from the whole.
+        // Each step begins with the operator that the last one ended on, but a nonlinear one has none
+        // to keep, and its halves are safer guessed from the whole.
         wholeFirst = flows || equations.iterates() || !wholeFirst;
         for (ImplicitStage stage : wholeFirst ? List.of(whole, first, second) : List.of(first, second, whole)) {
             solve(chunks, stage, watcher);
@@ -217,7 +217,7 @@ final class TimeScheme implements Serializable {
     }
 
     private void solve(Chunks chunks, ImplicitStage stage, Consumer<SolveProgress> watcher) {
-        equations.solve(chunks, stage, seen, watcher);
+        equations.solve(chunks, stage, stages, seen, watcher);
         stages.add(stage);
     }
 

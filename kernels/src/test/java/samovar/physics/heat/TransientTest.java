@@ -87,6 +87,25 @@ class TransientTest {
     }
 
     @Test
+    void stagesThatStartFromAGuessTakeFewerIterationsToTheSameAnswer() {
+        int cells = 2000;
+        double dt = 1e-4;
+        ModelBuilder bar = ModelBuilder.bar(cells)
+                .initially(Law.ofX(x -> Math.sin(PI * x)))
+                .fixed(Face.X_MIN, of(0))
+                .fixed(Face.X_MAX, of(0));
+        Solution threeStages = bar.steps(4 * dt, dt).run();
+        Solution oneStage = bar.steps(4 * dt, dt, BACKWARD_EULER).run();
+        assertThat(threeStages.iterations()).isLessThan((int) (2.5 * oneStage.iterations()));
+
+        double z = dt * Math.pow(2 * cells * Math.sin(PI / (2 * cells)), 2);
+        double decay = Math.pow(2 / Math.pow(1 + z / 2, 2) - 1 / (1 + z), 4);
+        double meanOverCell = Math.sin(PI / (2 * cells)) / (PI / (2 * cells));
+        assertThat(threeStages.error((x, y, any, t, u) -> decay * meanOverCell * Math.sin(PI * x)))
+                .isLessThan(1e-11);
+    }
+
+    @Test
     void stepsNameTheCellThatLimitsThemAndAtMostDouble() {
         List<Step> steps = quench().auto(10, 1e-3).run().steps();
         assertThat(steps.get(1).limit().limiter()).isEqualTo("accuracy");
