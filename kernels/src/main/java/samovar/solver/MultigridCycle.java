@@ -1,6 +1,7 @@
 package samovar.solver;
 
 import java.io.Serializable;
+import java.util.Comparator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ record MultigridCycle(Coarsening levels, int firstSmall, int driverCells) implem
     /** A tier's cells are few, so a thick halo costs less than another tier's rounds. */
     private static final int PART_TO_HALO = 4;
 
+    /** Updating and sending this many times the driver's most cells, as more halo, is still quicker than a tier. */
+    private static final int HALO_FOR_A_TIER = 4;
+
     static MultigridCycle of(Shape shape, ToDoubleFunction<Axis> coupling) {
         Coarsening levels = Coarsening.toOneCell(shape, coupling);
         int firstSmall = Math.min(1, levels.depth());
@@ -69,16 +73,35 @@ record MultigridCycle(Coarsening levels, int firstSmall, int driverCells) implem
         return cells <= MOST_ELIMINATED && cells * band <= LARGEST_BAND;
     }
 
-    /** Gives the chunks as many of the large levels as their cuts allow and their halos can afford, and so on below. */
+    /**
+     * Gives the chunks as many of the large levels as their cuts allow and their halos can afford, and so on below. Small
+     * chunks take a thick halo where that spares a tier.
+     */
     Decomposition decompose(Layout layout, FieldList fields) {
-        return decompose(layout, fields, CHUNK_TO_HALO);
+        int thin = depths(layout, CHUNK_TO_HALO).max().orElseThrow();
+        long affordable = innerWindow(holding(thin, layout, fields)) + (long) HALO_FOR_A_TIER * driverCells;
+        return depths(layout, PART_TO_HALO)
+                .filter(depth -> depth >= thin)
+                .mapToObj(depth -> holding(depth, layout, fields))
+                .filter(cuts -> innerWindow(cuts) <= affordable)
+                .min(Comparator.comparingInt(
+                                (Decomposition cuts) -> cuts.tiers().size())
+                        .thenComparingInt(cuts -> cuts.levels().depth()))
+                .orElseThrow();
     }
 
-    private Decomposition decompose(Layout layout, FieldList fields, int chunkToHalo) {
-        int depth = IntStream.rangeClosed(0, firstSmall)
-                .filter(level -> Axis.ALL.stream().allMatch(axis -> fits(layout, axis, level, chunkToHalo)))
-                .max()
-                .orElseThrow();
+    private static long innerWindow(Decomposition cuts) {
+        Index middle = Index.of(axis -> cuts.layout().counts().get(axis) / 2);
+        return cuts.window(middle).shape().cells().product();
+    }
+
+    /** The numbers of levels that chunks could hold. */
+    private IntStream depths(Layout layout, int chunkToHalo) {
+        return IntStream.rangeClosed(0, firstSmall)
+                .filter(level -> Axis.ALL.stream().allMatch(axis -> fits(layout, axis, level, chunkToHalo)));
+    }
+
+    private Decomposition holding(int depth, Layout layout, FieldList fields) {
         Index halo = Index.of(axis -> layout.isCut(axis) ? halo(axis, depth) : 0);
         Decomposition below = new MultigridCycle(levels.from(depth), firstSmall - depth, driverCells).tier(layout);
         return new Decomposition(layout, levels.downTo(depth), halo, fields, below);
@@ -88,9 +111,11 @@ record MultigridCycle(Coarsening levels, int firstSmall, int driverCells) implem
     private @Nullable Decomposition tier(Layout above) {
         long wanted = (levels.finest().cells().product() - 1) / driverCells + 1;
         long parts = Math.min(above.counts().product(), Long.highestOneBit(wanted));
-        return firstSmall == 0 || parts == 1
-                ? null
-                : decompose(Layout.balanced(levels.finest(), (int) parts), FieldList.NONE, PART_TO_HALO);
+        if (firstSmall == 0 || parts == 1) {
+            return null;
+        }
+        Layout layout = Layout.balanced(levels.finest(), (int) parts);
+        return holding(depths(layout, PART_TO_HALO).max().orElseThrow(), layout, FieldList.NONE);
     }
 
     private boolean fits(Layout layout, Axis axis, int depth, int chunkToHalo) {

@@ -98,6 +98,16 @@ class MultigridCgTest extends SolverContract {
     }
 
     @ParameterizedTest
+    @CsvSource({"8000, 1, 32, 1", "16000, 1, 64, 1", "512, 512, 8, 2"})
+    void aThickerHaloSparesATierOnlyWhereItsCellsAreFew(int side, int nz, int chunks, int tiers) {
+        Shape shape = Shape.of(side, side, nz);
+        assertThat(MultigridCycle.of(shape, axis -> 1)
+                        .decompose(Layout.balanced(shape, chunks), FieldList.of(Operator.MAIN, Field.U))
+                        .tiers())
+                .hasSize(tiers);
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void chunksThatHoldFourLevelsGiveTheBitsOfOneChunk(boolean periodic) {
         Shape shape = new Shape(new Index(4099, 301, 1), periodic ? Set.of(Axis.X) : Set.of());
