@@ -10,7 +10,7 @@ fingerprint() {
     {
         echo "$root"
         ls -l "$java"
-        find samovar pom.xml conf/jvm.options {kernels,spark-job}/{pom.xml,src/main} -type f -exec cksum {} +
+        find samovar pom.xml conf/*.options {kernels,spark-job}/{pom.xml,src/main} -type f -exec cksum {} +
     } | LC_ALL=C sort | cksum
 }
 

@@ -130,7 +130,7 @@
         <directory>${samovar.root}/conf</directory>
         <targetPath>samovar</targetPath>
         <includes>
-          <include>jvm.options</include>
+          <include>*.options</include>
         </includes>
       </resource>
     </resources>

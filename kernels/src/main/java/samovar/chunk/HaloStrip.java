@@ -1,6 +1,8 @@
 package samovar.chunk;
 
 import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import samovar.device.Field;
 import samovar.grid.Box;
 
@@ -10,12 +12,20 @@ public final class HaloStrip implements Serializable {
 
     private final Field field;
     private final Box box;
-    private final Serializable packed;
+
+    /** Serialisation copies bytes in bulk, but converts numbers one at a time. */
+    private final byte[] packed;
 
     public HaloStrip(Field field, Box box, double[] values) {
         this.field = field;
         this.box = box;
-        this.packed = field.isSinglePrecision() ? narrow(values) : values;
+        if (field.isSinglePrecision()) {
+            packed = new byte[Float.BYTES * values.length];
+            bytes().asFloatBuffer().put(narrow(values));
+        } else {
+            packed = new byte[Double.BYTES * values.length];
+            bytes().asDoubleBuffer().put(values);
+        }
     }
 
     public Field field() {
@@ -26,9 +36,23 @@ public final class HaloStrip implements Serializable {
         return box;
     }
 
-    /** The values over the box. Not to be changed. */
+    /** The values over the box. */
     public double[] values() {
-        return packed instanceof float[] singles ? widen(singles) : (double[]) packed;
+        double[] values = new double[box.length()];
+        if (field.isSinglePrecision()) {
+            float[] singles = new float[values.length];
+            bytes().asFloatBuffer().get(singles);
+            for (int n = 0; n < values.length; n++) {
+                values[n] = singles[n];
+            }
+        } else {
+            bytes().asDoubleBuffer().get(values);
+        }
+        return values;
+    }
+
+    private ByteBuffer bytes() {
+        return ByteBuffer.wrap(packed).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private static float[] narrow(double[] values) {
@@ -37,13 +61,5 @@ public final class HaloStrip implements Serializable {
             singles[n] = (float) values[n];
         }
         return singles;
-    }
-
-    private static double[] widen(float[] singles) {
-        double[] values = new double[singles.length];
-        for (int n = 0; n < values.length; n++) {
-            values[n] = singles[n];
-        }
-        return values;
     }
 }

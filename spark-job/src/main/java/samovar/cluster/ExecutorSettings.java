@@ -1,10 +1,10 @@
 package samovar.cluster;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import samovar.storage.Resources;
 
@@ -16,20 +16,6 @@ final class ExecutorSettings {
             Pattern.compile("-XX:\\+Use\\w+GC").asPredicate();
 
     private static final int FEW_CORES = 4;
-
-    /**
-     * As in the launcher. In a run of a few hundred rounds, optimising Spark's code takes an executor ten seconds of a
-     * core, and wins none back.
-     */
-    private static final String NUMERICS_ALONE_ARE_OPTIMISED = " -XX:CompileCommand=MaxNodeLimit,*::*,0"
-            + Stream.of(
-                            "samovar.*",
-                            "java.util.Arrays",
-                            "java.util.BitSet",
-                            "java.lang.FdLibm*",
-                            "sun.security.provider.*")
-                    .map(classes -> " -XX:CompileCommand=MaxNodeLimit," + classes + "::*,80000")
-                    .collect(Collectors.joining());
 
     private ExecutorSettings() {}
 
@@ -57,17 +43,25 @@ final class ExecutorSettings {
     private static String javaOptions(SparkConf conf) {
         boolean namesCollector = COLLECTOR.test(conf.get("spark.executor.extraJavaOptions", ""))
                 || COLLECTOR.test(conf.get(DEFAULT_OPTIONS, ""));
-        String options = new String(Resources.read("samovar/jvm.options"), StandardCharsets.UTF_8)
-                .lines()
-                .filter(line -> line.startsWith("-") && !(namesCollector && COLLECTOR.test(line)))
-                .collect(Collectors.joining(" "));
-        boolean hasFewCores = conf.getInt(
-                        CORES, LocalCluster.of(conf).map(LocalCluster::cores).orElse(Integer.MAX_VALUE))
-                <= FEW_CORES;
-        if (hasFewCores) {
-            options += NUMERICS_ALONE_ARE_OPTIMISED;
+        List<String> options = new ArrayList<>(read("jvm.options"));
+        options.removeIf(option -> namesCollector && COLLECTOR.test(option));
+        // Only Linux knows this one, but Spark has its executors ignore what they do not know.
+        options.add("-XX:+UseTransparentHugePages");
+        if (conf.getInt(CORES, LocalCluster.of(conf).map(LocalCluster::cores).orElse(Integer.MAX_VALUE)) <= FEW_CORES) {
+            options.addAll(read("few-cores.options"));
         }
-        // Tiles run on all the cores that the JVM sees, and few cluster managers hide the rest of the machine from it.
-        return conf.contains(CORES) ? options + " -XX:ActiveProcessorCount=" + conf.get(CORES) : options;
+        if (conf.contains(CORES)) {
+            // Tiles run on all the cores that the JVM sees, and few cluster managers hide the rest of the machine from
+            // it.
+            options.add("-XX:ActiveProcessorCount=" + conf.get(CORES));
+        }
+        return String.join(" ", options);
+    }
+
+    private static List<String> read(String file) {
+        return new String(Resources.read("samovar/" + file), StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.startsWith("-"))
+                .toList();
     }
 }

@@ -25,8 +25,6 @@ public final class SparkStarter {
 
     /** What any run wants. */
     private static final Map<String, String> DEFAULTS = Map.of(
-            // Each stage is broadcast in fresh blocks, and Spark's 4 MB are a burden on the collector.
-            "spark.broadcast.blockSize", "256k",
             // A coarse level or a picture is a few megabytes. Past this size a result takes a detour by the network.
             "spark.task.maxDirectResultSize", "16m",
             // Floating-point numbers do not compress.
@@ -148,7 +146,9 @@ public final class SparkStarter {
             EMBEDDED_DEFAULTS.forEach(conf::setIfMissing);
         }
         DEFAULTS.forEach(conf::setIfMissing);
-        return conf;
+        // Each stage is broadcast in fresh blocks, and large ones are a burden on a heap that holds chunks. But an
+        // executor asks the driver three times for each block, so the coarse correction should fit one.
+        return conf.setIfMissing("spark.broadcast.blockSize", Utils.isLocalMaster(conf) ? "256k" : "2m");
     }
 
     private static void requireKnownMaster(SparkConf conf) {

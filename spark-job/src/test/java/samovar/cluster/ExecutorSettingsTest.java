@@ -14,7 +14,7 @@ class ExecutorSettingsTest {
     void aSitesOptionsAreKeptAndItsCollectorIsTheOnlyOne() {
         ExecutorSettings.addTo(conf.set(OPTIONS, "-XX:+UseParallelGC -Dsite=1"));
         assertThat(conf.get(OPTIONS))
-                .contains("jdk.incubator.vector")
+                .contains("jdk.incubator.vector", "-XX:+UseTransparentHugePages")
                 .endsWith("-XX:+UseParallelGC -Dsite=1")
                 .doesNotContain("UseG1GC");
     }
