@@ -59,17 +59,25 @@ public record ImplicitStage(Slot from, Slot into, Moment moment, double dt) impl
     /**
      * What the cells should have gained after this stage, by those before it in its step, or null if they do not say. Where
      * the gain is a parabola in time, the whole step gains twice as much as the second half does.
+     *
+     * @param isLinear whether the guess may pass what has been reached. After a long step, a law of T might not hold there
      */
     @Nullable
-    Expression guess(List<ImplicitStage> earlier) {
-        if (earlier.isEmpty()) {
+    Expression guess(List<ImplicitStage> earlier, boolean isLinear) {
+        Field whole = Slot.WHOLE.field();
+        Field middle = Slot.MIDDLE.field();
+        if (earlier.stream().anyMatch(stage -> stage.into == Slot.WHOLE)) {
+            return switch (into) {
+                case MIDDLE -> whole.times(0.5);
+                case HALVES -> isLinear ? middle.plus(whole.times(0.5)) : whole;
+                default -> null;
+            };
+        }
+        if (earlier.isEmpty() || !isLinear) {
             return null;
         }
-        Expression halfOfWhole = Slot.WHOLE.field().times(0.5);
-        Field middle = Slot.MIDDLE.field();
         return switch (into) {
-            case MIDDLE -> halfOfWhole;
-            case HALVES -> middle.plus(earlier.get(0).into == Slot.WHOLE ? halfOfWhole : middle);
+            case HALVES -> middle.times(2);
             case WHOLE -> Slot.HALVES.field().minus(middle).times(2);
             default -> null;
         };

@@ -103,9 +103,9 @@ final class StageSolver implements Serializable {
         nonlinear = newIteration(stage, seen);
         boolean iterates = nonlinear != null;
         List<ImplicitStage> before = List.copyOf(earlier);
-        isGuessed = stage.guess(before) != null && !iterates;
+        isGuessed = !iterates && stage.guess(before, true) != null;
         Fault fault = assemble(chunks, stage, chunk -> {
-            Expression guess = stage.guess(before);
+            Expression guess = stage.guess(before, !iterates);
             if (guess != null) {
                 StageAssembly.of(chunk).beginAt(guess);
             } else if (!stage.isSteady()) {

@@ -106,6 +106,17 @@ class TransientTest {
     }
 
     @Test
+    void noGuessInALongStepLeavesTheRangeOfALaw() {
+        Solution bar = new ModelBuilder(ModelBuilder.unit(20))
+                .solid(EVERYWHERE, Law.ofTemperature(t -> Math.sqrt(t / 300)), 1)
+                .initially(of(1500))
+                .fixed(Face.X_MIN, of(80))
+                .steps(40, 20)
+                .run();
+        assertThat(bar.limiters()).containsExactly("fixed", "fixed");
+    }
+
+    @Test
     void stepsNameTheCellThatLimitsThemAndAtMostDouble() {
         List<Step> steps = quench().auto(10, 1e-3).run().steps();
         assertThat(steps.get(1).limit().limiter()).isEqualTo("accuracy");
